@@ -1,0 +1,27 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SDL2 REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# All but the commands themselves, so that tests and benchmarks can use it too.
+add_library(litness_parts STATIC
+    litness/input.cpp
+    litness/bench/race.cpp
+    litness/bench/workloads.cpp
+    litness/viewer/controls.cpp
+    litness/viewer/font.cpp
+    litness/viewer/painter.cpp
+    litness/viewer/window.cpp)
+target_link_libraries(litness_parts
+    PUBLIC glcheck raster_io fmt::fmt SDL2::SDL2
+    PRIVATE PkgConfig::imgui)
+
+add_executable(litness
+    litness/bench.cpp
+    litness/diff.cpp
+    litness/inspect.cpp
+    litness/main.cpp
+    litness/render.cpp
+    litness/view.cpp)
+target_compile_definitions(litness PRIVATE LITNESS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(litness PRIVATE litness_parts CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,90 @@
+#include "apps/litness/bench/workloads.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "raster/io/scene_file.h"
+#include "raster/scene/build_frame.h"
+#include "raster/scene/shapes.h"
+
+namespace litness {
+namespace {
+
+struct Recipe {
+    std::string name;
+    std::string input;
+    std::string setting;
+    int quadLayers = 0;  // takes the place of the input's mesh
+};
+
+const char* const bunnyPath = "/usr/share/glmark2/models/bunny.obj";
+
+std::vector<Recipe> recipes() {
+    return {{"fill", "plane", "object.normals=auto", 1},
+            {"overdraw", "plane", "object.normals=auto", 8},
+            {"sphere-4k", "sphere", "object.detail=32,64"},
+            {"bunny", bunnyPath, "object.normals=smooth"},
+            {"sphere-260k", "sphere", "object.detail=256,512"},
+            {"sphere-2m", "sphere", "object.detail=724,1448"}};
+}
+
+// Each fills the screen. They run from back to front, so every one passes the depth test.
+raster::Model quads(int layers) {
+    const raster::Mesh square = raster::planeMesh();
+    raster::Mesh mesh;
+    for (int layer = 0; layer < layers; ++layer) {
+        for (const glm::uvec3& triangle : square.triangles) {
+            mesh.triangles.push_back(triangle + static_cast<unsigned>(mesh.positions.size()));
+        }
+        for (const glm::vec3& corner : square.positions) {
+            mesh.positions.emplace_back(2.4 * corner.x, 1.4 * corner.y, 0.01 * (layer + 1 - layers));
+            mesh.normals.emplace_back(corner.x, corner.y, 1);
+        }
+    }
+    return raster::Model::ofMesh("quads", mesh, raster::Cull::Back);
+}
+
+}  // namespace
+
+raster::Frame Workload::frame(int number) const {
+    const glm::dmat4 spin = isFlat
+                                ? glm::rotate(glm::dmat4(1), 0.02 * std::sin(0.1 * number), {0, 0, 1})
+                                : glm::rotate(glm::dmat4(1), 0.01 * number, {0, 1, 0});
+    return raster::buildFrame(loaded.scene, loaded.geometry, {.spin = spin});
+}
+
+std::vector<std::string> workloadNames() {
+    std::vector<std::string> names;
+    for (const Recipe& recipe : recipes()) {
+        names.push_back(recipe.name);
+    }
+    return names;
+}
+
+std::optional<Workload> loadWorkload(const std::string& name, const Options& options) {
+    const std::vector<Recipe> all = recipes();
+    const auto recipe = std::ranges::find(all, name, &Recipe::name);
+    if (recipe == all.end()) {
+        return Workload{load(name, options)};
+    }
+    if (recipe->input == bunnyPath && !std::filesystem::exists(bunnyPath)) {
+        printWarning(fmt::format("skipped bunny: {} is missing; install glmark2-data", bunnyPath));
+        return std::nullopt;
+    }
+
+    std::vector<std::string> settings{"image.size=1920,1080", "camera.eye=0,0,3", "camera.near=0.1",
+                                      "camera.far=10",        "object.cull=back", recipe->setting};
+    settings.insert(settings.end(), options.settings.begin(), options.settings.end());
+    raster::Scene scene = raster::loadScene(recipe->input, settings, printWarning);
+    if (recipe->quadLayers > 0) {
+        scene.objects.at(0).model = std::make_shared<const raster::Model>(quads(recipe->quadLayers));
+    }
+    return Workload{{scene, raster::prepareGeometry(scene.objects, printWarning)},
+                    recipe->quadLayers > 0};
+}
+
+}  // namespace litness

@@ -1,0 +1,26 @@
+// The scenes on which Litness races OpenGL. docs/performance.md describes them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "apps/litness/input.h"
+
+namespace litness {
+
+struct Workload {
+    LoadedScene loaded;
+    bool isFlat = false;  // and so it rocks in its own plane, to keep on filling the screen
+
+    // The object turns a little every frame, so that nothing computed for one serves the next.
+    raster::Frame frame(int number) const;
+};
+
+std::vector<std::string> workloadNames();
+
+// A name that is not a workload's is loaded as any INPUT is. Gives nothing, and a warning, if the
+// workload's model is not installed.
+std::optional<Workload> loadWorkload(const std::string& name, const Options& options);
+
+}  // namespace litness

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <glm/vec3.hpp>
+#include <nlohmann/json.hpp>
+
+namespace litness {
+
+using Json = nlohmann::ordered_json;
+
+// JSON has no infinity and no NaN, so those become strings. A float keeps its own few digits:
+// 0.1 and not 0.10000000149011612.
+template <class Number>
+Json jsonOf(Number number) {
+    const std::string text = fmt::format("{}", number);
+    return std::isfinite(number) ? Json(std::strtod(text.c_str(), nullptr)) : Json(text);
+}
+
+template <class Number>
+Json jsonOf(const glm::vec<3, Number>& vector) {
+    return {jsonOf(vector.x), jsonOf(vector.y), jsonOf(vector.z)};
+}
+
+// A name from a file may be in any encoding.
+inline void printJson(const Json& json) {
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace litness

@@ -1,0 +1,158 @@
+// The command line: flags in, one command run, its errors out as a message and an exit status.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+
+#include "apps/litness/commands.h"
+#include "glcheck/gl/renderer.h"
+#include "raster/error.h"
+#include "raster/fast/renderer.h"
+#include "raster/io/text.h"
+
+namespace litness {
+namespace {
+
+struct Arguments {
+    std::string input = "sphere";
+    std::vector<std::string> inputs;
+    Options options;
+    std::string size;
+    std::string output;
+    std::string folder = "litness-diff";
+    std::string renderer = "fast";
+    double seconds = 2;
+};
+
+const char* const inputHelp =
+    "A scene .toml, a model (OBJ, STL, PLY, glTF, GLB, 3DS), or sphere, cube, plane, triangle, "
+    "cylinder or torus";
+
+CLI::App& addCommand(CLI::App& app, Arguments& arguments, const std::string& name,
+                     const std::string& description, const std::string& example) {
+    CLI::App& command = *app.add_subcommand(name, description);
+    command.footer(fmt::format("Example:\n  litness {} {}", name, example));
+    command.add_option("--size", arguments.size, "The image's size in pixels")->type_name("WxH");
+    command.add_option("--threads", arguments.options.threads, "Default: one for each core")
+        ->check(CLI::Range(1, raster::maxThreads));
+    command.add_option("--set", arguments.options.settings, "Overrides a scene key; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    return command;
+}
+
+void addCommands(CLI::App& app, Arguments& arguments) {
+    const auto addInput = [&](CLI::App& command) {
+        return command.add_option("INPUT", arguments.input, inputHelp);
+    };
+    const auto addJson = [&](CLI::App& command) {
+        command.add_flag("--json", arguments.options.json, "Prints the result as JSON");
+    };
+
+    addInput(addCommand(app, arguments, "view", "Show it in a window; H lists the keys",
+                        "torus --set object.normals=flat"));
+
+    CLI::App& render = addCommand(app, arguments, "render", "Draw it into a PNG file",
+                                  "examples/robot.toml -o robot.png --size 800x600");
+    addInput(render)->required();
+    render.add_option("-o,--output", arguments.output, "The PNG file to write")->required();
+    render.add_option("--renderer", arguments.renderer, "Default: fast")
+        ->transform(CLI::IsMember({"fast", "reference", "gl"}, CLI::ignore_case));
+
+    CLI::App& diff = addCommand(app, arguments, "diff", "Draw it on the CPU and in OpenGL, and compare",
+                                "model.obj --out pictures");
+    addInput(diff)->required();
+    diff.add_option("--out", arguments.folder, "The folder for cpu.png, gl.png and diff.png. Default: litness-diff")
+        ->type_name("DIR");
+    addJson(diff);
+
+    CLI::App& inspect = addCommand(app, arguments, "inspect",
+                                   "Say what was loaded, and what is wrong with it", "model.stl --json");
+    addInput(inspect)->required();
+    addJson(inspect);
+
+    CLI::App& bench =
+        addCommand(app, arguments, "bench", "Time the CPU beside OpenGL", "bunny model.obj --threads 2");
+    bench.add_option("INPUT", arguments.inputs,
+                     "Workloads (fill, overdraw, sphere-4k, bunny, sphere-260k, sphere-2m), or what "
+                     "the other commands take. Default: every workload");
+    bench.add_option("--seconds", arguments.seconds, "About how long to time each. Default: 2")
+        ->check(CLI::Range(0.0, 3600.0));
+    addJson(bench);
+}
+
+std::string sizeAsSetting(const std::string& size) {
+    const std::string lower = raster::lowerCase(size);
+    std::string_view rest = lower;
+    const int width = raster::numberIn<int>(raster::takeUntil(rest, 'x')).value_or(0);
+    const int height = raster::numberIn<int>(rest).value_or(0);
+    if (!raster::Size{width, height}.isDrawable()) {
+        throw raster::Error(fmt::format(
+            "--size {}: give a width and a height from 1 to {}, as in 1280x720", size,
+            raster::maxImageSide));
+    }
+    return fmt::format("image.size={},{}", width, height);
+}
+
+ExitStatus run(const std::string& command, Arguments& arguments) {
+    Options& options = arguments.options;
+    if (!arguments.size.empty()) {
+        options.settings.push_back(sizeAsSetting(arguments.size));
+    }
+    if (options.threads > 0) {
+        // Holds llvmpipe to the same cores. No other thread is running yet.
+        setenv("LP_NUM_THREADS", std::to_string(options.threads).c_str(), 1);
+    }
+    if (command == "view") {
+        return view(arguments.input, options);
+    }
+    if (command == "render") {
+        return render(arguments.input, options, arguments.output, arguments.renderer);
+    }
+    if (command == "diff") {
+        return diff(arguments.input, options, arguments.folder);
+    }
+    if (command == "inspect") {
+        return inspect(arguments.input, options);
+    }
+    return bench(arguments.inputs, options, arguments.seconds);
+}
+
+ExitStatus parseAndRun(int argc, char** argv) {
+    CLI::App app("Litness: a GPU that you can read, question and race.", "litness");
+    app.set_version_flag("--version", "litness " LITNESS_VERSION);
+    app.require_subcommand(0, 1);
+    Arguments arguments;
+    addCommands(app, arguments);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Success : BadInput;
+    }
+    if (app.get_subcommands().empty()) {
+        fmt::print(stderr, "{}", app.help());
+        return BadInput;
+    }
+    return run(app.get_subcommands().front()->get_name(), arguments);
+}
+
+int report(const char* message, ExitStatus status) {
+    std::fprintf(stderr, "litness: %s\n", message);
+    return status;
+}
+
+}  // namespace
+}  // namespace litness
+
+int main(int argc, char** argv) {
+    try {
+        return litness::parseAndRun(argc, argv);
+    } catch (const glcheck::Unavailable& error) {
+        return litness::report(error.what(), litness::NoOpenGl);
+    } catch (const std::bad_alloc&) {
+        return litness::report("out of memory; try a smaller image or fewer triangles",
+                               litness::BadInput);
+    } catch (const std::exception& error) {
+        return litness::report(error.what(), litness::BadInput);
+    }
+}

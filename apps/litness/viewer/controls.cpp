@@ -1,0 +1,124 @@
+#include "apps/litness/viewer/controls.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+#include <numbers>
+
+namespace litness {
+namespace {
+
+constexpr double quarterTurn = std::numbers::pi / 2;
+constexpr double spinRadiansPerSecond = quarterTurn;
+constexpr double orbitRadiansPerPixel = 0.006;
+constexpr double zoomPerNotch = 1.15;
+
+}  // namespace
+
+std::vector<std::string> Controls::keyList() {
+    return {"Cursor keys   spin the geometry",
+            "Drag          orbit the camera",
+            "Wheel         zoom",
+            "1 2 3 4       CPU, OpenGL, side by side, difference",
+            "N             flat or smooth normals",
+            "L             light in world, model or view space",
+            "R             back to the start",
+            "H             this list",
+            "Escape        quit"};
+}
+
+bool Controls::handle(const SDL_Event& event) {
+    raster::CameraMove& camera = pose.camera;
+    switch (event.type) {
+        case SDL_QUIT:
+            wantsToQuit = true;
+            return false;
+        case SDL_KEYDOWN:
+            return event.key.repeat == 0 && (steer(event.key) || press(event.key));
+        case SDL_KEYUP:
+            return steer(event.key);
+        case SDL_MOUSEMOTION:
+            if ((event.motion.state & SDL_BUTTON_LMASK) == 0) {
+                return false;
+            }
+            camera.yawRadians += orbitRadiansPerPixel * event.motion.xrel;
+            camera.pitchRadians = std::clamp(
+                camera.pitchRadians + orbitRadiansPerPixel * event.motion.yrel, -quarterTurn, quarterTurn);
+            return true;
+        case SDL_MOUSEWHEEL:
+            camera.zoom = std::clamp(camera.zoom * std::pow(zoomPerNotch, event.wheel.y), 0.01, 1e4);
+            return true;
+        case SDL_WINDOWEVENT:
+            return event.window.event == SDL_WINDOWEVENT_EXPOSED ||
+                   event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+        default:
+            return false;
+    }
+}
+
+bool Controls::press(const SDL_KeyboardEvent& key) {
+    using raster::LightSpace;
+    using raster::Normals;
+    // By position, since on some layouts the digits need Shift.
+    if (key.keysym.scancode >= SDL_SCANCODE_1 && key.keysym.scancode <= SDL_SCANCODE_4) {
+        display = static_cast<Display>(key.keysym.scancode - SDL_SCANCODE_1);
+        return true;
+    }
+    switch (key.keysym.sym) {
+        case SDLK_ESCAPE:
+            wantsToQuit = true;
+            return false;
+        case SDLK_n:
+            normals = normals.value_or(sceneNormals_) == Normals::Flat ? Normals::Smooth : Normals::Flat;
+            return true;
+        case SDLK_l:
+            lightSpace = static_cast<LightSpace>(
+                (static_cast<int>(lightSpace.value_or(sceneLightSpace_)) + 1) % 3);
+            return true;
+        case SDLK_r:
+            pose = {};
+            normals.reset();
+            lightSpace.reset();
+            return true;
+        case SDLK_h:
+        case SDLK_F1:
+            showsKeys = !showsKeys;
+            return true;
+        default:
+            return false;
+    }
+}
+
+bool Controls::steer(const SDL_KeyboardEvent& key) {
+    const SDL_Keycode code = key.keysym.sym;
+    bool* isDown = code == SDLK_LEFT    ? &left_
+                   : code == SDLK_RIGHT ? &right_
+                   : code == SDLK_UP    ? &up_
+                   : code == SDLK_DOWN  ? &down_
+                                        : nullptr;
+    if (isDown == nullptr) {
+        return false;
+    }
+    accumulateUntil(key.timestamp);
+    *isDown = key.state == SDL_PRESSED;
+    return true;
+}
+
+void Controls::accumulateUntil(std::uint32_t ticks) {
+    const double seconds = std::max(0, static_cast<std::int32_t>(ticks - accumulatedUntil_)) / 1000.0;
+    pendingRadians_ += (glm::dvec3(down_, right_, 0) - glm::dvec3(up_, left_, 0)) * seconds *
+                       spinRadiansPerSecond;
+    accumulatedUntil_ = ticks;
+}
+
+void Controls::spinUntil(std::uint32_t ticks, const glm::dmat3& eyeToWorld) {
+    accumulateUntil(ticks);
+    if (const double radians = glm::length(pendingRadians_); radians > 0) {
+        pose.spin = glm::rotate(glm::dmat4(1), radians, eyeToWorld * pendingRadians_) * pose.spin;
+    }
+    pendingRadians_ = glm::dvec3(0);
+}
+
+bool Controls::isSpinning() const { return left_ != right_ || up_ != down_; }
+
+}  // namespace litness

@@ -1,0 +1,109 @@
+#include "glcheck/gl/context.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "glcheck/gl/renderer.h"
+
+namespace glcheck {
+namespace {
+
+[[noreturn]] void unavailable(std::string_view cause) {
+    throw Unavailable(fmt::format(
+        "OpenGL 3.3 is not available: {}; install your GPU's driver, or Mesa (on Debian: apt install "
+        "libegl1 libegl-mesa0 libopengl0 libgl1-mesa-dri)",
+        cause));
+}
+
+bool canLoad(const char* library) { return dlopen(library, RTLD_LAZY) != nullptr; }
+
+bool hasClientExtension(const char* name) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, name); }
+
+bool isHardware(EGLDeviceEXT device) {
+    const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+    return extensions != nullptr &&
+           std::string_view(extensions).find("EGL_MESA_device_software") == std::string_view::npos;
+}
+
+// Best first.
+std::vector<EGLDisplay> displaysToTry() {
+    std::vector<EGLDisplay> displays;
+    if (hasClientExtension("EGL_EXT_device_base") && hasClientExtension("EGL_EXT_platform_device")) {
+        std::vector<EGLDeviceEXT> devices(64);
+        EGLint count = 0;
+        eglQueryDevicesEXT(static_cast<EGLint>(devices.size()), devices.data(), &count);
+        devices.resize(count);
+        std::ranges::stable_partition(devices, isHardware);
+        for (EGLDeviceEXT device : devices) {
+            displays.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+        }
+    }
+    if (hasClientExtension("EGL_MESA_platform_surfaceless")) {
+        displays.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
+    }
+    return displays;
+}
+
+}  // namespace
+
+Context::Context() {
+    // libepoxy aborts the program at the first call into a library that is missing.
+    if (!canLoad("libEGL.so.1") || !(canLoad("libOpenGL.so.0") || canLoad("libGL.so.1"))) {
+        unavailable("libEGL or libOpenGL is missing");
+    }
+    const EGLenum apiBefore = eglQueryAPI();
+    const bool opened =
+        std::ranges::any_of(displaysToTry(), [&](EGLDisplay display) { return open(display); });
+    eglBindAPI(apiBefore);
+    if (!opened) {
+        unavailable("no EGL driver offers it");
+    }
+}
+
+bool Context::open(EGLDisplay display) {
+    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
+        eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
+        !epoxy_has_egl_extension(display, "EGL_KHR_surfaceless_context")) {
+        return false;
+    }
+    const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                       EGL_OPENGL_BIT, EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint found = 0;
+    if (eglChooseConfig(display, wanted.data(), &config, 1, &found) == EGL_FALSE || found == 0) {
+        return false;
+    }
+    const std::array<EGLint, 7> version{
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    display_ = display;
+    context_ = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    return context_ != EGL_NO_CONTEXT;
+}
+
+// The display stays initialized: it is the same one for every context in the process.
+Context::~Context() { eglDestroyContext(display_, context_); }
+
+Context::Current::Current(const Context& context) : ours_(context.display_) {
+    eglBindAPI(EGL_OPENGL_API);
+    if (eglMakeCurrent(ours_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_FALSE) {
+        throw Unavailable(fmt::format(
+            "EGL refused to switch contexts (error {:#x}); release any GLX context on this thread",
+            eglGetError()));
+    }
+}
+
+Context::Current::~Current() {
+    eglMakeCurrent(ours_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglBindAPI(api_);
+    if (context_ != EGL_NO_CONTEXT) {
+        eglMakeCurrent(display_, draw_, read_, context_);
+    }
+}
+
+}  // namespace glcheck

@@ -1,0 +1,36 @@
+// What the geometry phase and the tile phase share.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "raster/fast/arena.h"
+#include "raster/fast/bins.h"
+#include "raster/fast/clusters.h"
+#include "raster/fast/tile_grid.h"
+#include "raster/frame.h"
+
+namespace raster::fast {
+
+// A draw call, ready to run.
+struct Draw {
+    const DrawCall* call;
+    const ClusteredMesh* mesh;
+    detail::Stages stages;
+    int varyingCount;
+    std::size_t firstCluster;  // clusters are numbered through the whole frame
+};
+
+// As many of the frame's clusters as fit in the arena: usually all.
+struct Batch {
+    std::span<const Draw> draws;
+    TileGrid grid;
+    Arena& arena;
+    std::span<Bins> bins;  // one set for each thread
+
+    std::size_t firstCluster = 0;
+    std::size_t endCluster = 0;  // known, like `isLast`, once the geometry phase is over
+    bool isLast = false;
+};
+
+}  // namespace raster::fast

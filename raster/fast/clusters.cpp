@@ -1,0 +1,125 @@
+#include "raster/fast/clusters.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "raster/program.h"
+
+namespace raster::fast {
+namespace {
+
+// Numbers a mesh's vertices in the order in which a cluster meets them.
+class VertexNumbering {
+public:
+    VertexNumbering() { slots_.fill(emptySlot); }
+
+    std::uint8_t numberOf(unsigned meshVertex) {
+        // A hash table, at most a quarter full. The multiplier is 2³² over the golden ratio.
+        auto slot = static_cast<std::uint8_t>(meshVertex * 0x9e3779b9U >> 24);
+        while (slots_[slot] != emptySlot && meshVertices_[slots_[slot]] != meshVertex) {
+            ++slot;
+        }
+        if (slots_[slot] == emptySlot) {
+            slots_[slot] = count_;
+            meshVertices_[count_++] = meshVertex;
+        }
+        return slots_[slot];
+    }
+
+    int count() const { return count_; }
+    unsigned meshVertex(int number) const { return meshVertices_[number]; }
+
+private:
+    static constexpr std::uint8_t emptySlot = 255;
+
+    std::array<std::uint8_t, 256> slots_;
+    std::array<unsigned, maxClusterVertices + 3> meshVertices_;  // room for one triangle too many
+    std::uint8_t count_ = 0;
+};
+
+// How many of the first triangles make a cluster.
+std::size_t runLength(std::span<const glm::uvec3> triangles) {
+    VertexNumbering vertices;
+    const std::size_t most = std::min<std::size_t>(triangles.size(), maxClusterTriangles);
+    for (std::size_t i = 0; i < most; ++i) {
+        for (int corner = 0; corner < 3; ++corner) {
+            vertices.numberOf(triangles[i][corner]);
+        }
+        if (vertices.count() > maxClusterVertices) {
+            return i;
+        }
+    }
+    return most;
+}
+
+// The first triangle of each cluster, and then the number of triangles.
+std::vector<std::size_t> findRuns(std::span<const glm::uvec3> triangles, int threads) {
+    // Each segment starts a cluster of its own, so that threads can search segments apart.
+    constexpr std::size_t segmentLength = 8192;
+    std::vector<std::uint8_t> lengthFrom(triangles.size());
+#pragma omp parallel for num_threads(threads) if (triangles.size() > segmentLength)
+    for (std::size_t segment = 0; segment < triangles.size(); segment += segmentLength) {
+        const std::size_t end = std::min(segment + segmentLength, triangles.size());
+        for (std::size_t first = segment; first < end; first += lengthFrom[first]) {
+            lengthFrom[first] = runLength(triangles.subspan(first, end - first));
+        }
+    }
+    std::vector<std::size_t> starts{0};
+    while (starts.back() < triangles.size()) {
+        starts.push_back(starts.back() + lengthFrom[starts.back()]);
+    }
+    return starts;
+}
+
+std::vector<int> inputsOf(const Mesh& mesh) {
+    std::vector<int> inputs;
+    const auto add = [&](const auto& attribute, int firstInput) {
+        for (int i = 0; !attribute.empty() && i < attribute[0].length(); ++i) {
+            inputs.push_back(firstInput + i);
+        }
+    };
+    add(mesh.positions, detail::positionInput);
+    add(mesh.normals, detail::normalInput);
+    add(mesh.colors, detail::colorInput);
+    add(mesh.texcoords, detail::texcoordInput);
+    return inputs;
+}
+
+}  // namespace
+
+ClusteredMesh::ClusteredMesh(const Mesh& mesh, int threads) : inputs_(inputsOf(mesh)) {
+    mesh.validate();
+    const std::span triangles(mesh.triangles);
+    const std::vector<std::size_t> starts = findRuns(triangles, threads);
+    clusters_.resize(starts.size() - 1);
+    rows_ = std::make_unique_for_overwrite<VertexRow[]>(clusters_.size() * inputs_.size());
+#pragma omp parallel for num_threads(threads) if (clusters_.size() > 16)
+    for (std::size_t i = 0; i < clusters_.size(); ++i) {
+        fill(i, mesh, triangles.subspan(starts[i], starts[i + 1] - starts[i]));
+    }
+}
+
+void ClusteredMesh::fill(std::size_t cluster, const Mesh& mesh,
+                         std::span<const glm::uvec3> triangles) {
+    Cluster& filled = clusters_[cluster];
+    VertexNumbering vertices;
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        for (int corner = 0; corner < 3; ++corner) {
+            filled.corners[i][corner] = vertices.numberOf(triangles[i][corner]);
+        }
+    }
+    filled.vertexCount = vertices.count();
+    filled.triangleCount = static_cast<int>(triangles.size());
+    filled.bounds = boundsOf(mesh.positions, triangles);
+
+    for (int lane = 0; lane < maxClusterVertices; ++lane) {
+        const Vertex vertex = mesh.vertex(vertices.meshVertex(lane < vertices.count() ? lane : 0));
+        const auto floats = std::bit_cast<std::array<float, detail::vertexInputCount>>(vertex);
+        for (std::size_t row = 0; row < inputs_.size(); ++row) {
+            rows_[cluster * inputs_.size() + row].lanes[lane] = floats[inputs_[row]];
+        }
+    }
+}
+
+}  // namespace raster::fast

@@ -1,0 +1,112 @@
+#include "raster/fast/geometry.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <optional>
+
+#include "raster/fast/triangle_record.h"
+#include "raster/reference/clip.h"
+#include "raster/reference/setup.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/fast/geometry.cpp"
+#include <hwy/foreach_target.h>
+
+#include "raster/math/dispatch.h"
+#include "raster/math/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raster::HWY_NAMESPACE {
+namespace {
+
+using namespace fast;
+
+#include "raster/fast/quads-inl.h"
+// The stages, in order.
+#include "raster/fast/vertices-inl.h"
+// Then, from the shaded vertices:
+#include "raster/fast/setup-inl.h"
+
+// The rare triangle that needs clipping goes through the reference's clipper, and its pieces
+// through the same setup as any other.
+HWY_NOINLINE bool clipAndBin(ClusterVertices& vertices, const std::uint8_t (&corners)[3],
+                             const TriangleSetup& setup, Size imageSize) {
+    const reference::ShadedTriangle triangle = vertices.shadedTriangle(corners);
+    const reference::ClippedPolygon polygon(triangle, imageSize);
+    constexpr std::uint8_t spare = ClusterVertices::firstSpare;
+    static constexpr std::uint8_t spareCorners[laneCount][3] = {{spare, spare + 1, spare + 2}};
+    for (int piece = 0; piece < polygon.pieceCount(); ++piece) {
+        vertices.setSpares(polygon.piece(piece), imageSize);
+        if (!setup.bin(TriangleLanes(vertices, spareCorners), /*lanes=*/1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool binCluster(const Cluster& cluster, ClusterVertices& vertices, const TriangleSetup& setup,
+                Size imageSize) {
+    for (int first = 0; first < cluster.triangleCount; first += laneCount) {
+        const TriangleLanes triangles(vertices, &cluster.corners[first]);
+        unsigned waiting = (1U << std::min(laneCount, cluster.triangleCount - first)) - 1;
+
+        // Triangles are binned in order, so those before a clipped one must go first.
+        for (unsigned clipped = triangles.needClipping() & waiting;; clipped &= clipped - 1) {
+            const unsigned before = (clipped - 1) & ~clipped;  // every lane, if none is clipped
+            if (!setup.bin(triangles, waiting & before)) {
+                return false;
+            }
+            if (clipped == 0) {
+                break;
+            }
+            const int lane = std::countr_zero(clipped);
+            if (!clipAndBin(vertices, cluster.corners[first + lane], setup, imageSize)) {
+                return false;
+            }
+            waiting &= ~(before | 1U << lane);
+        }
+    }
+    return true;
+}
+
+HWY_FLATTEN bool runJob(const Batch& batch, Job job, Bins& bins) {
+    const Size imageSize = batch.grid.imageSize;
+    auto draw = std::ranges::upper_bound(batch.draws, job.firstCluster, {}, &Draw::firstCluster) - 1;
+    for (; draw != batch.draws.end() && draw->firstCluster < job.endCluster; ++draw) {
+        std::optional<ClusterCuller> culler;
+        if (const auto& modelToClip = draw->call->shader.modelToClip) {
+            culler.emplace(*draw->call, *modelToClip, imageSize);
+        }
+        ClusterVertices vertices(*draw);
+        const TriangleSetup setup(batch, *draw, job, bins);
+
+        const std::span<const Cluster> clusters = draw->mesh->clusters();
+        const std::size_t end = std::min(clusters.size(), job.endCluster - draw->firstCluster);
+        for (std::size_t i = std::max(job.firstCluster, draw->firstCluster) - draw->firstCluster;
+             i < end; ++i) {
+            if (culler && culler->culls(clusters[i].bounds)) {
+                continue;
+            }
+            vertices.shade(i, imageSize);
+            if (!binCluster(clusters[i], vertices, setup, imageSize)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+}  // namespace
+}  // namespace raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace raster::fast {
+
+bool runGeometryJob(InstructionSet set, const Batch& batch, Job job, Bins& bins) {
+    return RASTER_DISPATCH(set, runJob)(batch, job, bins);
+}
+
+}  // namespace raster::fast
+#endif

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "raster/instruction_set.h"
+#include "raster/renderer.h"
+
+namespace raster {
+
+inline constexpr int maxThreads = 1024;
+
+struct FastOptions {
+    int threads = 0;  // 0: as many as OpenMP offers, which is one for each core
+    std::optional<InstructionSet> instructionSet{};  // the best that the CPU runs, unless given
+};
+
+// Where a side of the image is not a multiple of four, the counts can include up to three rows or
+// columns beyond it.
+struct FrameStats {
+    std::uint64_t coveredFragments = 0;  // before the depth test
+    std::uint64_t shadedFragments = 0;   // fewer, since hidden fragments are not shaded
+    double geometrySeconds = 0;          // vertex shading, clipping, setup and binning
+    double tileSeconds = 0;              // coverage, depth, fragment shading and output
+};
+
+// The same bytes as ReferenceRenderer, from every core and SIMD lane. It remembers each mesh that
+// it has drawn, and allocates nothing for a frame like the last.
+class FastRenderer final : public Renderer {
+public:
+    // Throws Error if the CPU lacks the instruction set or the thread count is out of range.
+    explicit FastRenderer(const FastOptions& options = {});
+    ~FastRenderer() override;
+
+    void renderInto(const Frame& frame, Image& image) override;
+
+    int threads() const;
+    InstructionSet instructionSet() const;
+    const FrameStats& lastFrameStats() const;
+
+private:
+    class Pipeline;
+    std::unique_ptr<Pipeline> pipeline_;
+};
+
+}  // namespace raster

@@ -1,0 +1,82 @@
+#include "raster/fast/tile.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "raster/fast/triangle_record.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/fast/tile.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+
+#include "raster/math/dispatch.h"
+#include "raster/math/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raster::HWY_NAMESPACE {
+namespace {
+
+using namespace fast;
+
+#include "raster/fast/quads-inl.h"
+#include "raster/fast/stamps-inl.h"
+// The stages, in order.
+#include "raster/fast/visibility-inl.h"
+// Then, for the triangles that won:
+#include "raster/fast/fragments-inl.h"
+
+void prefetchRecords(const Arena& arena, const BinChunk& chunk) {
+    for (int i = 0; i < chunk.count; ++i) {
+        hwy::Prefetch(&arena.at<char>(chunk.triangles[i]));
+        hwy::Prefetch(&arena.at<char>(chunk.triangles[i] + 1));
+    }
+}
+
+HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target& target) {
+    BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
+    const BinChunk* chunk = bins.next();
+    if (chunk == nullptr) {
+        if (batch.isLast && !target.isStarted(index)) {
+            fillWithBackground(target, index);
+        }
+        return {};
+    }
+
+    Tile tile(target, index);
+    FragmentCounts counts;
+    while (chunk != nullptr) {
+        // Another core may have written the records, so ask for them a chunk ahead.
+        const BinChunk* next = bins.next();
+        if (next != nullptr) {
+            prefetchRecords(batch.arena, *next);
+        }
+        for (int i = 0; i < chunk->count; ++i) {
+            const LineNumber triangle = chunk->triangles[i];
+            counts.covered += rasterize(batch.arena.at<TriangleRecord>(triangle), triangle, tile);
+        }
+        chunk = next;
+    }
+    counts.shaded = shadeVisible(batch, tile);
+    tile.storeColors(target, index);
+    if (!batch.isLast) {
+        target.saveDepths(index, tile.depths);
+    }
+    return counts;
+}
+
+}  // namespace
+}  // namespace raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace raster::fast {
+
+FragmentCounts drawTile(InstructionSet set, const Batch& batch, int tile, Target& target) {
+    return RASTER_DISPATCH(set, drawTileInLanes)(batch, tile, target);
+}
+
+}  // namespace raster::fast
+#endif

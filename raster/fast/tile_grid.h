@@ -1,0 +1,27 @@
+// The image cut into square tiles, numbered in rows from the bottom left.
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "raster/image.h"
+
+namespace raster::fast {
+
+// Small enough that a tile stays in a core's cache, and that an edge function changes by less
+// than 2³⁰ across it.
+inline constexpr int tileBits = 6;
+inline constexpr int tileSide = 1 << tileBits;
+inline constexpr int pixelsPerTile = tileSide * tileSide;
+
+struct TileGrid {
+    Size imageSize{};
+
+    int columns() const { return (imageSize.width + tileSide - 1) >> tileBits; }
+    int rows() const { return (imageSize.height + tileSide - 1) >> tileBits; }
+    int tileCount() const { return columns() * rows(); }
+    glm::ivec2 originOf(int tile) const {
+        return glm::ivec2(tile % columns(), tile / columns()) * tileSide;
+    }
+};
+
+}  // namespace raster::fast

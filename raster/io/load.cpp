@@ -1,0 +1,15 @@
+#include "raster/io/load.h"
+
+#include "raster/io/scene_file.h"
+#include "raster/scene/build_frame.h"
+
+namespace raster {
+
+Frame loadFrame(const std::string& input, const std::vector<std::string>& settings,
+                const Warn& warn) {
+    const Warn report = warn ? warn : [](const std::string& /*message*/) {};
+    const Scene scene = loadScene(input, settings, report);
+    return buildFrame(scene, prepareGeometry(scene.objects, report));
+}
+
+}  // namespace raster

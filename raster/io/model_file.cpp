@@ -1,0 +1,150 @@
+#include "raster/io/model_file.h"
+
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/core.h>
+
+#include <assimp/Importer.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+
+#include "raster/error.h"
+#include "raster/io/assimp_files.h"
+#include "raster/io/assimp_surface.h"
+#include "raster/io/files.h"
+
+namespace raster {
+namespace {
+
+// Assimp makes up a grey material for a model that has none. Such a model is white here.
+bool isMadeUp(const aiMaterial& material, const std::filesystem::path& path,
+              const AssimpFiles& files) {
+    const std::string name = material.GetName().C_Str();
+    if (extensionOf(path) == ".obj") {
+        return !files.definedMaterials().contains(name);
+    }
+    return name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT";
+}
+
+Material materialOf(const aiMaterial& source, const std::filesystem::path& path,
+                    const AssimpFiles& files) {
+    Material material{.name = source.GetName().C_Str()};
+    aiColor3D color(1, 1, 1);
+    if (!isMadeUp(source, path, files) && source.Get(AI_MATKEY_BASE_COLOR, color) != AI_SUCCESS) {
+        source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
+    }
+    material.color = {color.r, color.g, color.b};
+
+    // A name like "*0" is that of an image inside the file.
+    aiString texture;
+    if (source.GetTexture(aiTextureType_DIFFUSE, 0, &texture) == AI_SUCCESS &&
+        texture.C_Str()[0] != '*') {
+        if (const auto found = files.find(texture.C_Str())) {
+            material.texturePath = found->string();
+        }
+    }
+
+    int isTwoSided = 0;
+    source.Get(AI_MATKEY_TWOSIDED, isTwoSided);
+    const bool isGltf = extensionOf(path) == ".gltf" || extensionOf(path) == ".glb";
+    material.cull = isGltf && isTwoSided == 0 ? Cull::Back : Cull::None;
+    return material;
+}
+
+// Meshes that stand in one place together, such as the groups of an OBJ file.
+struct MeshGroup {
+    glm::dmat4 toModel;
+    std::vector<unsigned> meshes;
+};
+
+std::vector<MeshGroup> groupsOf(const aiNode& root) {
+    std::vector<MeshGroup> groups;
+    std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{{&root, glm::dmat4(1)}};
+    while (!waiting.empty()) {
+        const auto [node, parentToModel] = waiting.back();
+        waiting.pop_back();
+        // Assimp's matrices are stored row by row.
+        const glm::dmat4 toModel =
+            parentToModel * glm::dmat4(glm::transpose(glm::make_mat4(node->mTransformation[0])));
+        for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
+            if (groups.empty() || groups.back().toModel != toModel) {
+                groups.push_back({toModel, {}});
+            }
+            groups.back().meshes.push_back(mesh);
+        }
+        for (unsigned child = node->mNumChildren; child-- > 0;) {
+            waiting.emplace_back(node->mChildren[child], toModel);
+        }
+    }
+    return groups;
+}
+
+void addSurfaces(const aiScene& scene, Model& model, SkippedFaces& skipped) {
+    std::map<std::vector<unsigned>, std::size_t> surfaceOfMeshes;
+    for (const MeshGroup& group : groupsOf(*scene.mRootNode)) {
+        const auto [entry, isNew] = surfaceOfMeshes.try_emplace(group.meshes, model.surfaces.size());
+        if (isNew) {
+            model.surfaces.push_back(surfaceOf(scene, group.meshes, skipped));
+        }
+        if (!std::isfinite(glm::determinant(group.toModel) + glm::length(group.toModel[3]))) {
+            throw Error(fmt::format("{}: a node's transform is not finite; export the model again",
+                                    model.name));
+        }
+        if (!model.surfaces[entry->second].runs.empty()) {
+            model.placements.push_back({entry->second, group.toModel});
+        }
+    }
+}
+
+// Only those that a triangle uses, so that Assimp's spare default is not among them.
+void addMaterials(const aiScene& scene, const std::filesystem::path& path, const AssimpFiles& files,
+                  Model& model) {
+    std::map<std::size_t, std::size_t> ourIndex;
+    for (Surface& surface : model.surfaces) {
+        for (Surface::Run& run : surface.runs) {
+            const auto [entry, isNew] = ourIndex.try_emplace(run.material, model.materials.size());
+            if (isNew) {
+                model.materials.push_back(materialOf(*scene.mMaterials[run.material], path, files));
+            }
+            run.material = entry->second;
+        }
+    }
+}
+
+}  // namespace
+
+Model loadModel(const std::filesystem::path& path, const Warn& warn) {
+    Assimp::Importer importer;
+    auto* files = new AssimpFiles(path, warn);
+    importer.SetIOHandler(files);  // which owns it from here
+    const aiScene* scene =
+        importer.ReadFile(files->modelName(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+    files->throwIfFailed();
+    if (scene == nullptr || scene->mRootNode == nullptr) {
+        throw Error(fmt::format(
+            "{}: cannot read this model ({}); check that it is a whole OBJ, STL, PLY, glTF, GLB or "
+            "3DS file, or export it again",
+            path.string(), importer.GetErrorString()));
+    }
+
+    Model model{.name = path.string()};
+    SkippedFaces skipped;
+    addSurfaces(*scene, model, skipped);
+    addMaterials(*scene, path, *files, model);
+    if (model.placements.empty()) {
+        throw Error(fmt::format(
+            "{}: the model has no triangle with finite corners; points and lines are not drawn, so "
+            "export it with faces",
+            model.name));
+    }
+    if (skipped.pointsAndLines > 0) {
+        warn(fmt::format("{}: {} points and lines are not drawn", model.name, skipped.pointsAndLines));
+    }
+    if (skipped.notFinite > 0) {
+        warn(fmt::format("{}: dropped {} triangles with a corner that is not a finite number",
+                         model.name, skipped.notFinite));
+    }
+    return model;
+}
+
+}  // namespace raster

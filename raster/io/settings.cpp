@@ -1,0 +1,280 @@
+#include "raster/io/settings.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <span>
+#include <sstream>
+
+#include "raster/error.h"
+#include "raster/io/files.h"
+#include "raster/io/text.h"
+
+namespace raster {
+
+struct Value::Source {
+    toml::table root;
+    std::string name;
+    std::filesystem::path folder;
+    bool isFile = false;
+};
+
+namespace {
+
+const toml::node& asNode(const void* node) { return *static_cast<const toml::node*>(node); }
+
+// Levenshtein's distance: the fewest letters to insert, remove or change.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t changed = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = std::exchange(row[j], std::min({changed, row[j] + 1, row[j - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+// A table whose one key, "value", holds TOML, a bare list of numbers, or else the text itself.
+toml::table parseSettingValue(std::string_view text) {
+    toml::array numbers;
+    std::string_view rest = text;
+    while (const auto number = numberIn<double>(trimmed(rest.substr(0, rest.find(','))))) {
+        numbers.push_back(*number);
+        takeUntil(rest, ',');
+    }
+    if (rest.empty() && !numbers.empty()) {
+        return numbers.size() == 1 ? toml::table{{"value", numbers[0]}}
+                                   : toml::table{{"value", numbers}};
+    }
+    try {
+        return toml::parse(fmt::format("value = {}", text));
+    } catch (const toml::parse_error&) {
+        return toml::table{{"value", std::string(text)}};
+    }
+}
+
+}  // namespace
+
+double Value::number() const {
+    const toml::node& node = asNode(node_);
+    const double number = node.is_integer() ? static_cast<double>(node.as_integer()->get())
+                                            : node.value_exact<double>().value_or(std::nan(""));
+    if (!(std::abs(number) <= std::numeric_limits<float>::max())) {
+        mustBe("a finite number, within ±3.4e38");
+    }
+    return number;
+}
+
+int Value::integer() const {
+    const std::optional<double> number = asNode(node_).value<double>();
+    if (!number || *number != std::floor(*number) ||
+        std::abs(*number) > std::numeric_limits<int>::max()) {
+        mustBe("a whole number, within ±2 billion");
+    }
+    return static_cast<int>(*number);
+}
+
+std::string Value::text() const {
+    if (!asNode(node_).is_string()) {
+        mustBe("text in quotes");
+    }
+    return asNode(node_).as_string()->get();
+}
+
+bool Value::isList() const { return asNode(node_).is_array(); }
+
+std::vector<Value> Value::list() const {
+    if (!isList()) {
+        mustBe("a list in square brackets");
+    }
+    std::vector<Value> items;
+    for (const toml::node& item : *asNode(node_).as_array()) {
+        items.push_back({source_, &item, key_});
+    }
+    return items;
+}
+
+std::vector<double> Value::numbers(std::size_t count) const {
+    if (!isList() || asNode(node_).as_array()->size() != count) {
+        mustBe(fmt::format("a list of {} numbers", count));
+    }
+    std::vector<double> numbers;
+    for (const Value& item : list()) {
+        numbers.push_back(item.number());
+    }
+    return numbers;
+}
+
+std::filesystem::path Value::path() const { return source_->folder / text(); }
+
+std::size_t Value::indexAmong(const std::vector<std::string_view>& words) const {
+    const auto found = std::ranges::find(words, lowerCase(asNode(node_).value_or(std::string())));
+    if (found == words.end()) {
+        mustBe(fmt::format("\"{}\"", fmt::join(words, "\" or \"")));
+    }
+    return found - words.begin();
+}
+
+std::string Value::where() const {
+    return source_->isFile ? fmt::format("{}:{}", source_->name, asNode(node_).source().begin.line)
+                           : source_->name;
+}
+
+void Value::fail(std::string_view problem) const {
+    throw Error(where().empty() ? std::string(problem) : fmt::format("{}: {}", where(), problem));
+}
+
+void Value::mustBe(std::string_view expected) const {
+    constexpr std::size_t longest = 60;
+    std::ostringstream stream;
+    stream << toml::node_view(asNode(node_));
+    std::string given = stream.str();
+    if (given.size() > longest || given.find('\n') != std::string::npos) {
+        given = given.substr(0, std::min(longest, given.find('\n'))) + " ...";
+    }
+    fail(fmt::format("\"{}\" must be {}, not {}", key_, expected, given));
+}
+
+Table::Table(std::optional<Value> own) : own_(std::move(own)) {
+    if (own_ && !asNode(own_->node_).is_table()) {
+        own_->mustBe("a table of keys and values");
+    }
+}
+
+Table Table::ofFile(const std::filesystem::path& path) {
+    const std::string text = readFile(path);
+    auto source = std::make_shared<Value::Source>();
+    try {
+        *source = {toml::parse(text), path.string(), path.parent_path(), /*isFile=*/true};
+    } catch (const toml::parse_error& error) {
+        throw Error(fmt::format("{}:{}: {}; a scene file must be valid TOML, saved as UTF-8",
+                                path.string(), error.source().begin.line, error.description()));
+    }
+    if (source->root.empty()) {
+        throw Error(fmt::format("{}: the scene is empty; add [[object]] and then mesh = \"sphere\"",
+                                path.string()));
+    }
+    return Table(Value(source, static_cast<const toml::node*>(&source->root), ""));
+}
+
+Table Table::ofOneObject(const std::string& mesh) {
+    auto source = std::make_shared<Value::Source>();
+    source->root.insert("object", toml::table{{"mesh", mesh}});
+    return Table(Value(source, static_cast<const toml::node*>(&source->root), ""));
+}
+
+void Table::override(const std::string& setting) {
+    std::string_view valueText = setting;
+    std::string_view key = trimmed(takeUntil(valueText, '='));
+    if (key.empty() || trimmed(valueText).empty()) {
+        throw Error(fmt::format("--set {}: give KEY=VALUE, as in object.normals=flat", setting));
+    }
+    auto source = std::make_shared<Value::Source>();
+    *source = {.root = parseSettingValue(trimmed(valueText)), .name = "--set " + setting};
+    std::vector<std::string> path;
+    while (!key.empty()) {
+        path.emplace_back(takeUntil(key, '.'));
+    }
+    overrides_.push_back({path, Value(source, source->root.get("value"), path.back())});
+}
+
+void Table::allowOnly(std::initializer_list<std::string_view> keys) const {
+    const auto check = [&](std::string_view key, const Value& value) {
+        if (std::ranges::count(keys, key) == 0) {
+            const std::string_view nearest = std::ranges::min(
+                keys, {}, [&](std::string_view known) { return editDistance(lowerCase(key), known); });
+            value.fail(fmt::format("unknown key \"{}\"; did you mean \"{}\"? The keys here are {}",
+                                   key, nearest, fmt::join(keys, ", ")));
+        }
+    };
+    if (own_) {
+        for (const auto& [key, node] : *asNode(own_->node_).as_table()) {
+            check(key.str(), Value(own_->source_, &node, ""));
+        }
+    }
+    for (const Override& setting : overrides_) {
+        check(setting.path.front(), setting.value);
+    }
+}
+
+std::optional<Value> Table::find(std::string_view key) const {
+    for (const Override& setting : overridesUnder(key)) {
+        setting.value.fail(fmt::format("\"{}\" has no parts; set all of it at once", key));
+    }
+    return valueOf(key);
+}
+
+std::optional<Value> Table::valueOf(std::string_view key) const {
+    std::optional<Value> value;
+    if (const toml::node* node = own_ ? asNode(own_->node_).as_table()->get(key) : nullptr) {
+        value = Value(own_->source_, node, std::string(key));
+    }
+    for (const Override& setting : overrides_) {
+        if (setting.path.size() == 1 && setting.path.front() == key) {
+            value = setting.value;
+        }
+    }
+    return value;
+}
+
+std::vector<Table::Override> Table::overridesUnder(std::string_view key) const {
+    std::vector<Override> under;
+    for (const Override& setting : overrides_) {
+        if (setting.path.size() > 1 && setting.path.front() == key) {
+            under.push_back({{setting.path.begin() + 1, setting.path.end()}, setting.value});
+        }
+    }
+    return under;
+}
+
+Table Table::table(std::string_view key) const {
+    Table table(valueOf(key));
+    table.overrides_ = overridesUnder(key);
+    return table;
+}
+
+std::vector<Table> Table::tables(std::string_view key, std::size_t atLeast) const {
+    std::vector<Table> tables;
+    if (const std::optional<Value> value = valueOf(key)) {
+        // People type [light] for [[light]] when they have just one.
+        for (const Value& item : value->isList() ? value->list() : std::vector{*value}) {
+            tables.push_back(Table(item));
+        }
+    }
+    tables.resize(std::max(tables.size(), atLeast), Table(std::nullopt));
+
+    for (Override setting : overridesUnder(key)) {
+        std::span<Table> chosen = tables;
+        if (const auto index = numberIn<std::size_t>(setting.path.front())) {
+            chosen = *index < tables.size() ? chosen.subspan(*index, 1) : chosen.first(0);
+            setting.path.erase(setting.path.begin());
+        }
+        if (chosen.empty()) {
+            setting.value.fail(fmt::format("there is no such \"{}\": the scene has {}, counted from 0",
+                                           key, tables.size()));
+        }
+        if (setting.path.empty()) {
+            setting.value.fail(fmt::format("name one of its keys, as in {}.0.color", key));
+        }
+        for (Table& table : chosen) {
+            table.overrides_.push_back(setting);
+        }
+    }
+    return tables;
+}
+
+void Table::fail(std::string_view problem) const {
+    if (own_) {
+        own_->fail(problem);
+    }
+    throw Error(std::string(problem));
+}
+
+}  // namespace raster

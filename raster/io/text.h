@@ -1,0 +1,57 @@
+// Small helpers for the text formats. None of them depends on the locale.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace raster {
+
+inline std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return lower;
+}
+
+inline bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+inline std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && isBlank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isBlank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+// Removes from `text` what comes before the first separator, and the separator too.
+inline std::string_view takeUntil(std::string_view& text, char separator) {
+    const std::string_view taken = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), taken.size() + 1));
+    return taken;
+}
+
+// Empty when no word is left.
+inline std::string_view takeWord(std::string_view& text) {
+    text = trimmed(text);
+    const std::string_view word(text.begin(), std::ranges::find_if(text, isBlank));
+    text.remove_prefix(word.size());
+    return word;
+}
+
+// Nothing unless the whole word is a number.
+template <class Number>
+std::optional<Number> numberIn(std::string_view word) {
+    word.remove_prefix(word.starts_with('+') ? 1 : 0);
+    Number number{};
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return error == std::errc() && end == word.data() + word.size() ? std::optional(number)
+                                                                    : std::nullopt;
+}
+
+}  // namespace raster

@@ -1,0 +1,175 @@
+// OBJ files and their MTL libraries.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "raster/io/text.h"
+#include "raster/io/tidy.h"
+
+namespace raster {
+namespace {
+
+// Calls visit(keyword, arguments) for each line, with continued lines joined and comments gone.
+template <class Visit>
+void forEachStatement(Lines& lines, Visit visit) {
+    std::string joined;
+    while (lines.next()) {
+        std::string_view line = lines.line();
+        // A "#" inside a word, or in a name, is not a comment: 3ds Max writes "Material #25".
+        const bool hasName = line.starts_with("usemtl") || line.starts_with("newmtl") ||
+                             line.starts_with("mtllib") || line.starts_with("map_");
+        line = trimmed(line.substr(0, hasName ? line.find(" # ") : line.find('#')));
+        if (line.ends_with('\\')) {
+            joined.append(line).back() = ' ';
+            continue;
+        }
+        if (!joined.empty()) {
+            line = joined.append(line);
+        }
+        if (const std::string_view keyword = takeWord(line); !keyword.empty()) {
+            visit(keyword, trimmed(line));
+        }
+        joined.clear();
+    }
+}
+
+class ObjTidier {
+public:
+    explicit ObjTidier(Lines& lines) : lines_(lines) {
+        // Indices may name what comes later in the file, so everything is counted first.
+        Lines ahead = lines;
+        forEachStatement(ahead, [&](std::string_view keyword, std::string_view arguments) {
+            count(keyword, total_);
+            hasColors_ = hasColors_ || (keyword == "v" && wordCount(arguments) >= 6);
+        });
+    }
+
+    std::string run() {
+        text_.reserve(lines_.rest().size() + 1);
+        bool hasFace = false;
+        forEachStatement(lines_, [&](std::string_view keyword, std::string_view arguments) {
+            count(keyword, soFar_);
+            text_ += keyword;
+            if (keyword == "v") {
+                addPosition(arguments);
+            } else if (keyword == "vn" || keyword == "vt") {
+                addNumbers(arguments, keyword == "vt" && wordCount(arguments) < 3 ? 2 : 3, "0");
+            } else if (keyword == "f") {
+                addFace(arguments);
+                hasFace = true;
+            } else {
+                text_.append(" ").append(arguments);
+            }
+            text_ += '\n';
+        });
+        if (!hasFace) {
+            lines_.fail("the file ends with no face (a line like \"f 1 2 3\"); check that it is a "
+                        "whole OBJ model, and not a point cloud");
+        }
+        return std::move(text_);
+    }
+
+private:
+    using Counts = std::array<long long, 3>;  // in the order of a face's corner: v/vt/vn
+
+    static void count(std::string_view keyword, Counts& counts) {
+        counts[0] += keyword == "v" ? 1 : 0;
+        counts[1] += keyword == "vt" ? 1 : 0;
+        counts[2] += keyword == "vn" ? 1 : 0;
+    }
+
+    static int wordCount(std::string_view text) {
+        int words = 0;
+        while (!takeWord(text).empty()) {
+            ++words;
+        }
+        return words;
+    }
+
+    void addNumbers(std::string_view& arguments, int count, std::string_view ifMissing = {}) {
+        for (int i = 0; i < count; ++i) {
+            const std::string_view word = takeWord(arguments);
+            lines_.appendNumber(text_, word.empty() ? ifMissing : word);
+        }
+    }
+
+    // Assimp needs colours on all positions or none. A fourth number is a weight for curves.
+    void addPosition(std::string_view arguments) {
+        addNumbers(arguments, 3);
+        if (hasColors_) {
+            arguments = wordCount(arguments) >= 3 ? arguments : "1 1 1";
+            addNumbers(arguments, 3);
+        }
+    }
+
+    void addFace(std::string_view arguments) {
+        if (wordCount(arguments) < 3) {
+            lines_.fail("a face needs at least three corners; complete the line");
+        }
+        for (std::string_view corner; !(corner = takeWord(arguments)).empty();) {
+            const std::string_view position = takeUntil(corner, '/');
+            const std::string_view texcoord = takeUntil(corner, '/');
+            checkIndex(position, 0, "vertex");
+            text_.append(" ").append(position);
+            // Exporters leave these indices in after dropping the lines that they name.
+            const bool hasTexcoord = !texcoord.empty() && total_[1] > 0;
+            if (hasTexcoord) {
+                checkIndex(texcoord, 1, "texture coordinate");
+                text_.append("/").append(texcoord);
+            }
+            if (!corner.empty() && total_[2] > 0) {
+                checkIndex(corner, 2, "normal");
+                text_.append(hasTexcoord ? "/" : "//").append(corner);
+            }
+        }
+    }
+
+    // A negative index counts back from the latest.
+    void checkIndex(std::string_view word, int kind, std::string_view noun) const {
+        const long long index = numberIn<long long>(word).value_or(0);
+        if (index == 0 || index > total_[kind] || index < -soFar_[kind]) {
+            lines_.fail(fmt::format(
+                "the face names {} \"{:.40}\", but the file has {}, counted from 1; correct the index",
+                noun, word, total_[kind]));
+        }
+    }
+
+    Lines& lines_;
+    Counts total_{}, soFar_{};
+    bool hasColors_ = false;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string tidyObj(std::string_view bytes, const std::string& name) {
+    Lines lines(bytes, name);
+    return ObjTidier(lines).run();
+}
+
+std::string tidyMtl(std::string_view bytes, const std::string& name,
+                    std::set<std::string>& defined) {
+    Lines lines(bytes, name);
+    std::string text = "\n";
+    forEachStatement(lines, [&](std::string_view keyword, std::string_view arguments) {
+        text += keyword;
+        if (keyword == "Kd" && !arguments.starts_with("spectral") && !arguments.starts_with("xyz")) {
+            // One number stands for all three.
+            const std::string_view red = takeWord(arguments);
+            lines.appendNumber(text, red);
+            const bool isGrey = arguments.empty();
+            lines.appendNumber(text, isGrey ? red : takeWord(arguments));
+            lines.appendNumber(text, isGrey ? red : takeWord(arguments));
+        } else {
+            text.append(" ").append(arguments);
+        }
+        text += '\n';
+        if (keyword == "newmtl") {
+            defined.emplace(arguments);
+            text += "Kd 1 1 1\n";  // in place of Assimp's grey, unless the material gives its own
+        }
+    });
+    return text;
+}
+
+}  // namespace raster

@@ -1,0 +1,53 @@
+// The pipeline's arithmetic on one float at a time. lanes-inl.h is its twin for many at a time.
+//
+// Each defines a type `Float` and the same few operations, all of which IEEE 754 specifies to the
+// last bit. The formulas are then written once, in terms of those, and included by both. That is
+// why the fast renderer gives the reference's bytes on any CPU.
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+
+#include "raster/math/screen.h"
+
+// On a formula, this makes sure that a vector of lanes is never passed through memory.
+#define RASTER_INLINE [[gnu::always_inline]] inline
+
+namespace raster::math {
+
+using Float = float;
+using Bits = std::uint32_t;
+
+RASTER_INLINE Float splat(float value) { return value; }
+RASTER_INLINE Bits splatBits(std::uint32_t value) { return value; }
+RASTER_INLINE Bits bitsOf(Float value) { return std::bit_cast<Bits>(value); }
+RASTER_INLINE Float fromBits(Bits bits) { return std::bit_cast<Float>(bits); }
+
+template <int Count>
+RASTER_INLINE Bits shiftLeft(Bits bits) { return bits << Count; }
+template <int Count>
+RASTER_INLINE Bits shiftRight(Bits bits) { return bits >> Count; }
+
+// a × b + c and c − a × b, rounded once.
+RASTER_INLINE Float fma(Float a, Float b, Float c) { return std::fma(a, b, c); }
+RASTER_INLINE Float fnma(Float a, Float b, Float c) { return std::fma(-a, b, c); }
+
+// Both give `b` when `a` is NaN.
+RASTER_INLINE Float min(Float a, Float b) { return a < b ? a : b; }
+RASTER_INLINE Float max(Float a, Float b) { return a > b ? a : b; }
+
+RASTER_INLINE Float roundToEven(Float value) { return std::nearbyint(value); }
+
+#include "raster/math/vector-inl.h"
+// The pipeline's formulas build on the vectors.
+#include "raster/math/pipeline-inl.h"
+
+inline Vec3 fromGlm(glm::vec3 v) { return {v.x, v.y, v.z}; }
+inline Vec4 fromGlm(glm::vec4 v) { return {v.x, v.y, v.z, v.w}; }
+inline glm::vec3 toGlm(Vec3 v) { return {v.x, v.y, v.z}; }
+inline glm::vec4 toGlm(Vec4 v) { return {v.x, v.y, v.z, v.w}; }
+
+}  // namespace raster::math

@@ -1,0 +1,46 @@
+// Window coordinates: x to the right and y up from the image's bottom left corner, as in OpenGL.
+// Positions are whole numbers of subpixels, so that coverage can be decided without rounding.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+
+#include "raster/image.h"
+
+namespace raster {
+
+inline constexpr int subpixelBits = 8;
+inline constexpr int subpixelsPerPixel = 1 << subpixelBits;
+
+// How far from the image's centre a vertex may lie before its triangle must be clipped. It keeps
+// every coordinate, and the difference of any two, within the 24 bits that a float holds exactly.
+inline constexpr int guardBandPixels = 16384;
+
+// A pixel is sampled at its centre.
+constexpr int sampleInSubpixels(int pixel) {
+    return pixel * subpixelsPerPixel + subpixelsPerPixel / 2;
+}
+
+// The guard band in normalized device coordinates, where the image spans -1 to 1.
+inline glm::vec2 guardBandNdc(Size size) {
+    return 2.0f * guardBandPixels / glm::vec2(size.width, size.height);
+}
+
+// One edge of a counter-clockwise triangle, as a function of a sample: twice the signed area of
+// the triangle that the two make, which is positive when the sample lies on the inner side.
+struct Edge {
+    glm::ivec2 from, to;  // subpixels
+
+    std::int64_t perX() const { return from.y - to.y; }
+    std::int64_t perY() const { return to.x - from.x; }
+    std::int64_t valueAt(glm::ivec2 sample) const {
+        return perX() * (sample.x - from.x) + perY() * (sample.y - from.y);
+    }
+
+    // The fill rule. A sample exactly on an edge that two triangles share must belong to just one
+    // of them (OpenGL 3.3 core, 3.6.1). Which one is our choice, and llvmpipe's: left and bottom
+    // edges own it. Going counter-clockwise, a left edge runs down and a bottom edge runs right.
+    bool ownsTies() const { return to.y < from.y || (to.y == from.y && to.x > from.x); }
+};
+
+}  // namespace raster

@@ -1,0 +1,44 @@
+#include "raster/reference/setup.h"
+
+#include <glm/common.hpp>
+#include <utility>
+
+namespace raster::reference {
+
+bool culls(const DrawCall& draw, Winding winding) {
+    const bool isFront = winding == draw.frontFace;
+    return draw.cull == (isFront ? Cull::Front : Cull::Back);
+}
+
+std::optional<TriangleSetup> setUp(const ShadedTriangle& triangle, const DrawCall& draw,
+                                   Size imageSize) {
+    std::array<math::WindowVertex, 3> window;
+    for (int i = 0; i < 3; ++i) {
+        window[i] = math::toWindow(math::fromGlm(triangle[i].clipPosition), imageSize);
+    }
+    const glm::ivec2 a(window[0].x, window[0].y);
+    glm::ivec2 b(window[1].x, window[1].y);
+    glm::ivec2 c(window[2].x, window[2].y);
+
+    // The sign of the area tells which side we see. It is taken after snapping, in integers, so
+    // that it can never disagree with the edges.
+    const std::int64_t doubleArea = Edge{a, b}.valueAt(c);
+    const Winding winding = doubleArea > 0 ? Winding::CounterClockwise : Winding::Clockwise;
+    if (doubleArea == 0 || culls(draw, winding)) {
+        return std::nullopt;
+    }
+    if (winding == Winding::Clockwise) {
+        std::swap(b, c);
+    }
+
+    const glm::ivec2 lowest = glm::min(a, glm::min(b, c)) >> subpixelBits;
+    const glm::ivec2 highest = glm::max(a, glm::max(b, c)) >> subpixelBits;
+    return TriangleSetup{
+        .edges = {Edge{a, b}, Edge{b, c}, Edge{c, a}},
+        .firstPixel = glm::max(lowest, 0),
+        .lastPixel = glm::min(highest, glm::ivec2(imageSize.width, imageSize.height) - 1),
+        .anchor = a,
+        .planes = math::planesOf(window[0], window[1], window[2])};
+}
+
+}  // namespace raster::reference

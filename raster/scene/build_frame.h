@@ -1,0 +1,20 @@
+// The quick half of turning a Scene into a Frame, done for every frame: matrices and lights.
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+#include "raster/frame.h"
+#include "raster/scene/geometry.h"
+#include "raster/scene/scene.h"
+
+namespace raster {
+
+// What a viewer or a benchmark changes from one frame to the next.
+struct Pose {
+    glm::dmat4 spin{1};  // a rotation of all the geometry, as one body, about its centre
+    CameraMove camera;
+};
+
+Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose = {});
+
+}  // namespace raster

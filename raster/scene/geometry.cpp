@@ -1,0 +1,191 @@
+#include "raster/scene/geometry.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+#include <limits>
+#include <map>
+#include <tuple>
+
+#include "raster/scene/mesh_builder.h"
+#include "raster/scene/topology.h"
+#include "raster/scene/winding.h"
+
+namespace raster {
+namespace {
+
+struct Box {
+    glm::dvec3 lowest{std::numeric_limits<double>::infinity()};
+    glm::dvec3 highest{-std::numeric_limits<double>::infinity()};
+
+    void include(const glm::dvec3& point) {
+        lowest = glm::min(lowest, point);
+        highest = glm::max(highest, point);
+    }
+    glm::dvec3 centre() const { return (lowest + highest) / 2.0; }
+};
+
+struct PreparedSurface {
+    std::vector<std::shared_ptr<const Mesh>> runs;
+    glm::dmat4 meshToSurface{1};
+    std::size_t flippedTriangles = 0;
+};
+
+// Floats would lose a mesh that lies far from its origin in the sum that brings it back into view.
+// The offset is better kept in a matrix of doubles.
+glm::vec3 offsetWorthRemoving(const Mesh& mesh) {
+    Box box;
+    for (const glm::vec3& position : mesh.positions) {
+        box.include(position);
+    }
+    const bool isFar = glm::length(box.centre()) > 8 * glm::distance(box.lowest, box.highest);
+    return isFar ? box.centre() : glm::dvec3(0);
+}
+
+std::vector<std::shared_ptr<const Mesh>> splitIntoRuns(const std::shared_ptr<const Mesh>& mesh,
+                                                       const std::vector<Surface::Run>& runs) {
+    if (runs.size() == 1) {
+        return {mesh};
+    }
+    std::vector<std::shared_ptr<const Mesh>> meshes;
+    MeshBuilder builder(*mesh);
+    Corner corner = 0;
+    for (const Surface::Run& run : runs) {
+        for (std::size_t i = 0; i < 3 * run.triangleCount; ++i, ++corner) {
+            builder.addCorner(vertexAt(*mesh, corner), mesh->normals[vertexAt(*mesh, corner)]);
+        }
+        meshes.push_back(std::make_shared<const Mesh>(builder.take()));
+    }
+    return meshes;
+}
+
+PreparedSurface prepare(const Surface& surface, const Object& object) {
+    PreparedSurface prepared;
+    std::shared_ptr<const Mesh> mesh = surface.mesh;
+    if (!object.model->isBuiltIn) {
+        if (object.fixWinding) {
+            mesh = std::make_shared<const Mesh>(withFixedWinding(*mesh));
+        } else {
+            prepared.flippedTriangles = countFlippedTriangles(*mesh);
+        }
+    }
+    if (object.normals != Normals::Auto || !hasUsableNormals(*mesh)) {
+        mesh = std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
+    }
+    if (const glm::vec3 offset = offsetWorthRemoving(*mesh); offset != glm::vec3(0)) {
+        Mesh centred = *mesh;
+        for (glm::vec3& position : centred.positions) {
+            position -= offset;
+        }
+        mesh = std::make_shared<const Mesh>(std::move(centred));
+        prepared.meshToSurface = glm::translate(glm::dmat4(1), glm::dvec3(offset));
+    }
+    prepared.runs = splitIntoRuns(mesh, surface.runs);
+    return prepared;
+}
+
+// Objects that treat a surface alike share the result, and so do the renderers' caches.
+class PreparedSurfaces {
+public:
+    const PreparedSurface& get(const Surface& surface, const Object& object) {
+        const auto [entry, isNew] = prepared_.try_emplace(
+            {&surface, object.normals, object.creaseDegrees, object.fixWinding});
+        if (isNew) {
+            entry->second = prepare(surface, object);
+        }
+        return entry->second;
+    }
+
+private:
+    std::map<std::tuple<const Surface*, Normals, double, bool>, PreparedSurface> prepared_;
+};
+
+// Returns how many of the instance's triangles are flipped.
+std::size_t addParts(const Object& object, const Instance& instance, PreparedSurfaces& surfaces,
+                     std::vector<Part>& parts) {
+    const Model& model = *object.model;
+    std::size_t flipped = 0;
+    for (const Model::Placement& placement : model.placements) {
+        const Surface& surface = model.surfaces[placement.surface];
+        const PreparedSurface& prepared = surfaces.get(surface, object);
+        flipped += prepared.flippedTriangles;
+        for (std::size_t run = 0; run < surface.runs.size(); ++run) {
+            const Material& material = model.materials[surface.runs[run].material];
+            parts.push_back({.mesh = prepared.runs[run],
+                             .meshToWorld = object.modelToWorld * instance.instanceToModel *
+                                            placement.surfaceToModel * prepared.meshToSurface,
+                             .objectToWorld = object.modelToWorld,
+                             .color = object.color * instance.color * material.color,
+                             .cull = object.cull.value_or(material.cull)});
+        }
+    }
+    return flipped;
+}
+
+// A prepared mesh has no vertex that its triangles do not use.
+void measureBounds(Geometry& geometry) {
+    const auto forEachWorldPosition = [&](auto visit) {
+        for (const Part& part : geometry.parts) {
+            for (const glm::vec3& position : part.mesh->positions) {
+                visit(glm::dvec3(part.meshToWorld * glm::dvec4(position, 1)));
+            }
+        }
+    };
+    Box box;
+    forEachWorldPosition([&](const glm::dvec3& position) { box.include(position); });
+    double radius = 0;
+    forEachWorldPosition([&](const glm::dvec3& position) {
+        radius = std::max(radius, glm::distance(position, box.centre()));
+    });
+    geometry.lowest = box.lowest;
+    geometry.highest = box.highest;
+    geometry.sphere = {box.centre(), radius > 0 ? radius : 1};
+}
+
+}  // namespace
+
+Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
+    Geometry geometry;
+    PreparedSurfaces surfaces;
+    std::map<std::string, std::size_t> flippedByModel;
+    for (const Object& object : objects) {
+        for (const Instance& instance : object.instances) {
+            flippedByModel[object.model->name] += addParts(object, instance, surfaces, geometry.parts);
+        }
+    }
+    for (const auto& [name, flipped] : flippedByModel) {
+        geometry.flippedTriangles += flipped;
+        if (flipped > 0) {
+            warn(fmt::format(
+                "{}: inconsistent winding: {} {} flipped, so the lighting may be patchy; repair it "
+                "with winding = \"fix\" or --set object.winding=fix",
+                name, flipped, flipped == 1 ? "triangle is" : "triangles are"));
+        }
+    }
+    if (!geometry.parts.empty()) {
+        measureBounds(geometry);
+    }
+    return geometry;
+}
+
+std::size_t Geometry::triangleCount() const {
+    std::size_t count = 0;
+    for (const Part& part : parts) {
+        count += part.mesh->triangles.size();
+    }
+    return count;
+}
+
+double Geometry::area() const {
+    double sum = 0;
+    for (const Part& part : parts) {
+        const glm::dmat3 crossToWorld = cofactorsOf(part.meshToWorld);
+        for (std::size_t triangle = 0; triangle < part.mesh->triangles.size(); ++triangle) {
+            sum += glm::length(crossToWorld * faceCross(*part.mesh, triangle)) / 2;
+        }
+    }
+    return sum;
+}
+
+}  // namespace raster

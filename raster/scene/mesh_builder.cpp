@@ -1,0 +1,47 @@
+#include "raster/scene/mesh_builder.h"
+
+#include <utility>
+
+namespace raster {
+
+void MeshBuilder::addCorner(unsigned sourceVertex, glm::vec3 normal) {
+    if (nextCorner_ == 0) {
+        built_.triangles.emplace_back();
+    }
+    built_.triangles.back()[nextCorner_] = copyOf(sourceVertex, normal);
+    nextCorner_ = (nextCorner_ + 1) % 3;
+}
+
+unsigned MeshBuilder::copyOf(unsigned sourceVertex, glm::vec3 normal) {
+    // The tip of a cone can have a copy for each of a million faces. A needless copy is harmless.
+    constexpr int mostTries = 8;
+    unsigned copy = newestCopy_[sourceVertex];
+    for (int tries = 0; copy != none && tries < mostTries; ++tries) {
+        if (built_.normals[copy] == normal) {
+            return copy;
+        }
+        copy = copies_[copy].olderCopy;
+    }
+
+    copies_.push_back({sourceVertex, newestCopy_[sourceVertex]});
+    newestCopy_[sourceVertex] = static_cast<unsigned>(built_.positions.size());
+    built_.positions.push_back(source_.positions[sourceVertex]);
+    built_.normals.push_back(normal);
+    if (!source_.colors.empty()) {
+        built_.colors.push_back(source_.colors[sourceVertex]);
+    }
+    if (!source_.texcoords.empty()) {
+        built_.texcoords.push_back(source_.texcoords[sourceVertex]);
+    }
+    return newestCopy_[sourceVertex];
+}
+
+Mesh MeshBuilder::take() {
+    for (const Copy& copy : copies_) {
+        newestCopy_[copy.sourceVertex] = none;
+    }
+    copies_.clear();
+    return std::exchange(built_, {});
+}
+
+}  // namespace raster

@@ -1,0 +1,55 @@
+// What a model file, a built-in shape or a list of positions provides.
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "raster/frame.h"
+
+namespace raster {
+
+struct Material {
+    std::string name;
+    glm::vec3 color{1};
+    std::optional<std::string> texturePath;  // found and reported, but not drawn
+    Cull cull = Cull::None;
+};
+
+// One mesh, whose triangles take their materials in runs. The runs stay together so that normals
+// and winding can be worked out across the seams between them.
+struct Surface {
+    struct Run {
+        std::size_t triangleCount;
+        std::size_t material;
+    };
+    std::shared_ptr<const Mesh> mesh;
+    std::vector<Run> runs;
+};
+
+struct Model {
+    // A file's nodes may place one surface many times.
+    struct Placement {
+        std::size_t surface = 0;
+        glm::dmat4 surfaceToModel{1};
+    };
+
+    std::string name;  // for messages
+    std::vector<Material> materials;
+    std::vector<Surface> surfaces;
+    std::vector<Placement> placements;
+    bool isBuiltIn = false;  // and so known to be wound consistently and outward
+
+    static Model ofMesh(std::string name, Mesh mesh, Cull cull) {
+        const Surface::Run all{mesh.triangles.size(), 0};
+        return {.name = std::move(name),
+                .materials = {{.cull = cull}},
+                .surfaces = {{std::make_shared<const Mesh>(std::move(mesh)), {all}}},
+                .placements = {{}}};
+    }
+};
+
+}  // namespace raster

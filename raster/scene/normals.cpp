@@ -1,0 +1,153 @@
+#include "raster/scene/normals.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+#include <numeric>
+
+#include "raster/scene/mesh_builder.h"
+#include "raster/scene/topology.h"
+
+namespace raster {
+namespace {
+
+bool isUsable(glm::vec3 normal) {
+    const float squaredLength = glm::dot(normal, normal);
+    return squaredLength > 1e-12f && squaredLength < 1e12f;  // and so not NaN
+}
+
+// Of length 1; or zero for a face with no area, which then adds nothing to any average.
+std::vector<glm::vec3> faceNormalsOf(const Mesh& mesh) {
+    std::vector<glm::vec3> normals(mesh.triangles.size());
+    for (std::size_t face = 0; face < normals.size(); ++face) {
+        const glm::dvec3 cross = faceCross(mesh, face);
+        const double length = glm::length(cross);
+        normals[face] = length > 0 && std::isfinite(length) ? cross / length : glm::dvec3(0);
+    }
+    return normals;
+}
+
+// Weighting by this makes an average independent of how polygons were cut into triangles: the
+// halves of a split corner weigh as much as the whole did.
+double angleAt(const Mesh& mesh, Corner corner) {
+    const auto position = [&](Corner c) { return glm::dvec3(mesh.positions[vertexAt(mesh, c)]); };
+    const glm::dvec3 toNext = position(nextCorner(corner)) - position(corner);
+    const glm::dvec3 toPrevious = position(nextCorner(nextCorner(corner))) - position(corner);
+    return std::atan2(glm::length(glm::cross(toNext, toPrevious)), glm::dot(toNext, toPrevious));
+}
+
+// The corners that share a normal have the same number, and numbers start from 0.
+struct CornerGroups {
+    std::vector<unsigned> groupOf;
+    std::size_t count = 0;
+};
+
+CornerGroups groupByFace(const Mesh& mesh) {
+    CornerGroups groups{std::vector<unsigned>(3 * mesh.triangles.size()), mesh.triangles.size()};
+    for (Corner corner = 0; corner < groups.groupOf.size(); ++corner) {
+        groups.groupOf[corner] = corner / 3;
+    }
+    return groups;
+}
+
+CornerGroups groupByPoint(const Mesh& mesh) {
+    const Topology topology(mesh);
+    CornerGroups groups{std::vector<unsigned>(3 * mesh.triangles.size()), topology.pointCount()};
+    for (Corner corner = 0; corner < groups.groupOf.size(); ++corner) {
+        groups.groupOf[corner] = topology.pointAt(corner);
+    }
+    return groups;
+}
+
+// Joins the corners on the two sides of each gentle edge, with a union-find.
+CornerGroups groupWithinCreases(const Mesh& mesh, const std::vector<glm::vec3>& faceNormals,
+                                double creaseDegrees) {
+    std::vector<Corner> parent(3 * mesh.triangles.size());
+    std::iota(parent.begin(), parent.end(), 0);
+    const auto rootOf = [&](Corner corner) {
+        while (parent[corner] != corner) {
+            corner = parent[corner] = parent[parent[corner]];
+        }
+        return corner;
+    };
+    const auto join = [&](Corner a, Corner b) {
+        const Corner rootA = rootOf(a), rootB = rootOf(b);
+        parent[std::max(rootA, rootB)] = std::min(rootA, rootB);
+    };
+
+    // An edge at exactly the crease angle is smooth, however its cosine rounds.
+    const double leastCosine = std::cos(glm::radians(creaseDegrees)) - 1e-6;
+    const Topology topology(mesh);
+    topology.forEachEdge([&](std::span<const Corner> sides) {
+        constexpr std::size_t mostPartners = 8;  // keeps a stack of duplicates from taking n² steps
+        for (std::size_t i = 0; i < sides.size(); ++i) {
+            for (std::size_t j = i + 1; j < std::min(sides.size(), i + 1 + mostPartners); ++j) {
+                const Corner a = sides[i], b = sides[j];
+                if (isUsable(faceNormals[a / 3]) && isUsable(faceNormals[b / 3]) &&
+                    glm::dot(faceNormals[a / 3], faceNormals[b / 3]) >= leastCosine) {
+                    const bool sameWay = topology.pointAt(a) == topology.pointAt(b);
+                    join(a, sameWay ? b : nextCorner(b));
+                    join(nextCorner(a), sameWay ? nextCorner(b) : b);
+                }
+            }
+        }
+    });
+
+    // A parent comes before its child, so one pass can turn parents into group numbers.
+    unsigned count = 0;
+    for (Corner corner = 0; corner < parent.size(); ++corner) {
+        parent[corner] = parent[corner] == corner ? count++ : parent[parent[corner]];
+    }
+    return {std::move(parent), count};
+}
+
+}  // namespace
+
+glm::dvec3 faceCross(const Mesh& mesh, std::size_t triangle) {
+    // In doubles, because the square of a tiny or a huge model's size does not fit in a float.
+    const glm::dvec3 p1 = mesh.positions[mesh.triangles[triangle][0]];
+    const glm::dvec3 p2 = mesh.positions[mesh.triangles[triangle][1]];
+    const glm::dvec3 p3 = mesh.positions[mesh.triangles[triangle][2]];
+    return glm::cross(p2 - p1, p3 - p2);
+}
+
+glm::dmat3 cofactorsOf(const glm::dmat3& transform) {
+    return {glm::cross(transform[1], transform[2]), glm::cross(transform[2], transform[0]),
+            glm::cross(transform[0], transform[1])};
+}
+
+bool hasUsableNormals(const Mesh& mesh) {
+    return !mesh.normals.empty() && std::ranges::all_of(mesh.normals, isUsable);
+}
+
+Mesh withNormals(const Mesh& mesh, Normals kind, double creaseDegrees) {
+    const std::vector<glm::vec3> faceNormals = faceNormalsOf(mesh);
+    const CornerGroups groups = kind == Normals::Flat ? groupByFace(mesh)
+                                : kind == Normals::Smooth
+                                    ? groupByPoint(mesh)
+                                    : groupWithinCreases(mesh, faceNormals, creaseDegrees);
+
+    std::vector<glm::vec3> sums(groups.count, glm::vec3(0));
+    for (Corner corner = 0; corner < groups.groupOf.size(); ++corner) {
+        if (isUsable(faceNormals[corner / 3])) {
+            sums[groups.groupOf[corner]] +=
+                faceNormals[corner / 3] * static_cast<float>(angleAt(mesh, corner));
+        }
+    }
+
+    MeshBuilder builder(mesh);
+    for (Corner corner = 0; corner < groups.groupOf.size(); ++corner) {
+        const unsigned vertex = vertexAt(mesh, corner);
+        const glm::vec3 sum = sums[groups.groupOf[corner]];
+        if (kind == Normals::Auto && !mesh.normals.empty() && isUsable(mesh.normals[vertex])) {
+            builder.addCorner(vertex, mesh.normals[vertex]);
+        } else {
+            // The two sides of a sheet cancel out.
+            builder.addCorner(vertex, isUsable(sum) ? glm::normalize(sum) : faceNormals[corner / 3]);
+        }
+    }
+    return builder.take();
+}
+
+}  // namespace raster

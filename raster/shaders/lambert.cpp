@@ -1,0 +1,111 @@
+// The built-in shader, plugged in as a library user's is (see cpp_shader.h).
+#include "raster/shaders/lambert.h"
+
+#include <fmt/core.h>
+
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "raster/cpp_shader.h"
+#include "raster/math/scalar.h"
+#include "raster/shaders/embedded_glsl.h"
+#include "raster/shaders/lambert_lanes.h"
+
+namespace raster {
+namespace math {
+#include "raster/shaders/lambert-inl.h"
+}  // namespace math
+
+namespace {
+
+using math::fromGlm;
+using math::toGlm;
+
+struct PlainLambert {
+    Lambert uniforms;
+
+    struct Varyings {
+        glm::vec3 worldNormal;
+    };
+
+    glm::vec4 vertex(const Vertex& in, Varyings& out) const {
+        out.worldNormal = toGlm(math::lambertWorldNormal(uniforms, fromGlm(in.normal)));
+        return toGlm(math::lambertClipPosition(uniforms, fromGlm(in.position)));
+    }
+
+    glm::vec4 fragment(const Varyings& in) const {
+        return {toGlm(math::lambertColor(uniforms, fromGlm(in.worldNormal))), 1};
+    }
+
+    void setUniforms(const SetUniform& set) const {
+        set("modelToClip", {glm::value_ptr(uniforms.modelToClip), 16});
+        set("normalToWorld", {glm::value_ptr(uniforms.normalToWorld), 9});
+        set("objectColor", {glm::value_ptr(uniforms.color), 3});
+        set("lights", {reinterpret_cast<const float*>(uniforms.lights.data()),
+                       6 * uniforms.lights.size()});
+    }
+};
+
+// A type of its own, so that a mesh without colours does not pay for three more varyings.
+struct ColoredLambert {
+    PlainLambert plain;
+
+    struct Varyings {
+        PlainLambert::Varyings plain;
+        glm::vec3 vertexColor;
+    };
+
+    glm::vec4 vertex(const Vertex& in, Varyings& out) const {
+        out.vertexColor = in.color;
+        return plain.vertex(in, out.plain);
+    }
+
+    glm::vec4 fragment(const Varyings& in) const {
+        return plain.fragment(in.plain) * glm::vec4(in.vertexColor, 1);
+    }
+
+    void setUniforms(const SetUniform& set) const { plain.setUniforms(set); }
+};
+
+// The stages in lanes take a pointer to either type as a pointer to the Lambert it starts with.
+static_assert(std::is_standard_layout_v<ColoredLambert>);
+
+template <bool UseVertexColors>
+std::shared_ptr<const detail::Program> makeProgram(std::size_t lightCount) {
+    using CppShader = std::conditional_t<UseVertexColors, ColoredLambert, PlainLambert>;
+    detail::Program program = detail::cppProgram<CppShader>();
+    program.inputCount = UseVertexColors ? detail::texcoordInput : detail::colorInput;
+    program.stagesFor = [](InstructionSet set) {
+        return set == InstructionSet::Portable ? detail::cppStagesFor<CppShader>(set)
+                                               : lambertLaneStages(set, UseVertexColors);
+    };
+    // A constant number of lights lets the driver unroll their loop, so that the race is fair.
+    const std::string preamble =
+        fmt::format("#version 330 core\n#define LIGHT_COUNT {}\n#define VERTEX_COLORS {:d}\n",
+                    lightCount, UseVertexColors);
+    program.glsl = Glsl{preamble + embedded::lambertVertex, preamble + embedded::lambertFragment};
+    return std::make_shared<const detail::Program>(std::move(program));
+}
+
+std::shared_ptr<const detail::Program> sharedProgram(bool useVertexColors, std::size_t lightCount) {
+    static std::mutex mutex;
+    static std::map<std::pair<bool, std::size_t>, std::shared_ptr<const detail::Program>> programs;
+    const std::lock_guard lock(mutex);
+    auto& program = programs[{useVertexColors, lightCount}];
+    if (!program) {
+        program = useVertexColors ? makeProgram<true>(lightCount) : makeProgram<false>(lightCount);
+    }
+    return program;
+}
+
+}  // namespace
+
+Shader lambertShader(const Lambert& lambert) {
+    return {.program = sharedProgram(lambert.useVertexColors, lambert.lights.size()),
+            .uniforms = std::make_shared<const ColoredLambert>(ColoredLambert{{lambert}}),
+            .modelToClip = lambert.modelToClip};
+}
+
+}  // namespace raster
