@@ -66,8 +66,8 @@ void vertexLane(const CppShader& shader, const Packet& packet, int lane) {
 
 template <class CppShader>
 void fragmentLane(const CppShader& shader, const Packet& packet, int lane) {
-    const glm::vec4 color = shader.fragment(
-        loadLane<typename CppShader::Varyings>(packet.inputs, packet.stride, lane));
+    const glm::vec4 color =
+        shader.fragment(loadLane<typename CppShader::Varyings>(packet.inputs, packet.stride, lane));
     storeLane(color, packet.outputs, packet.stride, lane);
 }
 

@@ -20,7 +20,7 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
-struct Rgba8 {
+struct alignas(4) Rgba8 {
     std::uint8_t r = 0, g = 0, b = 0, a = 0;
 
     bool operator==(const Rgba8&) const = default;

@@ -25,8 +25,9 @@ Vertex Mesh::vertex(std::size_t index) const {
 void Mesh::validate() const {
     const auto checkLength = [&](const char* name, std::size_t length) {
         if (length != 0 && length != positions.size()) {
-            throw Error(fmt::format("the mesh has {} positions but {} {}; give one for each position",
-                                    positions.size(), length, name));
+            throw Error(
+                fmt::format("the mesh has {} positions but {} {}; give one for each position",
+                            positions.size(), length, name));
         }
     };
     checkLength("normals", normals.size());

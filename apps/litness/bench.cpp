@@ -77,7 +77,8 @@ private:
 
     template <class... Cells>
     void printCells(std::string_view name, const Cells&... cells) const {
-        fmt::print("{:<{}} {:>9} {:>8} {:>7} {:>10} {:>9} {:>8} {:>16}\n", name, nameWidth_, cells...);
+        fmt::print("{:<{}} {:>9} {:>8} {:>7} {:>10} {:>9} {:>8} {:>16}\n", name, nameWidth_,
+                   cells...);
         std::fflush(stdout);
     }
 

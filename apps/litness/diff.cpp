@@ -25,10 +25,12 @@ void writePictures(const glcheck::Diff& diff, const std::filesystem::path& folde
     raster::writePng(folder / "diff.png", glcheck::amplifiedDifference(diff.first, diff.second));
 }
 
-void printText(const glcheck::Diff& diff, const glcheck::GlRenderer& gl, const std::string& folder) {
+void printText(const glcheck::Diff& diff, const glcheck::GlRenderer& gl,
+               const std::string& folder) {
     const auto share = [&](std::size_t pixels) {
-        return fmt::format("{} pixels ({:.4f}%)", pixels,
-                           100.0 * static_cast<double>(pixels) / static_cast<double>(diff.first.pixels.size()));
+        return fmt::format(
+            "{} pixels ({:.4f}%)", pixels,
+            100.0 * static_cast<double>(pixels) / static_cast<double>(diff.first.pixels.size()));
     };
     fmt::print("OpenGL:            {}, {}\n", gl.driverName(), gl.driverVersion());
     fmt::print("differ at all:     {}, by at most {} of 255 levels\n", share(diff.pixelsDiffering),

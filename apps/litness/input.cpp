@@ -12,6 +12,8 @@ LoadedScene load(const std::string& input, const Options& options) {
     return loaded;
 }
 
-void printWarning(const std::string& message) { fmt::print(stderr, "litness: warning: {}\n", message); }
+void printWarning(const std::string& message) {
+    fmt::print(stderr, "litness: warning: {}\n", message);
+}
 
 }  // namespace litness

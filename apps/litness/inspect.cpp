@@ -22,9 +22,10 @@ std::vector<raster::Material> materialsOf(const raster::Scene& scene) {
 Json reportOf(const LoadedScene& loaded) {
     Json materials = Json::array();
     for (const raster::Material& material : materialsOf(loaded.scene)) {
-        materials.push_back({{"name", material.name},
-                             {"color", jsonOf(material.color)},
-                             {"texture", material.texturePath ? Json(*material.texturePath) : Json()}});
+        materials.push_back(
+            {{"name", material.name},
+             {"color", jsonOf(material.color)},
+             {"texture", material.texturePath ? Json(*material.texturePath) : Json()}});
     }
     const raster::Geometry& geometry = loaded.geometry;
     return {{"triangles", geometry.triangleCount()},
@@ -35,7 +36,9 @@ Json reportOf(const LoadedScene& loaded) {
             {"materials", materials}};
 }
 
-std::string textOf(const glm::dvec3& v) { return fmt::format("({:g}, {:g}, {:g})", v.x, v.y, v.z); }
+std::string textOf(const glm::dvec3& v) {
+    return fmt::format("({:g}, {:g}, {:g})", v.x, v.y, v.z);
+}
 
 void printText(const LoadedScene& loaded) {
     const raster::Geometry& geometry = loaded.geometry;
@@ -48,9 +51,10 @@ void printText(const LoadedScene& loaded) {
                    ? "consistent"
                    : fmt::format("inconsistent, with {} flipped", geometry.flippedTriangles));
     for (const raster::Material& material : materialsOf(loaded.scene)) {
-        fmt::print("material:   {}, color {}{}\n", material.name.empty() ? "unnamed" : material.name,
-                   textOf(material.color),
-                   material.texturePath ? ", texture " + *material.texturePath + " (not drawn)" : "");
+        fmt::print(
+            "material:   {}, color {}{}\n", material.name.empty() ? "unnamed" : material.name,
+            textOf(material.color),
+            material.texturePath ? ", texture " + *material.texturePath + " (not drawn)" : "");
     }
 }
 

@@ -35,7 +35,8 @@ CLI::App& addCommand(CLI::App& app, Arguments& arguments, const std::string& nam
     command.add_option("--size", arguments.size, "The image's size in pixels")->type_name("WxH");
     command.add_option("--threads", arguments.options.threads, "Default: one for each core")
         ->check(CLI::Range(1, raster::maxThreads));
-    command.add_option("--set", arguments.options.settings, "Overrides a scene key; may be repeated")
+    command
+        .add_option("--set", arguments.options.settings, "Overrides a scene key; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     return command;
@@ -59,23 +60,27 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     render.add_option("--renderer", arguments.renderer, "Default: fast")
         ->transform(CLI::IsMember({"fast", "reference", "gl"}, CLI::ignore_case));
 
-    CLI::App& diff = addCommand(app, arguments, "diff", "Draw it on the CPU and in OpenGL, and compare",
-                                "model.obj --out pictures");
+    CLI::App& diff =
+        addCommand(app, arguments, "diff", "Draw it on the CPU and in OpenGL, and compare",
+                   "model.obj --out pictures");
     addInput(diff)->required();
-    diff.add_option("--out", arguments.folder, "The folder for cpu.png, gl.png and diff.png. Default: litness-diff")
+    diff.add_option("--out", arguments.folder,
+                    "The folder for cpu.png, gl.png and diff.png. Default: litness-diff")
         ->type_name("DIR");
     addJson(diff);
 
-    CLI::App& inspect = addCommand(app, arguments, "inspect",
-                                   "Say what was loaded, and what is wrong with it", "model.stl --json");
+    CLI::App& inspect =
+        addCommand(app, arguments, "inspect", "Say what was loaded, and what is wrong with it",
+                   "model.stl --json");
     addInput(inspect)->required();
     addJson(inspect);
 
-    CLI::App& bench =
-        addCommand(app, arguments, "bench", "Time the CPU beside OpenGL", "bunny model.obj --threads 2");
-    bench.add_option("INPUT", arguments.inputs,
-                     "Workloads (fill, overdraw, sphere-4k, bunny, sphere-260k, sphere-2m), or what "
-                     "the other commands take. Default: every workload");
+    CLI::App& bench = addCommand(app, arguments, "bench", "Time the CPU beside OpenGL",
+                                 "bunny model.obj --threads 2");
+    bench.add_option(
+        "INPUT", arguments.inputs,
+        "Workloads (fill, overdraw, sphere-4k, bunny, sphere-260k, sphere-2m), or what "
+        "the other commands take. Default: every workload");
     bench.add_option("--seconds", arguments.seconds, "About how long to time each. Default: 2")
         ->check(CLI::Range(0.0, 3600.0));
     addJson(bench);
@@ -87,9 +92,9 @@ std::string sizeAsSetting(const std::string& size) {
     const int width = raster::numberIn<int>(raster::takeUntil(rest, 'x')).value_or(0);
     const int height = raster::numberIn<int>(rest).value_or(0);
     if (!raster::Size{width, height}.isDrawable()) {
-        throw raster::Error(fmt::format(
-            "--size {}: give a width and a height from 1 to {}, as in 1280x720", size,
-            raster::maxImageSide));
+        throw raster::Error(
+            fmt::format("--size {}: give a width and a height from 1 to {}, as in 1280x720", size,
+                        raster::maxImageSide));
     }
     return fmt::format("image.size={},{}", width, height);
 }

@@ -60,7 +60,8 @@ raster::Image amplifiedDifference(const raster::Image& first, const raster::Imag
                                if (levels == 1) {
                                    return {0, 96, 255, 255};
                                }
-                               return {255, static_cast<std::uint8_t>(std::min(255, 8 * levels)), 0, 255};
+                               return {255, static_cast<std::uint8_t>(std::min(255, 8 * levels)), 0,
+                                       255};
                            });
     return difference;
 }

@@ -14,15 +14,20 @@ namespace glcheck {
 namespace {
 
 [[noreturn]] void unavailable(std::string_view cause) {
-    throw Unavailable(fmt::format(
-        "OpenGL 3.3 is not available: {}; install your GPU's driver, or Mesa (on Debian: apt install "
-        "libegl1 libegl-mesa0 libopengl0 libgl1-mesa-dri)",
-        cause));
+    throw Unavailable(
+        fmt::format("OpenGL 3.3 is not available: {}; install your GPU's driver, or Mesa (on "
+                    "Debian: apt install "
+                    "libegl1 libegl-mesa0 libopengl0 libgl1-mesa-dri)",
+                    cause));
 }
 
-bool canLoad(const char* library) { return dlopen(library, RTLD_LAZY) != nullptr; }
+bool canLoad(const char* library) {
+    return dlopen(library, RTLD_LAZY) != nullptr;
+}
 
-bool hasClientExtension(const char* name) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, name); }
+bool hasClientExtension(const char* name) {
+    return epoxy_has_egl_extension(EGL_NO_DISPLAY, name);
+}
 
 bool isHardware(EGLDeviceEXT device) {
     const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
@@ -33,7 +38,8 @@ bool isHardware(EGLDeviceEXT device) {
 // Best first.
 std::vector<EGLDisplay> displaysToTry() {
     std::vector<EGLDisplay> displays;
-    if (hasClientExtension("EGL_EXT_device_base") && hasClientExtension("EGL_EXT_platform_device")) {
+    if (hasClientExtension("EGL_EXT_device_base") &&
+        hasClientExtension("EGL_EXT_platform_device")) {
         std::vector<EGLDeviceEXT> devices(64);
         EGLint count = 0;
         eglQueryDevicesEXT(static_cast<EGLint>(devices.size()), devices.data(), &count);
@@ -44,7 +50,8 @@ std::vector<EGLDisplay> displaysToTry() {
         }
     }
     if (hasClientExtension("EGL_MESA_platform_surfaceless")) {
-        displays.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
+        displays.push_back(
+            eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
     }
     return displays;
 }
@@ -78,16 +85,22 @@ bool Context::open(EGLDisplay display) {
     if (eglChooseConfig(display, wanted.data(), &config, 1, &found) == EGL_FALSE || found == 0) {
         return false;
     }
-    const std::array<EGLint, 7> version{
-        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    const std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION,
+                                        3,
+                                        EGL_CONTEXT_MINOR_VERSION,
+                                        3,
+                                        EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                        EGL_NONE};
     display_ = display;
     context_ = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
     return context_ != EGL_NO_CONTEXT;
 }
 
 // The display stays initialized: it is the same one for every context in the process.
-Context::~Context() { eglDestroyContext(display_, context_); }
+Context::~Context() {
+    eglDestroyContext(display_, context_);
+}
 
 Context::Current::Current(const Context& context) : ours_(context.display_) {
     eglBindAPI(EGL_OPENGL_API);

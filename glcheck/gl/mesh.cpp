@@ -34,8 +34,8 @@ void GlMesh::upload(GLenum target, const std::vector<Element>& elements) {
     buffers_.push_back(
         GlObject::generate(glGenBuffers, [](GLuint name) { glDeleteBuffers(1, &name); }));
     glBindBuffer(target, buffers_.back().name());
-    glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)), elements.data(),
-                 GL_STATIC_DRAW);
+    glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)),
+                 elements.data(), GL_STATIC_DRAW);
 }
 
 void GlMesh::draw() const {

@@ -12,7 +12,8 @@ namespace glcheck {
 namespace {
 
 template <class GetParameter, class GetLog>
-void check(GLuint object, GLenum status, GetParameter getParameter, GetLog getLog, const char* what) {
+void check(GLuint object, GLenum status, GetParameter getParameter, GetLog getLog,
+           const char* what) {
     GLint succeeded = GL_FALSE;
     getParameter(object, status, &succeeded);
     if (succeeded == GL_FALSE) {
@@ -105,10 +106,11 @@ void GlProgram::set(std::string_view name, std::span<const float> value) const {
             return glUniform1iv(location, countOf(1),
                                 std::vector<GLint>(value.begin(), value.end()).data());
         default:
-            throw raster::Error(fmt::format(
-                "the uniform \"{}\" has a type that cannot be set; use bool, int, float, a vec or a "
-                "square mat",
-                name));
+            throw raster::Error(
+                fmt::format("the uniform \"{}\" has a type that cannot be set; use bool, int, "
+                            "float, a vec or a "
+                            "square mat",
+                            name));
     }
 }
 

@@ -25,8 +25,9 @@ public:
           depth_(attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24)) {
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             glGetError();  // Reported here, and not again by the next frame.
-            throw raster::Error(fmt::format("the OpenGL driver cannot draw {}x{}; use a smaller size",
-                                            size.width, size.height));
+            throw raster::Error(
+                fmt::format("the OpenGL driver cannot draw {}x{}; use a smaller size", size.width,
+                            size.height));
         }
     }
 
@@ -124,7 +125,8 @@ void GlRenderer::renderInto(const raster::Frame& frame, raster::Image& image) {
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     // OpenGL's first row is the bottom one.
     for (int row = 0; row < height / 2; ++row) {
-        std::swap_ranges(&image.at(0, row), &image.at(0, row) + width, &image.at(0, height - 1 - row));
+        std::swap_ranges(&image.at(0, row), &image.at(0, row) + width,
+                         &image.at(0, height - 1 - row));
     }
 }
 

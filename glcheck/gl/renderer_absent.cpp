@@ -14,13 +14,19 @@ namespace {
 
 struct GlRenderer::State {};
 
-GlRenderer::GlRenderer() { refuse(); }
+GlRenderer::GlRenderer() {
+    refuse();
+}
 
 GlRenderer::~GlRenderer() = default;
 
-void GlRenderer::renderInto(const raster::Frame& frame, raster::Image& /*image*/) { draw(frame); }
+void GlRenderer::renderInto(const raster::Frame& frame, raster::Image& /*image*/) {
+    draw(frame);
+}
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the header serves both builds.
-void GlRenderer::draw(const raster::Frame& /*frame*/) { refuse(); }
+void GlRenderer::draw(const raster::Frame& /*frame*/) {
+    refuse();
+}
 
 }  // namespace glcheck

@@ -1,5 +1,6 @@
-// The memory between the two phases: a GPU's "parameter buffer". It is handed out in cache lines,
-// never while it could move, and taken back all at once. A line's number fits in a lane.
+// The memory between the two phases: a GPU's "parameter buffer". It is handed out in slots of 16
+// bytes, never moves while threads run, and is taken back all at once. A slot's number fits in a
+// lane, where a pointer would not.
 #pragma once
 
 #include <atomic>
@@ -9,70 +10,74 @@
 
 namespace raster::fast {
 
-using LineNumber = std::int32_t;
-inline constexpr LineNumber noLine = 0;
-inline constexpr int lineBytes = 64;
+inline constexpr int cacheLineBytes = 64;
+
+using Slot = std::int32_t;
+inline constexpr Slot noSlot = 0;
+inline constexpr int slotBytes = 16;
+inline constexpr int pageSlots = 2048;
 
 class Arena {
 public:
-    explicit Arena(std::size_t bytes) { allocate(bytes / lineBytes); }
+    explicit Arena(std::size_t bytes) { allocate(bytes / sizeof(Page)); }
 
-    void clear() { used_ = noLine + 1; }
-    void grow() { allocate(2 * capacity_); }
+    void clear() { usedPages_ = 1; }  // The first page holds noSlot.
+    void grow() { allocate(2 * pageCount_); }
 
-    // From any thread. Gives noLine when the arena is full.
-    LineNumber take(int lines) {
-        const std::size_t first = used_.fetch_add(lines, std::memory_order_relaxed);
-        return first + lines <= capacity_ ? static_cast<LineNumber>(first) : noLine;
+    // From any thread. Gives noSlot when the arena is full.
+    Slot takePage() {
+        const std::size_t page = usedPages_.fetch_add(1, std::memory_order_relaxed);
+        // The last page is kept back, so that prefetching ahead stays in bounds.
+        return page + 1 < pageCount_ ? static_cast<Slot>(page * pageSlots) : noSlot;
     }
 
     template <class T>
-    T& at(LineNumber line) const {
-        return *reinterpret_cast<T*>(lines_.get() + static_cast<std::uint32_t>(line));
+    T& at(Slot slot) const {
+        const std::size_t offset = std::size_t{slotBytes} * static_cast<std::uint32_t>(slot);
+        return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(pages_.get()) + offset);
     }
 
 private:
-    struct alignas(lineBytes) Line {
-        std::byte bytes[lineBytes];
+    struct alignas(cacheLineBytes) Page {
+        std::byte bytes[pageSlots * slotBytes];
     };
 
-    void allocate(std::size_t lines) {
-        lines_ = std::make_unique_for_overwrite<Line[]>(lines);
-        capacity_ = lines;
+    void allocate(std::size_t pageCount) {
+        pages_ = std::make_unique_for_overwrite<Page[]>(pageCount);
+        pageCount_ = pageCount;
         clear();
     }
 
-    std::unique_ptr<Line[]> lines_;
-    std::size_t capacity_ = 0;
-    alignas(lineBytes) std::atomic<std::size_t> used_;  // apart from what every thread reads
+    std::unique_ptr<Page[]> pages_;
+    std::size_t pageCount_ = 0;
+    alignas(
+        cacheLineBytes) std::atomic<std::size_t> usedPages_;  // apart from what all threads read
 };
 
 // One thread's way into the arena. It takes a page at a time, so that threads seldom meet.
 class ArenaCursor {
 public:
-    static constexpr int pageLines = 512;
-
     ArenaCursor() = default;
     explicit ArenaCursor(Arena& arena) : arena_(&arena) {}
 
-    // At most a page. Gives noLine when the arena is full.
-    LineNumber take(int lines) {
-        if (next_ + lines > end_) {
-            const LineNumber page = arena_->take(pageLines);
-            if (page == noLine) {
-                return noLine;
+    // At most a page. Gives noSlot when the arena is full.
+    Slot take(int slots) {
+        if (next_ + slots > end_) {
+            const Slot page = arena_->takePage();
+            if (page == noSlot) {
+                return noSlot;
             }
             next_ = page;
-            end_ = page + pageLines;
+            end_ = page + pageSlots;
         }
-        next_ += lines;
-        return next_ - lines;
+        next_ += slots;
+        return next_ - slots;
     }
 
 private:
     Arena* arena_ = nullptr;
-    LineNumber next_ = noLine;
-    LineNumber end_ = noLine;
+    Slot next_ = noSlot;
+    Slot end_ = noSlot;
 };
 
 }  // namespace raster::fast

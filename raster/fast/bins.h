@@ -17,13 +17,13 @@ struct BinChunk {
     static constexpr int capacity = 13;
 
     std::uint32_t job;  // the job's first cluster, counted from the batch's
-    LineNumber next;
+    Slot next;
     std::int32_t count;
-    LineNumber triangles[capacity];
+    Slot triangles[capacity];
 };
-static_assert(sizeof(BinChunk) == lineBytes);
+static_assert(sizeof(BinChunk) == cacheLineBytes);
 
-class alignas(lineBytes) Bins {
+class alignas(cacheLineBytes) Bins {
 public:
     void reset(Arena& arena, int tileCount) {
         arena_ = &arena;
@@ -31,34 +31,34 @@ public:
         bins_.assign(tileCount, {});
     }
 
-    // Room for triangles' records. Gives noLine when the arena is full.
-    LineNumber takeLines(int lines) { return recordMemory_.take(lines); }
+    // Room for triangles' records. Gives noSlot when the arena is full.
+    Slot takeSlots(int slots) { return recordMemory_.take(slots); }
 
     // False when the arena is full.
-    bool add(int tile, std::uint32_t job, LineNumber triangle) {
+    bool add(int tile, std::uint32_t job, Slot triangle) {
         Bin& bin = bins_[tile];
-        BinChunk* chunk = bin.last == noLine ? nullptr : &arena_->at<BinChunk>(bin.last);
+        BinChunk* chunk = bin.last == noSlot ? nullptr : &arena_->at<BinChunk>(bin.last);
         if (chunk == nullptr || chunk->job != job || chunk->count == BinChunk::capacity) {
-            const LineNumber fresh = chunkMemory_.take(1);
-            if (fresh == noLine) {
+            const Slot fresh = chunkMemory_.take(sizeof(BinChunk) / slotBytes);
+            if (fresh == noSlot) {
                 return false;
             }
             (chunk == nullptr ? bin.first : chunk->next) = fresh;
             bin.last = fresh;
             chunk = &arena_->at<BinChunk>(fresh);
             chunk->job = job;
-            chunk->next = noLine;
+            chunk->next = noSlot;
             chunk->count = 0;
         }
         chunk->triangles[chunk->count++] = triangle;
         return true;
     }
 
-    LineNumber firstChunk(int tile) const { return bins_[tile].first; }
+    Slot firstChunk(int tile) const { return bins_[tile].first; }
 
 private:
     struct Bin {
-        LineNumber first = noLine, last = noLine;
+        Slot first = noSlot, last = noSlot;
     };
 
     Arena* arena_ = nullptr;
@@ -73,7 +73,7 @@ public:
     BinReader(const Arena& arena, std::span<const Bins> bins, int tile, std::size_t endJob)
         : endJob_(endJob), arena_(arena) {
         for (const Bins& threadBins : bins) {
-            if (threadBins.firstChunk(tile) != noLine) {
+            if (threadBins.firstChunk(tile) != noSlot) {
                 unread_[chainCount_++] = threadBins.firstChunk(tile);
             }
         }
@@ -93,7 +93,7 @@ public:
             }
         }
         if (earliest != nullptr) {
-            unread_[chain] = earliest->next != noLine ? earliest->next : unread_[--chainCount_];
+            unread_[chain] = earliest->next != noSlot ? earliest->next : unread_[--chainCount_];
         }
         return earliest;
     }
@@ -101,7 +101,7 @@ public:
 private:
     std::size_t endJob_;
     const Arena& arena_;
-    std::array<LineNumber, maxThreads> unread_;
+    std::array<Slot, maxThreads> unread_;
     int chainCount_ = 0;
 };
 

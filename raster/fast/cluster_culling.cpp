@@ -113,7 +113,8 @@ ClusterCuller::Range ClusterCuller::rangeOf(const Linear& function, const Cluste
 
 bool ClusterCuller::culls(const ClusterBounds& cluster) const {
     const double reach = glm::length(cluster.centre) + cluster.radius;
-    return facesCulledWay(cluster, reach) || std::ranges::any_of(frustum_, [&](const Linear& plane) {
+    return facesCulledWay(cluster, reach) ||
+           std::ranges::any_of(frustum_, [&](const Linear& plane) {
                return rangeOf(plane, cluster, reach).greatest < 0;
            });
 }
@@ -148,12 +149,14 @@ bool ClusterCuller::facesCulledWay(const ClusterBounds& cluster, double reach) c
         return glm::dot(halfImage_, glm::dvec2(inX, inY) + ndc * inW) / w.least;
     };
     const double stretch = onScreen(x_.slope, y_.slope, w_.slope);
-    const double moved = 1.0 / subpixelsPerPixel + roundingError * glm::dot(halfImage_, ndc + 1.0) +
-                         onScreen(x_.errorWithin(reach), y_.errorWithin(reach), w_.errorWithin(reach));
+    const double moved =
+        1.0 / subpixelsPerPixel + roundingError * glm::dot(halfImage_, ndc + 1.0) +
+        onScreen(x_.errorWithin(reach), y_.errorWithin(reach), w_.errorWithin(reach));
 
     // Moving its corners by d changes twice a triangle's area by at most d × perimeter + 4 d².
     // Both sides are for each unit of the face's double area in model space.
-    const double area = facing * halfImage_.x * halfImage_.y / (w.greatest * w.greatest * w.greatest);
+    const double area =
+        facing * halfImage_.x * halfImage_.y / (w.greatest * w.greatest * w.greatest);
     return area > moved * stretch * cluster.greatestPerimeterPerDoubleArea +
                       4 * moved * moved / cluster.leastDoubleArea;
 }

@@ -42,7 +42,7 @@ private:
     // A linear function of a model position, such as its clip w.
     struct Linear {
         glm::dvec4 coefficients{0};
-        double slope = 0;                         // the most it changes in a unit of distance
+        double slope = 0;                          // the most it changes in a unit of distance
         double errorPerReach = 0, errorFloor = 0;  // how far floats can miss it
 
         Linear() = default;

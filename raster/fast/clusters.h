@@ -35,7 +35,8 @@ public:
 
     std::span<const Cluster> clusters() const { return clusters_; }
 
-    // Which of a vertex shader's inputs the mesh has, in rising order; and a cluster's row for each.
+    // Which of a vertex shader's inputs the mesh has, in rising order; and a cluster's row for
+    // each.
     std::span<const int> inputs() const { return inputs_; }
     const VertexRow* rowsOf(std::size_t cluster) const { return &rows_[cluster * inputs_.size()]; }
 

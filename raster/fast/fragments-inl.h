@@ -1,154 +1,160 @@
-// Interpolation, the fragment shader and the colour write, once for each pixel that a triangle
-// won. Stamps queue up until they make a packet, so that each step is a short loop over many.
-// Compare reference/interpolate.cpp. Part of tile.cpp.
+// The fragment shader and the colour write, once for each pixel that a triangle won. The work goes
+// band by band, where a band is a row of stamps, and draw by draw within it. Each step is then a
+// short loop over a packet. Part of tile.cpp.
 
-// A stamp whose pixels all see one triangle copies that triangle's fields to every lane.
-struct OneTriangle {
-    const TriangleRecord& record;
-
-    template <class Field>
-    Vec4 fetch(Field field) const {
-        const auto* values = reinterpret_cast<const float*>(field(record));
-        return {splat(values[0]), splat(values[1]), splat(values[2]), splat(values[3])};
-    }
-};
-
-// Otherwise each lane fetches from its own.
-struct ManyTriangles {
-    const TriangleRecord* records[laneCount];
-
-    ManyTriangles(const Arena& arena, Int triangles) {
-        HWY_ALIGN LineNumber lines[laneCount];
-        store(triangles, lines);
-        for (int lane = 0; lane < laneCount; ++lane) {
-            records[lane] = &arena.at<TriangleRecord>(lines[lane]);
-        }
-    }
-
-    template <class Field>
-    Vec4 fetch(Field field) const {
-        return gatherQuads([&](int lane) { return field(*records[lane]); });
-    }
-};
-
-class FragmentQueue {
+class BandShader {
 public:
-    FragmentQueue(const Batch& batch, Tile& tile) : draws_(batch.draws), tile_(tile) {}
-
-    // Queues the `live` lanes of a stamp, whose triangles all belong to one draw.
-    template <class Triangles>
-    void add(int draw, const Triangles& triangles, Vec4 anchor, int stamp, Float sampleX,
-             Float sampleY, Mask live) {
-        if (draw != draw_ || count_ == capacity) {
-            flush();
-            draw_ = draw;
+    BandShader(const Batch& batch, glm::ivec2 tileOrigin)
+        : arena_(batch.arena), draws_(batch.draws) {
+        for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
+            sampleX_[stamp] = samplesFrom(tileOrigin.x + stamp * stampWidth, laneX());
         }
-        const Vec4 slopes = triangles.fetch([](auto& record) { return &record.slopes; });
-        const Vec4 weightSlopes = triangles.fetch([](auto& record) { return &record.weightSlopes; });
-        const TrianglePlanes planes{.depth = {},
-                                    .inverseW = {anchor.z, slopes.x, slopes.y},
-                                    .weight1OverW = {splat(0), weightSlopes.x, weightSlopes.y},
-                                    .weight2OverW = {splat(0), weightSlopes.z, weightSlopes.w}};
-        // Spare lanes are moved to vertex 0, so that the shader sees no wild values.
-        const Weights weights =
-            perspectiveWeights(planes, hn::IfThenElseZero(live, sampleX - anchor.x),
-                               hn::IfThenElseZero(live, sampleY - anchor.y));
-
-        for (int quad = 0; quad < quadsFor(draws_[draw].varyingCount); ++quad) {
-            const Vec4 at0 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].at0; });
-            const Vec4 to1 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].towards1; });
-            const Vec4 to2 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].towards2; });
-            store(interpolate(at0.x, to1.x, to2.x, weights), &varyings_[4 * quad][count_]);
-            store(interpolate(at0.y, to1.y, to2.y, weights), &varyings_[4 * quad + 1][count_]);
-            store(interpolate(at0.z, to1.z, to2.z, weights), &varyings_[4 * quad + 2][count_]);
-            store(interpolate(at0.w, to1.w, to2.w, weights), &varyings_[4 * quad + 3][count_]);
-        }
-        stamps_[count_ / laneCount] = stamp;
-        live_[count_ / laneCount] = live;
-        count_ += laneCount;
     }
 
-    HWY_NOINLINE void flush() {
-        const int count = std::exchange(count_, 0);
-        if (count == 0) {
-            return;
+    // Uses up `nearest`. Returns how many fragments it shaded.
+    int shade(Slot* nearest, int y, ColorBand& band) {
+        // The stamps are sorted into kinds first. Asking each in turn would be a branch that the
+        // CPU often guesses wrongly.
+        StampSet mixed = 0, occupied = 0;
+        for (int stamp = stampsPerRow - 1; stamp >= 0; --stamp) {
+            const Slot* slots = nearest + stamp * laneCount;
+            mixed = 2 * mixed + !hn::AllTrue(intTag, load(slots) == splatInt(slots[0]));
+            occupied = 2 * occupied + (slots[0] != noSlot);
         }
-        const Draw& draw = draws_[draw_];
-        draw.stages.fragment({.uniforms = draw.call->shader.uniforms.get(),
-                              .inputs = varyings_[0],
-                              .outputs = colors_[0],
-                              .count = count,
-                              .stride = capacity});
-        for (int i = 0; i < count / laneCount; ++i) {
-            const int first = i * laneCount;
-            const Bits packed = packRgba8({load(&colors_[0][first]), load(&colors_[1][first]),
-                                           load(&colors_[2][first]), load(&colors_[3][first])});
-            std::int32_t* pixels = &tile_.colors[stamps_[i]];
-            store(hn::IfThenElse(hn::RebindMask(intTag, live_[i]), hn::BitCast(intTag, packed),
-                                 load(pixels)),
-                  pixels);
+        Band waiting{nearest, samplesFrom(y, laneY()), occupied & ~mixed, mixed};
+
+        int shaded = 0;
+        while ((waiting.whole | waiting.mixed) != 0) {
+            const Slot* stamp =
+                nearest + std::countr_zero(waiting.whole | waiting.mixed) * laneCount;
+            shaded += shadeDraw(firstSeenIn(stamp), waiting, band);
         }
+        return shaded;
     }
 
 private:
-    static constexpr int capacity = 128;  // lanes
+    using StampSet = std::uint64_t;  // a bit for each stamp of the band
 
-    alignas(64) float varyings_[maxVaryings][capacity];
-    alignas(64) float colors_[4][capacity];
-    Mask live_[capacity / laneCount];
-    int stamps_[capacity / laneCount];
+    struct Band {
+        Slot* nearest;
+        Float sampleY;
+        StampSet whole;  // every pixel sees the same triangle
+        StampSet mixed;  // on an edge
+    };
+
+    static Slot firstSeenIn(const Slot* stamp) {
+        return stamp[std::countr_zero(laneBits(intTag, load(stamp) > splatInt(noSlot)))];
+    }
+
+    // Shades what is waiting of the draw that the triangle `seed` belongs to.
+    int shadeDraw(Slot seed, Band& waiting, ColorBand& band) {
+        const int drawIndex = arena_.at<TriangleRecord>(seed).anchor.draw;
+        const Draw& draw = draws_[drawIndex];
+        const int quads = quadsFor(draw.varyingCount);
+        const int wholeCount =
+            quads == 1 ? packWhole(drawIndex, 1, waiting) : packWhole(drawIndex, quads, waiting);
+        const int count = packMixed(seed, quads, wholeCount, waiting);
+
+        draw.stages.fragment({.uniforms = draw.call->shader.uniforms.get(),
+                              .inputs = varyings_[0],
+                              .outputs = colors_[0],
+                              .count = count * laneCount,
+                              .stride = packetLanes});
+
+        int shaded = wholeCount * laneCount;
+        for (int i = 0; i < wholeCount; ++i) {
+            store(packedColors(i), &band.colors[bandOffsets_[i]]);
+        }
+        for (int i = wholeCount; i < count; ++i) {
+            std::int32_t* pixels = &band.colors[bandOffsets_[i]];
+            store(hn::IfThenElse(live_[i], packedColors(i), load(pixels)), pixels);
+            shaded += static_cast<int>(hn::CountTrue(intTag, live_[i]));
+        }
+        return shaded;
+    }
+
+    // Both of these move the draw's stamps into the packet, and return how many it then holds.
+    int packWhole(int draw, int quads, Band& waiting) {
+        const Band band = waiting;  // A local copy, which no store in the loop can alias.
+        StampSet others = 0;
+        std::ptrdiff_t count = 0;
+        for (StampSet stamps = band.whole; stamps != 0; stamps &= stamps - 1) {
+            const std::ptrdiff_t stamp = std::countr_zero(stamps);
+            const OneTriangle triangle{arena_.at<TriangleRecord>(band.nearest[stamp * laneCount])};
+            if (triangle.record.anchor.draw != draw) [[unlikely]] {
+                others |= StampSet{1} << stamp;
+                continue;
+            }
+            const Vec4 anchor = triangle.fetch(anchorOf);
+            interpolateStamp(triangle, anchor.z, sampleX_[stamp] - anchor.x,
+                             band.sampleY - anchor.y, quads, &varyings_[0][count * laneCount]);
+            bandOffsets_[count++] = stamp * laneCount;
+        }
+        waiting.whole = others;
+        return static_cast<int>(count);
+    }
+
+    int packMixed(Slot seed, int quads, int count, Band& waiting) {
+        const Int draw = splatInt(arena_.at<TriangleRecord>(seed).anchor.draw);
+        for (StampSet stamps = std::exchange(waiting.mixed, 0); stamps != 0; stamps &= stamps - 1) {
+            const std::ptrdiff_t stamp = std::countr_zero(stamps);
+            Slot* slots = waiting.nearest + stamp * laneCount;
+            const Int nearest = load(slots);
+            auto live = nearest > splatInt(noSlot);
+            // Spare lanes borrow the seed, so that every lane has a record of this draw to read.
+            ManyTriangles triangles(arena_, hn::IfThenElse(live, nearest, splatInt(seed)));
+            Vec4 anchor = triangles.fetch(anchorOf);
+            const auto isOurs = hn::BitCast(intTag, anchor.w) == draw;
+            if (!hn::AllTrue(intTag, isOurs)) [[unlikely]] {
+                waiting.mixed |= StampSet{1} << stamp;
+                store(hn::IfThenZeroElse(isOurs, nearest), slots);
+                live = hn::And(live, isOurs);
+                if (hn::AllFalse(intTag, live)) {
+                    continue;
+                }
+                triangles = ManyTriangles(arena_, hn::IfThenElse(live, nearest, splatInt(seed)));
+                anchor = triangles.fetch(anchorOf);
+            }
+            // They are also moved to its vertex 0, so that the shader sees no wild values.
+            const Mask keep = hn::RebindMask(floatTag, live);
+            interpolateStamp(triangles, anchor.z,
+                             hn::IfThenElseZero(keep, sampleX_[stamp] - anchor.x),
+                             hn::IfThenElseZero(keep, waiting.sampleY - anchor.y), quads,
+                             &varyings_[0][count * laneCount]);
+            live_[count] = live;
+            bandOffsets_[count++] = stamp * laneCount;
+        }
+        return count;
+    }
+
+    Int packedColors(int stamp) const {
+        const int lane = stamp * laneCount;
+        return hn::BitCast(intTag, packRgba8({load(&colors_[0][lane]), load(&colors_[1][lane]),
+                                              load(&colors_[2][lane]), load(&colors_[3][lane])}));
+    }
+
+    static constexpr auto anchorOf = [](const TriangleRecord& record) { return &record.anchor; };
+
+    // The packet, and for each of its stamps where it came from.
+    alignas(64) float varyings_[maxVaryings][packetLanes];
+    alignas(64) float colors_[4][packetLanes];
+    hn::Mask<hn::ScalableTag<std::int32_t>> live_[stampsPerRow];
+    std::ptrdiff_t bandOffsets_[stampsPerRow];
+
+    Float sampleX_[stampsPerRow];
+    const Arena& arena_;
     std::span<const Draw> draws_;
-    Tile& tile_;
-    int draw_ = 0;
-    int count_ = 0;
 };
 
-// A stamp on an edge. Its triangles may even belong to several draws, which are shaded apart.
-RASTER_INLINE void queueMixedStamp(const Arena& arena, const Tile& tile, int stamp, Float sampleX,
-                                   Float sampleY, FragmentQueue& queue) {
-    const Int nearest = load(&tile.nearest[stamp]);
-    const auto anchorOf = [](auto& record) { return &record.anchor; };
-    auto waiting = nearest > splatInt(noLine);
-    while (!hn::AllFalse(intTag, waiting)) {
-        // Spare lanes borrow the first triangle, so that every lane has a record to read.
-        const LineNumber first = tile.nearest[stamp + std::countr_zero(laneBits(intTag, waiting))];
-        const int draw = arena.at<TriangleRecord>(first).anchor.draw;
-        ManyTriangles triangles(arena, hn::IfThenElse(waiting, nearest, splatInt(first)));
-        Vec4 anchor = triangles.fetch(anchorOf);
-        const auto sameDraw = hn::BitCast(intTag, anchor.w) == splatInt(draw);
-        const auto live = hn::And(waiting, sameDraw);
-        if (!hn::AllTrue(intTag, sameDraw)) {
-            triangles = ManyTriangles(arena, hn::IfThenElse(live, nearest, splatInt(first)));
-            anchor = triangles.fetch(anchorOf);
-        }
-        queue.add(draw, triangles, anchor, stamp, sampleX, sampleY, hn::RebindMask(floatTag, live));
-        waiting = hn::AndNot(live, waiting);
-    }
-}
-
 // Returns how many fragments it shaded.
-HWY_NOINLINE HWY_FLATTEN int shadeVisible(const Batch& batch, Tile& tile) {
-    FragmentQueue queue(batch, tile);
+HWY_NOINLINE HWY_FLATTEN int shadeVisible(const Batch& batch, const Target& target, Tile& tile) {
+    BandShader shader(batch, tile.origin);
+    ColorBand band;
     int shaded = 0;
     for (int y = 0; y < tileSide; y += stampHeight) {
-        const Float sampleY = samplesFrom(tile.origin.y + y, laneY());
-        for (int x = 0; x < tileSide; x += stampWidth) {
-            const Float sampleX = samplesFrom(tile.origin.x + x, laneX());
-            const int stamp = stampAt(x, y);
-            const Int nearest = load(&tile.nearest[stamp]);
-            const LineNumber first = tile.nearest[stamp];
-            if (!hn::AllTrue(intTag, nearest == splatInt(first))) {
-                queueMixedStamp(batch.arena, tile, stamp, sampleX, sampleY, queue);
-                shaded += static_cast<int>(hn::CountTrue(intTag, nearest > splatInt(noLine)));
-            } else if (first != noLine) {
-                const OneTriangle triangle{batch.arena.at<TriangleRecord>(first)};
-                queue.add(triangle.record.anchor.draw, triangle,
-                          triangle.fetch([](auto& record) { return &record.anchor; }), stamp, sampleX,
-                          sampleY, hn::FirstN(floatTag, laneCount));
-                shaded += laneCount;
-            }
-        }
+        band.begin(target, tile, y);
+        shaded += shader.shade(&tile.nearest[stampAt(0, y)], tile.origin.y + y, band);
+        band.storeInImage();
     }
-    queue.flush();
     return shaded;
 }

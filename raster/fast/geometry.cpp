@@ -11,6 +11,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/fast/geometry.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "raster/math/dispatch.h"
@@ -72,7 +73,8 @@ bool binCluster(const Cluster& cluster, ClusterVertices& vertices, const Triangl
 
 HWY_FLATTEN bool runJob(const Batch& batch, Job job, Bins& bins) {
     const Size imageSize = batch.grid.imageSize;
-    auto draw = std::ranges::upper_bound(batch.draws, job.firstCluster, {}, &Draw::firstCluster) - 1;
+    auto draw =
+        std::ranges::upper_bound(batch.draws, job.firstCluster, {}, &Draw::firstCluster) - 1;
     for (; draw != batch.draws.end() && draw->firstCluster < job.endCluster; ++draw) {
         std::optional<ClusterCuller> culler;
         if (const auto& modelToClip = draw->call->shader.modelToClip) {

@@ -28,7 +28,8 @@ RASTER_INLINE Vec4 transposeQuads(Vec4 rows) {
     const Float xzHigh = hn::InterleaveUpper(floatTag, rows.x, rows.z);
     const Float ywLow = hn::InterleaveLower(floatTag, rows.y, rows.w);
     const Float ywHigh = hn::InterleaveUpper(floatTag, rows.y, rows.w);
-    return {hn::InterleaveLower(floatTag, xzLow, ywLow), hn::InterleaveUpper(floatTag, xzLow, ywLow),
+    return {hn::InterleaveLower(floatTag, xzLow, ywLow),
+            hn::InterleaveUpper(floatTag, xzLow, ywLow),
             hn::InterleaveLower(floatTag, xzHigh, ywHigh),
             hn::InterleaveUpper(floatTag, xzHigh, ywHigh)};
 }

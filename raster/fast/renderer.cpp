@@ -90,8 +90,9 @@ private:
         draws_.clear();
         clusterCount_ = 0;
         for (const DrawCall& call : frame.draws) {
-            const fast::ClusteredMesh& mesh = meshes_.get(
-                call.mesh, [&](const Mesh& source) { return fast::ClusteredMesh(source, threads); });
+            const fast::ClusteredMesh& mesh = meshes_.get(call.mesh, [&](const Mesh& source) {
+                return fast::ClusteredMesh(source, threads);
+            });
             draws_.push_back({.call = &call,
                               .mesh = &mesh,
                               .stages = call.shader.program->stagesFor(instructionSet),
@@ -108,8 +109,8 @@ private:
         for (fast::Bins& bins : bins_) {
             bins.reset(arena_, batch.grid.tileCount());
         }
-        const std::size_t jobSize =
-            std::clamp<std::size_t>(clusterCount_ / (jobsPerThread * threads), 1, maxClustersPerJob);
+        const std::size_t jobSize = std::clamp<std::size_t>(
+            clusterCount_ / (jobsPerThread * threads), 1, maxClustersPerJob);
         std::atomic<std::size_t> nextCluster = batch.firstCluster;
         std::size_t endCluster = clusterCount_;
 #pragma omp parallel num_threads(threads) reduction(min : endCluster)
@@ -125,13 +126,15 @@ private:
     }
 
     // A tile has one owner and meets its triangles in submission order, so no pixel needs a lock
-    // and the image is the same on any number of threads.
+    // and the image is the same on any number of threads. Neighbours share cache lines of the
+    // image, so threads take a few at a time.
     void drawTiles(const fast::Batch& batch) {
         std::uint64_t covered = 0;
         std::uint64_t shaded = 0;
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 2) reduction(+ : covered, shaded)
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 4) reduction(+ : covered, shaded)
         for (int tile = 0; tile < batch.grid.tileCount(); ++tile) {
-            const fast::FragmentCounts counts = fast::drawTile(instructionSet, batch, tile, target_);
+            const fast::FragmentCounts counts =
+                fast::drawTile(instructionSet, batch, tile, target_);
             covered += counts.covered;
             shaded += counts.shaded;
         }
@@ -152,12 +155,20 @@ FastRenderer::FastRenderer(const FastOptions& options)
 
 FastRenderer::~FastRenderer() = default;
 
-void FastRenderer::renderInto(const Frame& frame, Image& image) { pipeline_->render(frame, image); }
+void FastRenderer::renderInto(const Frame& frame, Image& image) {
+    pipeline_->render(frame, image);
+}
 
-int FastRenderer::threads() const { return pipeline_->threads; }
+int FastRenderer::threads() const {
+    return pipeline_->threads;
+}
 
-InstructionSet FastRenderer::instructionSet() const { return pipeline_->instructionSet; }
+InstructionSet FastRenderer::instructionSet() const {
+    return pipeline_->instructionSet;
+}
 
-const FrameStats& FastRenderer::lastFrameStats() const { return pipeline_->stats; }
+const FrameStats& FastRenderer::lastFrameStats() const {
+    return pipeline_->stats;
+}
 
 }  // namespace raster

@@ -22,17 +22,34 @@ private:
     }
 };
 
-// The pixels of the image, along one axis, whose samples lie between a triangle's extremes. For
-// many a small triangle there are none.
-struct PixelSpan {
-    Int first, last;
+// A triangle's extent along one axis.
+struct Span {
+    Int firstPixel, lastPixel;  // whose samples it holds; for many a small triangle there are none
+    Int subpixels;
 
-    PixelSpan(Float a, Float b, Float c, int pixels) {
+    Span(Float a, Float b, Float c, int imagePixels) {
         const Int lowest = toInt(min(a, min(b, c))) - splatInt(sampleInSubpixels(0));
         const Int highest = toInt(max(a, max(b, c))) - splatInt(sampleInSubpixels(0));
-        first = hn::Max(hn::ShiftRight<subpixelBits>(lowest + splatInt(subpixelsPerPixel - 1)),
-                        splatInt(0));
-        last = hn::Min(hn::ShiftRight<subpixelBits>(highest), splatInt(pixels - 1));
+        firstPixel = hn::Max(hn::ShiftRight<subpixelBits>(lowest + splatInt(subpixelsPerPixel - 1)),
+                             splatInt(0));
+        lastPixel = hn::Min(hn::ShiftRight<subpixelBits>(highest), splatInt(imagePixels - 1));
+        subpixels = highest - lowest;
+    }
+
+    Float packedPixels() const { return fromBits(firstPixel | hn::ShiftLeft<16>(lastPixel)); }
+};
+
+// Edge of math/screen.h, at a sample. Samples are 256 subpixels apart, so an edge function changes
+// by multiples of 256, and its low 8 bits can be dropped without changing a sign.
+struct EdgeLanes {
+    Int perX, perY, atStart;
+
+    // The corners are given from the sample.
+    EdgeLanes(Int fromX, Int fromY, Int toX, Int toY) : perX(fromY - toY), perY(toX - fromX) {
+        // Values are integers, so a bias of -1 turns ">= 0" into "> 0" where ties are not owned.
+        const Int decider = hn::IfThenElse(perX == splatInt(0), perY, perX);
+        const Int bias = hn::BroadcastSignBit(decider);
+        atStart = hn::ShiftRight<subpixelBits>(fromX * toY - fromY * toX + bias);
     }
 };
 
@@ -46,7 +63,7 @@ public:
           job_(job.firstCluster - batch.firstCluster),
           draw_(static_cast<int>(&draw - batch.draws.data())),
           varyingQuads_(quadsFor(draw.varyingCount)),
-          recordLines_(TriangleRecord::linesFor(draw.varyingCount)),
+          recordSlots_(TriangleRecord::slotsFor(draw.varyingCount)),
           keepsCounterClockwise_(reference::culls(*draw.call, Winding::CounterClockwise) ? 0 : ~0U),
           keepsClockwise_(reference::culls(*draw.call, Winding::Clockwise) ? 0 : ~0U) {}
 
@@ -54,28 +71,29 @@ public:
     bool bin(const TriangleLanes& triangles, unsigned lanes) const {
         const WindowVertex &v0 = triangles.v0, &v1 = triangles.v1, &v2 = triangles.v2;
         const Float area = doubleArea(v0, v1, v2);
-        const PixelSpan x(v0.x, v1.x, v2.x, imageSize_.width);
-        const PixelSpan y(v0.y, v1.y, v2.y, imageSize_.height);
+        const Span x(v0.x, v1.x, v2.x, imageSize_.width);
+        const Span y(v0.y, v1.y, v2.y, imageSize_.height);
         lanes &= (laneBits(floatTag, area > splat(0)) & keepsCounterClockwise_) |
                  (laneBits(floatTag, area < splat(0)) & keepsClockwise_);
-        lanes &= ~laneBits(intTag, hn::Or(x.first > x.last, y.first > y.last));
+        lanes &= ~laneBits(intTag, hn::Or(x.firstPixel > x.lastPixel, y.firstPixel > y.lastPixel));
         if (lanes == 0) {
             return true;
         }
 
-        static_assert(laneCount * TriangleRecord::linesFor(maxVaryings) <= ArenaCursor::pageLines);
-        LineNumber line = bins_.takeLines(std::popcount(lanes) * recordLines_);
-        if (line == noLine) {
+        static_assert(laneCount * TriangleRecord::slotsFor(maxVaryings) <= pageSlots);
+        Slot slot = bins_.takeSlots(std::popcount(lanes) * recordSlots_);
+        if (slot == noSlot) {
             return false;
         }
         TriangleRecord headers[laneCount];
         writeHeaders(triangles, area, x, y, headers);
-        for (; lanes != 0; lanes &= lanes - 1, line += recordLines_) {
+        for (; lanes != 0; lanes &= lanes - 1, slot += recordSlots_) {
             const int lane = std::countr_zero(lanes);
-            auto& record = arena_.at<TriangleRecord>(line);
+            auto& record = arena_.at<TriangleRecord>(slot);
+            prefetchRecord(arena_, slot + 8 * recordSlots_);
             record = headers[lane];
             writeVaryings(triangles.vertices, triangles.corners[lane], record);
-            if (!addToBins(headers[lane], line)) {
+            if (!addToBins(headers[lane], slot)) {
                 return false;
             }
         }
@@ -83,20 +101,32 @@ public:
     }
 
 private:
-    void writeHeaders(const TriangleLanes& triangles, Float area, const PixelSpan& x,
-                      const PixelSpan& y, TriangleRecord* headers) const {
+    void writeHeaders(const TriangleLanes& triangles, Float area, const Span& x, const Span& y,
+                      TriangleRecord* headers) const {
         const WindowVertex &v0 = triangles.v0, &v1 = triangles.v1, &v2 = triangles.v2;
         const TrianglePlanes planes = planesOf(v0, v1, v2);
-        const auto counterClockwise = [&](Float ifAlready, Float ifSwapped) {
-            return fromBits(toInt(hn::IfThenElse(area > splat(0), ifAlready, ifSwapped)));
+        const auto fromStart = [](Float coordinate, const Span& span) {
+            return toInt(coordinate) - hn::ShiftLeft<subpixelBits>(span.firstPixel) -
+                   splatInt(sampleInSubpixels(0));
         };
-        const auto pair = [](Int low, Int high) { return fromBits(low | hn::ShiftLeft<16>(high)); };
+        const Mask isCounterClockwise = area > splat(0);
+        const Int ax = fromStart(v0.x, x), ay = fromStart(v0.y, y);
+        const Int bx = fromStart(hn::IfThenElse(isCounterClockwise, v1.x, v2.x), x);
+        const Int by = fromStart(hn::IfThenElse(isCounterClockwise, v1.y, v2.y), y);
+        const Int cx = fromStart(hn::IfThenElse(isCounterClockwise, v2.x, v1.x), x);
+        const Int cy = fromStart(hn::IfThenElse(isCounterClockwise, v2.y, v1.y), y);
+        const EdgeLanes ab(ax, ay, bx, by), bc(bx, by, cx, cy), ca(cx, cy, ax, ay);
+        // An edge's value is twice an area within the box, so 2¹⁵ by 2¹⁵ subpixels is safe.
+        const Int abStart = hn::IfThenElse(hn::Max(x.subpixels, y.subpixels) < splatInt(1 << 15),
+                                           ab.atStart, splatInt(TriangleRecord::tooLarge));
 
-        scatterQuads({counterClockwise(v1.x, v2.x), counterClockwise(v1.y, v2.y),
-                      counterClockwise(v2.x, v1.x), counterClockwise(v2.y, v1.y)},
-                     [&](int lane) { return &headers[lane].corners; });
-        scatterQuads({pair(x.first, y.first), pair(x.last, y.last), planes.depth.atAnchor, splat(0)},
-                     [&](int lane) { return &headers[lane].box; });
+        scatterQuads({fromBits(ab.perX), fromBits(bc.perX), fromBits(ca.perX), x.packedPixels()},
+                     [&](int lane) { return &headers[lane].x; });
+        scatterQuads({fromBits(ab.perY), fromBits(bc.perY), fromBits(ca.perY), y.packedPixels()},
+                     [&](int lane) { return &headers[lane].y; });
+        scatterQuads(
+            {fromBits(abStart), fromBits(bc.atStart), fromBits(ca.atStart), planes.depth.atAnchor},
+            [&](int lane) { return &headers[lane].start; });
         scatterQuads({v0.x, v0.y, planes.inverseW.atAnchor, fromBits(splatInt(draw_))},
                      [&](int lane) { return &headers[lane].anchor; });
         scatterQuads(
@@ -117,11 +147,15 @@ private:
         }
     }
 
-    bool addToBins(const TriangleRecord& header, LineNumber line) const {
-        const auto box = header.box;
-        for (int row = box.firstY >> tileBits; row <= box.lastY >> tileBits; ++row) {
-            for (int column = box.firstX >> tileBits; column <= box.lastX >> tileBits; ++column) {
-                if (!bins_.add(row * tileColumns_ + column, job_, line)) {
+    bool addToBins(const TriangleRecord& header, Slot slot) const {
+        const glm::ivec2 first = glm::ivec2(header.x.firstPixel, header.y.firstPixel) >> tileBits;
+        const glm::ivec2 last = glm::ivec2(header.x.lastPixel, header.y.lastPixel) >> tileBits;
+        if (first == last) [[likely]] {
+            return bins_.add(first.y * tileColumns_ + first.x, job_, slot);
+        }
+        for (int row = first.y; row <= last.y; ++row) {
+            for (int column = first.x; column <= last.x; ++column) {
+                if (!bins_.add(row * tileColumns_ + column, job_, slot)) {
                     return false;
                 }
             }
@@ -136,6 +170,6 @@ private:
     std::uint32_t job_;
     int draw_;
     int varyingQuads_;
-    int recordLines_;
+    int recordSlots_;
     unsigned keepsCounterClockwise_, keepsClockwise_;  // every lane's bit, or none
 };

@@ -4,13 +4,20 @@
 
 constexpr int stampWidth = std::min(laneCount, 4);
 constexpr int stampHeight = laneCount / stampWidth;
+constexpr int stampsPerRow = tileSide / stampWidth;
 
 // Where in the tile's arrays a stamp starts, from its bottom left pixel.
-constexpr int stampAt(int x, int y) { return y * tileSide + x * stampHeight; }
+constexpr int stampAt(int x, int y) {
+    return y * tileSide + x * stampHeight;
+}
 
 // Each lane's pixel, from the stamp's bottom left.
-RASTER_INLINE Int laneX() { return hn::Iota(intTag, 0) & splatInt(3); }
-RASTER_INLINE Int laneY() { return hn::ShiftRight<2>(hn::Iota(intTag, 0)); }
+RASTER_INLINE Int laneX() {
+    return hn::Iota(intTag, 0) & splatInt(3);
+}
+RASTER_INLINE Int laneY() {
+    return hn::ShiftRight<2>(hn::Iota(intTag, 0));
+}
 
 // Each lane's sample in subpixels, along one axis, for a stamp that starts at `pixel`.
 RASTER_INLINE Float samplesFrom(int pixel, Int laneOffset) {
@@ -19,51 +26,84 @@ RASTER_INLINE Float samplesFrom(int pixel, Int laneOffset) {
 
 struct Tile {
     TileDepths depths;
-    alignas(64) LineNumber nearest[pixelsPerTile];  // the triangle that each pixel sees, if any
-    alignas(64) std::int32_t colors[pixelsPerTile];
+    alignas(64) Slot nearest[pixelsPerTile];  // the triangle that each pixel sees, if any
     glm::ivec2 origin;
+    bool isResumed;  // from an earlier batch, which has left its colours in the image
 
-    // Cleared here and not in the image, which is written just once.
-    Tile(const Target& target, int index) : origin(target.grid().originOf(index)) {
+    Tile(const Target& target, int index)
+        : origin(target.grid().originOf(index)), isResumed(target.isStarted(index)) {
         for (int stamp = 0; stamp < pixelsPerTile; stamp += laneCount) {
-            store(splat(reference::farthestDepth), &depths.values[stamp]);
-            store(splatInt(noLine), &nearest[stamp]);
-            store(splatInt(std::bit_cast<std::int32_t>(target.background())), &colors[stamp]);
+            store(isResumed ? load(&target.savedDepths(index).values[stamp])
+                            : splat(reference::farthestDepth),
+                  &depths.values[stamp]);
+            store(splatInt(noSlot), &nearest[stamp]);
         }
-        if (target.isStarted(index)) {
-            depths = target.savedDepths(index);
-            forEachRun(target, index, [](Rgba8* inImage, std::int32_t* inTile, std::size_t bytes) {
-                std::memcpy(inTile, inImage, bytes);
+    }
+};
+
+// The colours of one row of a tile's stamps. They are cleared here and not in the image, which is
+// written just once.
+class ColorBand {
+public:
+    alignas(64) std::int32_t colors[stampsPerRow * laneCount];
+
+    void begin(const Target& target, const Tile& tile, int y) {
+        for (int row = 0; row < stampHeight; ++row) {
+            rows_[row] = target.rowFrom(tile.origin + glm::ivec2(0, y + row));
+            for (std::size_t x = 0; x < rows_[row].size(); x += cacheLineBytes / sizeof(Rgba8)) {
+                hwy::Prefetch(&rows_[row][x]);
+            }
+        }
+        const Int background = splatInt(std::bit_cast<std::int32_t>(target.background()));
+        for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
+            store(background, &colors[stamp * laneCount]);
+        }
+        if (tile.isResumed) {
+            forEachRun([](void* image, void* band, std::size_t bytes) {
+                std::memcpy(band, image, bytes);
             });
         }
     }
 
-    void storeColors(const Target& target, int index) {
-        forEachRun(target, index, [](void* inImage, std::int32_t* inTile, std::size_t bytes) {
-            std::memcpy(inImage, inTile, bytes);
-        });
+    void storeInImage() {
+        forEachRun(
+            [](void* image, void* band, std::size_t bytes) { std::memcpy(image, band, bytes); });
     }
 
 private:
-    // Visits each row of a stamp, since its pixels are neighbours in both the tile and the image.
+    // Visits each row of each stamp, since its pixels are neighbours both here and in the image.
     template <class Visit>
-    void forEachRun(const Target& target, int index, Visit visit) {
-        target.forEachRow(index, [&](int y, Rgba8* pixels, int count) {
-            std::int32_t* row = &colors[stampAt(0, y - y % stampHeight) + y % stampHeight * stampWidth];
-            int x = 0;
-            for (; x + stampWidth <= count; x += stampWidth) {
-                visit(pixels + x, row + stampAt(x, 0), stampWidth * sizeof(Rgba8));
+    void forEachRun(Visit visit) {
+        for (int row = 0; row < stampHeight; ++row) {
+            const std::span<Rgba8> pixels = rows_[row];
+            std::int32_t* const inBand = &colors[row * stampWidth];
+            if (pixels.size() == tileSide) {
+                for (int x = 0; x < tileSide; x += stampWidth) {
+                    visit(&pixels[x], inBand + stampAt(x, 0), stampWidth * sizeof(Rgba8));
+                }
+            } else {  // at the image's border
+                for (int x = 0; x < std::ssize(pixels); ++x) {
+                    visit(&pixels[x], inBand + stampAt(x & -stampWidth, 0) + x % stampWidth,
+                          sizeof(Rgba8));
+                }
             }
-            if (x < count) {
-                visit(pixels + x, row + stampAt(x, 0), (count - x) * sizeof(Rgba8));
-            }
-        });
+        }
     }
+
+    std::span<Rgba8> rows_[stampHeight];
 };
 
-void fillWithBackground(const Target& target, int index) {
+void fillWithBackground(const Target& target, glm::ivec2 tileOrigin) {
     const Rgba8 background = target.background();
-    target.forEachRow(index, [&](int /*y*/, Rgba8* pixels, int count) {
-        std::fill_n(pixels, count, background);
-    });
+    for (int y = 0; y < tileSide; ++y) {
+        const std::span<Rgba8> pixels = target.rowFrom(tileOrigin + glm::ivec2(0, y));
+        if (pixels.size() < tileSide) {
+            std::ranges::fill(pixels, background);
+            continue;
+        }
+        for (int x = 0; x < tileSide; x += laneCount) {
+            hn::StoreU(splatInt(std::bit_cast<std::int32_t>(background)), intTag,
+                       reinterpret_cast<std::int32_t*>(&pixels[x]));
+        }
+    }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "raster/fast/tile_grid.h"
@@ -39,15 +40,14 @@ public:
         started_[tile] = 1;
     }
 
-    // Calls visit(y, pixels, count) for the part of each of the tile's rows that is in the image.
-    template <class Visit>
-    void forEachRow(int tile, Visit visit) const {
-        const glm::ivec2 origin = grid().originOf(tile);
+    // The part of a tile's row that lies in the image, from its leftmost pixel. Perhaps nothing.
+    std::span<Rgba8> rowFrom(glm::ivec2 pixel) const {
         const Size size = image_->size;
-        const int count = std::min(tileSide, size.width - origin.x);
-        for (int y = 0; y < std::min(tileSide, size.height - origin.y); ++y) {
-            visit(y, &image_->at(origin.x, size.height - 1 - origin.y - y), count);
+        if (pixel.y >= size.height) {
+            return {};
         }
+        return {&image_->at(pixel.x, size.height - 1 - pixel.y),
+                static_cast<std::size_t>(std::min(tileSide, size.width - pixel.x))};
     }
 
 private:

@@ -26,12 +26,14 @@ using namespace fast;
 // The stages, in order.
 #include "raster/fast/visibility-inl.h"
 // Then, for the triangles that won:
+#include "raster/fast/interpolate-inl.h"
+// And last:
 #include "raster/fast/fragments-inl.h"
 
-void prefetchRecords(const Arena& arena, const BinChunk& chunk) {
+void prefetchAhead(const Arena& arena, const BinChunk& chunk) {
+    hwy::Prefetch(&arena.at<BinChunk>(chunk.next));
     for (int i = 0; i < chunk.count; ++i) {
-        hwy::Prefetch(&arena.at<char>(chunk.triangles[i]));
-        hwy::Prefetch(&arena.at<char>(chunk.triangles[i] + 1));
+        prefetchRecord(arena, chunk.triangles[i]);
     }
 }
 
@@ -40,7 +42,7 @@ HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target
     const BinChunk* chunk = bins.next();
     if (chunk == nullptr) {
         if (batch.isLast && !target.isStarted(index)) {
-            fillWithBackground(target, index);
+            fillWithBackground(target, batch.grid.originOf(index));
         }
         return {};
     }
@@ -48,19 +50,17 @@ HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target
     Tile tile(target, index);
     FragmentCounts counts;
     while (chunk != nullptr) {
-        // Another core may have written the records, so ask for them a chunk ahead.
         const BinChunk* next = bins.next();
         if (next != nullptr) {
-            prefetchRecords(batch.arena, *next);
+            prefetchAhead(batch.arena, *next);
         }
         for (int i = 0; i < chunk->count; ++i) {
-            const LineNumber triangle = chunk->triangles[i];
+            const Slot triangle = chunk->triangles[i];
             counts.covered += rasterize(batch.arena.at<TriangleRecord>(triangle), triangle, tile);
         }
         chunk = next;
     }
-    counts.shaded = shadeVisible(batch, tile);
-    tile.storeColors(target, index);
+    counts.shaded = shadeVisible(batch, target, tile);
     if (!batch.isLast) {
         target.saveDepths(index, tile.depths);
     }

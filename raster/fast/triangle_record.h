@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 #include "raster/fast/arena.h"
 
@@ -22,17 +23,24 @@ struct VaryingQuads {
     Quad at0, towards1, towards2;
 };
 
-constexpr int quadsFor(int floats) { return (floats + 3) / 4; }
+constexpr int quadsFor(int floats) {
+    return (floats + 3) / 4;
+}
 
 struct alignas(16) TriangleRecord {
-    // For coverage. With the anchor, corners B and C run counter-clockwise. In subpixels.
+    // For coverage: three edge functions that step by pixels and are not negative inside. They run
+    // counter-clockwise from the anchor. The box holds the pixels whose samples they can enclose.
     struct alignas(16) {
-        std::int32_t bx, by, cx, cy;
-    } corners;
+        std::int32_t perPixel[3];
+        std::uint16_t firstPixel, lastPixel;
+    } x, y;
     struct alignas(16) {
-        std::uint16_t firstX, firstY, lastX, lastY;  // the pixels whose samples the box holds
+        std::int32_t edges[3];  // at the box's first pixel; the first may be `tooLarge`
         float depthAtAnchor;
-    } box;
+    } start;
+
+    // A triangle too large for 32 bits has its edges started anew in each tile.
+    static constexpr std::int32_t tooLarge = std::numeric_limits<std::int32_t>::min();
 
     // For interpolation: math::TrianglePlanes, without its zeros.
     struct alignas(16) {
@@ -50,11 +58,17 @@ struct alignas(16) TriangleRecord {
     VaryingQuads* varyings() { return reinterpret_cast<VaryingQuads*>(this + 1); }
     const VaryingQuads* varyings() const { return reinterpret_cast<const VaryingQuads*>(this + 1); }
 
-    static constexpr int linesFor(int varyingCount) {
-        const std::size_t bytes =
-            sizeof(TriangleRecord) + quadsFor(varyingCount) * sizeof(VaryingQuads);
-        return static_cast<int>((bytes + lineBytes - 1) / lineBytes);
+    static constexpr int slotsFor(int varyingCount) {
+        return static_cast<int>(
+            (sizeof(TriangleRecord) + quadsFor(varyingCount) * sizeof(VaryingQuads)) / slotBytes);
     }
 };
+
+// Another core has often touched it last. Three cache lines hold a record with up to four varyings.
+inline void prefetchRecord(const Arena& arena, Slot slot) {
+    for (int line = 0; line < 3; ++line) {
+        __builtin_prefetch(&arena.at<char>(slot + line * cacheLineBytes / slotBytes));
+    }
+}
 
 }  // namespace raster::fast

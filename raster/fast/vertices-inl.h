@@ -6,7 +6,8 @@ public:
     // Three places after the cluster's own hold the corners of a clipped piece.
     static constexpr int firstSpare = maxClusterVertices;
 
-    explicit ClusterVertices(const Draw& draw) : draw_(draw), inputCount_(draw.call->shader.program->inputCount) {
+    explicit ClusterVertices(const Draw& draw)
+        : draw_(draw), inputCount_(draw.call->shader.program->inputCount) {
         const auto defaults = std::bit_cast<std::array<float, detail::vertexInputCount>>(Vertex{});
         for (int row = 0; row < inputCount_; ++row) {
             std::ranges::fill(inputs_[row].lanes, defaults[row]);
@@ -21,9 +22,12 @@ public:
         const int vertexCount = draw_.mesh->clusters()[cluster].vertexCount;
         const int count = (vertexCount + laneCount - 1) / laneCount * laneCount;
         const VertexRow* row = draw_.mesh->rowsOf(cluster);
+        const bool isLast = cluster + 1 == draw_.mesh->clusters().size();
+        const std::size_t toNextCluster = isLast ? 0 : draw_.mesh->inputs().size();
         for (const int input : draw_.mesh->inputs()) {
             for (int first = 0; input < inputCount_ && first < count; first += laneCount) {
                 store(load(&row->lanes[first]), &inputs_[input].lanes[first]);
+                hwy::Prefetch(&row[toNextCluster].lanes[first]);
             }
             ++row;
         }
@@ -65,8 +69,8 @@ public:
 
     void setSpares(const reference::ShadedTriangle& piece, Size imageSize) {
         for (int i = 0; i < 3; ++i) {
-            window_[firstSpare + i] =
-                std::bit_cast<Quad>(math::toWindow(math::fromGlm(piece[i].clipPosition), imageSize));
+            window_[firstSpare + i] = std::bit_cast<Quad>(
+                math::toWindow(math::fromGlm(piece[i].clipPosition), imageSize));
             for (int varying = 0; varying < 4 * quadsFor(draw_.varyingCount); ++varying) {
                 varyings_[varying / 4][firstSpare + i].values[varying % 4] =
                     varying < draw_.varyingCount ? piece[i].varyings.values[varying] : 0;
@@ -76,7 +80,7 @@ public:
 
 private:
     // True only where the clipper is sure to change nothing. Near the limits it gets to decide.
-    static hn::Mask<hn::ScalableTag<float>> isSafe(Vec4 clip, Size imageSize) {
+    static Mask isSafe(Vec4 clip, Size imageSize) {
         const glm::vec2 shrink = 1.001f / guardBandNdc(imageSize);
         const auto inGuardBand = hn::And(hn::Abs(clip.x) * splat(shrink.x) <= clip.w,
                                          hn::Abs(clip.y) * splat(shrink.y) <= clip.w);

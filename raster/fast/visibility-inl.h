@@ -1,67 +1,45 @@
 // Coverage and the depth test, a stamp at a time. In: a triangle and a tile. Out: the triangle's
-// depth and its number, in the pixels where it is the nearest so far. Nothing is shaded yet.
+// depth and its slot, in the pixels where it is the nearest so far. Nothing is shaded yet.
 // Compare reference/coverage.h. Part of tile.cpp.
 
-// An edge function that steps by pixels, and is not negative where the edge lets a sample in.
-//
-// Samples are 256 subpixels apart, so the function changes by multiples of 256, and its low 8 bits
-// can be dropped without changing a sign. What is left changes by less than 2³⁰ across a tile, so
-// a start beyond ±2³⁰ can be clamped. Then 32 bits are exact.
-struct SteppedEdge {
-    std::int32_t atStart, perX, perY;
-
-    SteppedEdge(const Edge& edge, glm::ivec2 startSample)
-        : perX(static_cast<std::int32_t>(edge.perX())),
-          perY(static_cast<std::int32_t>(edge.perY())) {
-        // Values are integers, so a bias of -1 turns ">= 0" into "> 0".
-        const std::int64_t biased = edge.valueAt(startSample) - (edge.ownsTies() ? 0 : 1);
-        constexpr std::int64_t limit = 1 << 30;
-        atStart = static_cast<std::int32_t>(std::clamp(biased >> subpixelBits, -limit, limit));
-    }
-
-    Int atFirstStamp() const {
-        return splatInt(atStart) + laneX() * splatInt(perX) + laneY() * splatInt(perY);
-    }
-
-    // Over the pixels from the start to `extent` beyond it.
-    std::int32_t least(glm::ivec2 extent) const {
-        return atStart + std::min(perX, 0) * extent.x + std::min(perY, 0) * extent.y;
-    }
-    std::int32_t greatest(glm::ivec2 extent) const {
-        return atStart + std::max(perX, 0) * extent.x + std::max(perY, 0) * extent.y;
-    }
-};
-
-// The stamps of a tile that a triangle's box touches. In pixels from the tile's origin.
+// The stamps of a tile that a triangle's box touches, in pixels of the image.
 struct StampRange {
-    glm::ivec2 first, last;
-};
+    int firstX, firstY, lastX, lastY;
 
-using Mask = hn::Mask<hn::ScalableTag<float>>;
+    StampRange(const TriangleRecord& triangle, glm::ivec2 tileOrigin)
+        : firstX(std::max<int>(triangle.x.firstPixel, tileOrigin.x) & -stampWidth),
+          firstY(std::max<int>(triangle.y.firstPixel, tileOrigin.y) & -stampHeight),
+          lastX(std::min<int>(triangle.x.lastPixel, tileOrigin.x + tileSide - 1)),
+          lastY(std::min<int>(triangle.y.lastPixel, tileOrigin.y + tileSide - 1)) {}
+};
 
 // Walks the three edge functions over the stamps, row by row.
 class EdgeCoverage {
 public:
-    explicit EdgeCoverage(const SteppedEdge (&edges)[3]) {
+    // The first stamp lies `offset` pixels from where the edges have the values `atStart`.
+    EdgeCoverage(const TriangleRecord& triangle, const std::int32_t (&atStart)[3],
+                 glm::ivec2 offset) {
+        const Int x = laneX() + splatInt(offset.x), y = laneY() + splatInt(offset.y);
         for (int i = 0; i < 3; ++i) {
-            rowStart_[i] = current_[i] = edges[i].atFirstStamp();
-            perStamp_[i] = splatInt(edges[i].perX * stampWidth);
-            perRow_[i] = splatInt(edges[i].perY * stampHeight);
+            const Int perX = splatInt(triangle.x.perPixel[i]),
+                      perY = splatInt(triangle.y.perPixel[i]);
+            rowStart_[i] = current_[i] = splatInt(atStart[i]) + perX * x + perY * y;
+            perStamp_[i] = hn::ShiftLeft<std::countr_zero(unsigned{stampWidth})>(perX);
+            perRow_[i] = hn::ShiftLeft<std::countr_zero(unsigned{stampHeight})>(perY);
         }
     }
-    Mask nextStamp() {
+    Mask nextOutside() {
         const Int anySign = current_[0] | current_[1] | current_[2];
         for (int i = 0; i < 3; ++i) {
             current_[i] = current_[i] + perStamp_[i];
         }
-        return hn::RebindMask(floatTag, anySign > splatInt(-1));
+        return hn::RebindMask(floatTag, anySign < splatInt(0));
     }
     void nextRow() {
         for (int i = 0; i < 3; ++i) {
             rowStart_[i] = current_[i] = rowStart_[i] + perRow_[i];
         }
     }
-    static int count(Mask covered) { return static_cast<int>(hn::CountTrue(floatTag, covered)); }
 
 private:
     Int rowStart_[3], current_[3], perStamp_[3], perRow_[3];
@@ -69,66 +47,83 @@ private:
 
 // Stands in for EdgeCoverage where no edge comes near.
 struct FullCoverage {
-    static Mask nextStamp() { return hn::FirstN(floatTag, laneCount); }
+    static Mask nextOutside() { return hn::MaskFromVec(splat(0)); }
     static void nextRow() {}
-    static int count(Mask /*covered*/) { return laneCount; }
 };
 
+// Returns how many samples are covered.
 template <class Coverage>
-RASTER_INLINE int testDepths(const TriangleRecord& triangle, LineNumber number, Tile& tile,
+RASTER_INLINE int testDepths(const TriangleRecord& triangle, Slot slot, Tile& tile,
                              StampRange range, Coverage coverage) {
-    const Plane depthPlane{splat(triangle.box.depthAtAnchor), splat(triangle.slopes.depthPerX),
+    const Plane depthPlane{splat(triangle.start.depthAtAnchor), splat(triangle.slopes.depthPerX),
                            splat(triangle.slopes.depthPerY)};
     // Offsets are whole numbers below 2²⁴, so stepping them is exact.
-    const Float firstOffsetX =
-        samplesFrom(tile.origin.x + range.first.x, laneX()) - splat(triangle.anchor.x);
-    Float offsetY = samplesFrom(tile.origin.y + range.first.y, laneY()) - splat(triangle.anchor.y);
-    int coveredCount = 0;
-    for (int y = range.first.y; y <= range.last.y; y += stampHeight) {
+    const Float firstOffsetX = samplesFrom(range.firstX, laneX()) - splat(triangle.anchor.x);
+    Float offsetY = samplesFrom(range.firstY, laneY()) - splat(triangle.anchor.y);
+    std::ptrdiff_t rowFirst = stampAt(range.firstX - tile.origin.x, range.firstY - tile.origin.y);
+    const std::ptrdiff_t rowSpan = stampAt(range.lastX - range.firstX, 0);
+    int covered = 0;
+    for (int rows = range.lastY - range.firstY; rows >= 0; rows -= stampHeight) {
         Float offsetX = firstOffsetX;
-        for (int x = range.first.x; x <= range.last.x; x += stampWidth) {
-            const int stamp = stampAt(x, y);
-            const auto covered = coverage.nextStamp();
+        std::ptrdiff_t stamp = rowFirst;
+        do {
+            const Mask outside = coverage.nextOutside();
             const Float depth = evaluate(depthPlane, offsetX, offsetY);
             const Float before = load(&tile.depths.values[stamp]);
-            const auto passed = hn::And(covered, depth < before);
+            const Mask passed = hn::AndNot(outside, depth < before);
             store(hn::IfThenElse(passed, depth, before), &tile.depths.values[stamp]);
-            store(hn::IfThenElse(hn::RebindMask(intTag, passed), splatInt(number),
+            store(hn::IfThenElse(hn::RebindMask(intTag, passed), splatInt(slot),
                                  load(&tile.nearest[stamp])),
                   &tile.nearest[stamp]);
-            coveredCount += coverage.count(covered);
+            covered += laneCount - static_cast<int>(hn::CountTrue(floatTag, outside));
             offsetX = offsetX + splat(stampWidth * subpixelsPerPixel);
-        }
+            stamp += laneCount;
+        } while (stamp <= rowFirst + rowSpan);
         coverage.nextRow();
         offsetY = offsetY + splat(stampHeight * subpixelsPerPixel);
+        rowFirst += stampAt(0, stampHeight);
     }
-    return coveredCount;
+    return covered;
+}
+
+// A large triangle's edges are started in 64 bits. They change by less than 2³⁰ across a tile, so
+// a start beyond ±2³⁰ can be clamped without changing a sign, and then 32 bits are exact.
+HWY_NOINLINE HWY_FLATTEN int rasterizeLarge(const TriangleRecord& triangle, Slot slot, Tile& tile) {
+    const StampRange range(triangle, tile.origin);
+    const glm::ivec2 sample(sampleInSubpixels(range.firstX), sampleInSubpixels(range.firstY));
+    const glm::ivec2 extent((range.lastX | (stampWidth - 1)) - range.firstX,
+                            (range.lastY | (stampHeight - 1)) - range.firstY);
+    std::int32_t atStart[3];
+    bool coversAll = true;
+    glm::ivec2 corner(triangle.anchor.x, triangle.anchor.y);
+    for (int i = 0; i < 3; ++i) {
+        const glm::ivec2 perPixel(triangle.x.perPixel[i], triangle.y.perPixel[i]);
+        const Edge edge{corner, corner + glm::ivec2(perPixel.y, -perPixel.x)};
+        corner = edge.to;
+        constexpr std::int64_t limit = 1 << 30;
+        const std::int64_t biased = edge.valueAt(sample) - (edge.ownsTies() ? 0 : 1);
+        atStart[i] = static_cast<std::int32_t>(std::clamp(biased >> subpixelBits, -limit, limit));
+
+        // Its box holds many tiles that it misses, and many that it fills.
+        const glm::ivec2 change = perPixel * extent;
+        if (atStart[i] + std::max(change.x, 0) + std::max(change.y, 0) < 0) {
+            return 0;
+        }
+        coversAll = coversAll && atStart[i] + std::min(change.x, 0) + std::min(change.y, 0) >= 0;
+    }
+    return coversAll
+               ? testDepths(triangle, slot, tile, range, FullCoverage())
+               : testDepths(triangle, slot, tile, range, EdgeCoverage(triangle, atStart, {0, 0}));
 }
 
 // Returns how many samples the triangle covers.
-RASTER_INLINE int rasterize(const TriangleRecord& triangle, LineNumber number, Tile& tile) {
-    const StampRange range{
-        {std::max(triangle.box.firstX - tile.origin.x, 0) & -stampWidth,
-         std::max(triangle.box.firstY - tile.origin.y, 0) & -stampHeight},
-        {std::min(triangle.box.lastX - tile.origin.x, tileSide - 1),
-         std::min(triangle.box.lastY - tile.origin.y, tileSide - 1)}};
-    const glm::ivec2 start(sampleInSubpixels(tile.origin.x + range.first.x),
-                           sampleInSubpixels(tile.origin.y + range.first.y));
-    const glm::ivec2 a(triangle.anchor.x, triangle.anchor.y);
-    const glm::ivec2 b(triangle.corners.bx, triangle.corners.by);
-    const glm::ivec2 c(triangle.corners.cx, triangle.corners.cy);
-    const SteppedEdge edges[3] = {{{a, b}, start}, {{b, c}, start}, {{c, a}, start}};
-
-    // A big triangle's box holds many tiles that it misses, and many that it fills.
-    const glm::ivec2 extent =
-        (range.last | glm::ivec2(stampWidth - 1, stampHeight - 1)) - range.first;
-    if (extent.x + extent.y >= tileSide) {
-        if (std::ranges::any_of(edges, [&](auto& edge) { return edge.greatest(extent) < 0; })) {
-            return 0;
-        }
-        if (std::ranges::all_of(edges, [&](auto& edge) { return edge.least(extent) >= 0; })) {
-            return testDepths(triangle, number, tile, range, FullCoverage());
-        }
+RASTER_INLINE int rasterize(const TriangleRecord& triangle, Slot slot, Tile& tile) {
+    if (triangle.start.edges[0] == TriangleRecord::tooLarge) {
+        return rasterizeLarge(triangle, slot, tile);
     }
-    return testDepths(triangle, number, tile, range, EdgeCoverage(edges));
+    const StampRange range(triangle, tile.origin);
+    const glm::ivec2 offset(range.firstX - triangle.x.firstPixel,
+                            range.firstY - triangle.y.firstPixel);
+    return testDepths(triangle, slot, tile, range,
+                      EdgeCoverage(triangle, triangle.start.edges, offset));
 }

@@ -56,7 +56,9 @@ void AssimpFiles::throwIfFailed() const {
     }
 }
 
-bool AssimpFiles::Exists(const char* name) const { return contents_.contains(name) || find(name); }
+bool AssimpFiles::Exists(const char* name) const {
+    return contents_.contains(name) || find(name);
+}
 
 Assimp::IOStream* AssimpFiles::Open(const char* name, const char* /*mode*/) {
     if (!contents_.contains(name)) {
@@ -64,8 +66,9 @@ Assimp::IOStream* AssimpFiles::Open(const char* name, const char* /*mode*/) {
         if (!path) {
             // Assimp goes on to try other spellings, and the model's own name with ".mtl".
             if (extensionOf(name) == ".mtl" && !std::exchange(warnedOfLibrary_, true)) {
-                warn_(fmt::format("{}: its material library \"{}\" is missing; put it beside the model",
-                                  model_.string(), name));
+                warn_(fmt::format(
+                    "{}: its material library \"{}\" is missing; put it beside the model",
+                    model_.string(), name));
             }
             return nullptr;
         }
@@ -81,6 +84,8 @@ Assimp::IOStream* AssimpFiles::Open(const char* name, const char* /*mode*/) {
                                       bytes.size());
 }
 
-void AssimpFiles::Close(Assimp::IOStream* stream) { delete stream; }
+void AssimpFiles::Close(Assimp::IOStream* stream) {
+    delete stream;
+}
 
 }  // namespace raster

@@ -20,7 +20,8 @@ std::vector<unsigned> triangleIndicesOf(const aiMesh& source, SkippedFaces& skip
         const std::span corners(face.mIndices, face.mNumIndices);
         if (corners.size() != 3) {
             ++skipped.pointsAndLines;
-        } else if (std::ranges::all_of(corners, [&](auto i) { return isFinite(source.mVertices[i]); })) {
+        } else if (std::ranges::all_of(corners,
+                                       [&](auto i) { return isFinite(source.mVertices[i]); })) {
             indices.insert(indices.end(), corners.begin(), corners.end());
         } else {
             ++skipped.notFinite;
@@ -43,8 +44,9 @@ void append(const aiMesh& source, const std::vector<unsigned>& indices, Mesh& me
     compare(source.mColors[0]);
     compare(source.mTextureCoords[0]);
     std::vector<unsigned> joined(source.mNumVertices);
-    const std::size_t count = meshopt_generateVertexRemapMulti(
-        joined.data(), indices.data(), indices.size(), joined.size(), streams.data(), streams.size());
+    const std::size_t count =
+        meshopt_generateVertexRemapMulti(joined.data(), indices.data(), indices.size(),
+                                         joined.size(), streams.data(), streams.size());
 
     // Where only some of the meshes have an attribute, the others take its default.
     const std::size_t first = mesh.positions.size();

@@ -16,7 +16,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::error_code lastError() { return {errno, std::generic_category()}; }
+std::error_code lastError() {
+    return {errno, std::generic_category()};
+}
 
 std::optional<fs::path> findIgnoringCase(fs::path path, const fs::path& relative) {
     std::error_code ignored;
@@ -62,8 +64,9 @@ void writeFile(const fs::path& path, std::string_view bytes) {
     if (error) {
         std::error_code ignored;
         fs::remove(partial, ignored);
-        throw Error(fmt::format("{}: cannot write it: {}; check that its folder exists and has room",
-                                path.string(), error.message()));
+        throw Error(
+            fmt::format("{}: cannot write it: {}; check that its folder exists and has room",
+                        path.string(), error.message()));
     }
 }
 
@@ -74,6 +77,8 @@ std::optional<fs::path> findNamedFile(const fs::path& folder, std::string name) 
     return found ? found : findIgnoringCase(folder, fs::path(name).filename());
 }
 
-std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
+std::string extensionOf(const fs::path& path) {
+    return lowerCase(path.extension().string());
+}
 
 }  // namespace raster

@@ -82,7 +82,8 @@ std::vector<MeshGroup> groupsOf(const aiNode& root) {
 void addSurfaces(const aiScene& scene, Model& model, SkippedFaces& skipped) {
     std::map<std::vector<unsigned>, std::size_t> surfaceOfMeshes;
     for (const MeshGroup& group : groupsOf(*scene.mRootNode)) {
-        const auto [entry, isNew] = surfaceOfMeshes.try_emplace(group.meshes, model.surfaces.size());
+        const auto [entry, isNew] =
+            surfaceOfMeshes.try_emplace(group.meshes, model.surfaces.size());
         if (isNew) {
             model.surfaces.push_back(surfaceOf(scene, group.meshes, skipped));
         }
@@ -117,8 +118,8 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn) {
     Assimp::Importer importer;
     auto* files = new AssimpFiles(path, warn);
     importer.SetIOHandler(files);  // which owns it from here
-    const aiScene* scene =
-        importer.ReadFile(files->modelName(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+    const aiScene* scene = importer.ReadFile(
+        files->modelName(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
     files->throwIfFailed();
     if (scene == nullptr || scene->mRootNode == nullptr) {
         throw Error(fmt::format(
@@ -138,7 +139,8 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn) {
             model.name));
     }
     if (skipped.pointsAndLines > 0) {
-        warn(fmt::format("{}: {} points and lines are not drawn", model.name, skipped.pointsAndLines));
+        warn(fmt::format("{}: {} points and lines are not drawn", model.name,
+                         skipped.pointsAndLines));
     }
     if (skipped.notFinite > 0) {
         warn(fmt::format("{}: dropped {} triangles with a corner that is not a finite number",

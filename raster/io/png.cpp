@@ -27,7 +27,8 @@ void writePng(const std::filesystem::path& path, const Image& image) {
                   .flags = PNG_IMAGE_FLAG_FAST};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     const auto bytes = std::make_unique_for_overwrite<char[]>(size);
-    if (png_image_write_to_memory(&png, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
+    if (png_image_write_to_memory(&png, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) ==
+        0) {
         fail(path, png);
     }
     writeFile(path, {bytes.get(), size});

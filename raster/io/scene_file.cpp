@@ -135,7 +135,8 @@ Scene loadScene(const std::string& input, const std::vector<std::string>& settin
     }
     scene.objects = objectsOf(root.tables("object"), warn);
     if (scene.objects.empty()) {
-        warn(fmt::format("{}: the scene has no [[object]], so only the background is drawn", input));
+        warn(
+            fmt::format("{}: the scene has no [[object]], so only the background is drawn", input));
     }
     return scene;
 }

@@ -63,8 +63,8 @@ Model inlineModelOf(const Table& table, const Value& positions) {
     }
     if (indices.empty() || indices.size() % 3 != 0) {
         const Value& culprit = givenIndices ? *givenIndices : positions;
-        culprit.fail(fmt::format("\"{}\" has {} entries; give three for each triangle", culprit.key(),
-                                 indices.size()));
+        culprit.fail(fmt::format("\"{}\" has {} entries; give three for each triangle",
+                                 culprit.key(), indices.size()));
     }
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         mesh.triangles.emplace_back(indices[i], indices[i + 1], indices[i + 2]);
@@ -111,12 +111,13 @@ private:
             rings = detail->list()[0].integer();
             segments = detail->list()[1].integer();
         }
-        return shared(fmt::format("{} {} {}", shape.name, rings, segments), detail.value_or(mesh), [&] {
-            Model model =
-                Model::ofMesh(std::string(shape.name), shape.make(rings, segments), shape.cull);
-            model.isBuiltIn = true;
-            return model;
-        });
+        return shared(
+            fmt::format("{} {} {}", shape.name, rings, segments), detail.value_or(mesh), [&] {
+                Model model =
+                    Model::ofMesh(std::string(shape.name), shape.make(rings, segments), shape.cull);
+                model.isBuiltIn = true;
+                return model;
+            });
     }
 
     std::shared_ptr<const Model> fileModel(const Value& mesh) {
@@ -192,9 +193,8 @@ Object objectOf(const Table& table, ModelLibrary& library, const Warn& warn) {
         }
         return value.number();
     });
-    read(table, "winding", object.fixWinding, [](const Value& value) {
-        return value.oneOf<bool>({{"keep", false}, {"fix", true}});
-    });
+    read(table, "winding", object.fixWinding,
+         [](const Value& value) { return value.oneOf<bool>({{"keep", false}, {"fix", true}}); });
     read(table, "cull", object.cull, [](const Value& value) {
         using enum Cull;
         return value.oneOf<Cull>({{"none", None}, {"back", Back}, {"front", Front}});
@@ -202,7 +202,8 @@ Object objectOf(const Table& table, ModelLibrary& library, const Warn& warn) {
     if (const std::optional<Value> shader = table.find("shader")) {
         shader->indexAmong({"lambert"});
     }
-    object.model = library.modelOf(table);  // last, so that a typo is not reported after a long load
+    object.model =
+        library.modelOf(table);  // last, so that a typo is not reported after a long load
     return object;
 }
 

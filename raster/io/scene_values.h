@@ -11,7 +11,9 @@
 
 namespace raster {
 
-inline glm::dvec3 vectorOf(const Value& value) { return glm::make_vec3(value.numbers(3).data()); }
+inline glm::dvec3 vectorOf(const Value& value) {
+    return glm::make_vec3(value.numbers(3).data());
+}
 
 inline glm::dvec3 directionOf(const Value& value) {
     const glm::dvec3 direction = vectorOf(value);
@@ -28,7 +30,9 @@ inline double positiveOf(const Value& value) {
     return value.number();
 }
 
-inline glm::dmat4 matrixOf(const Value& value) { return glm::make_mat4(value.numbers(16).data()); }
+inline glm::dmat4 matrixOf(const Value& value) {
+    return glm::make_mat4(value.numbers(16).data());
+}
 
 inline glm::dmat4 affineMatrixOf(const Value& value) {
     const glm::dmat4 matrix = matrixOf(value);

@@ -25,7 +25,9 @@ struct Value::Source {
 
 namespace {
 
-const toml::node& asNode(const void* node) { return *static_cast<const toml::node*>(node); }
+const toml::node& asNode(const void* node) {
+    return *static_cast<const toml::node*>(node);
+}
 
 // Levenshtein's distance: the fewest letters to insert, remove or change.
 std::size_t editDistance(std::string_view a, std::string_view b) {
@@ -88,7 +90,9 @@ std::string Value::text() const {
     return asNode(node_).as_string()->get();
 }
 
-bool Value::isList() const { return asNode(node_).is_array(); }
+bool Value::isList() const {
+    return asNode(node_).is_array();
+}
 
 std::vector<Value> Value::list() const {
     if (!isList()) {
@@ -112,7 +116,9 @@ std::vector<double> Value::numbers(std::size_t count) const {
     return numbers;
 }
 
-std::filesystem::path Value::path() const { return source_->folder / text(); }
+std::filesystem::path Value::path() const {
+    return source_->folder / text();
+}
 
 std::size_t Value::indexAmong(const std::vector<std::string_view>& words) const {
     const auto found = std::ranges::find(words, lowerCase(asNode(node_).value_or(std::string())));
@@ -189,7 +195,8 @@ void Table::allowOnly(std::initializer_list<std::string_view> keys) const {
     const auto check = [&](std::string_view key, const Value& value) {
         if (std::ranges::count(keys, key) == 0) {
             const std::string_view nearest = std::ranges::min(
-                keys, {}, [&](std::string_view known) { return editDistance(lowerCase(key), known); });
+                keys, {},
+                [&](std::string_view known) { return editDistance(lowerCase(key), known); });
             value.fail(fmt::format("unknown key \"{}\"; did you mean \"{}\"? The keys here are {}",
                                    key, nearest, fmt::join(keys, ", ")));
         }
@@ -257,8 +264,8 @@ std::vector<Table> Table::tables(std::string_view key, std::size_t atLeast) cons
             setting.path.erase(setting.path.begin());
         }
         if (chosen.empty()) {
-            setting.value.fail(fmt::format("there is no such \"{}\": the scene has {}, counted from 0",
-                                           key, tables.size()));
+            setting.value.fail(fmt::format(
+                "there is no such \"{}\": the scene has {}, counted from 0", key, tables.size()));
         }
         if (setting.path.empty()) {
             setting.value.fail(fmt::format("name one of its keys, as in {}.0.color", key));

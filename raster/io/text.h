@@ -17,7 +17,9 @@ inline std::string lowerCase(std::string_view text) {
     return lower;
 }
 
-inline bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+inline bool isBlank(char c) {
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
 
 inline std::string_view trimmed(std::string_view text) {
     while (!text.empty() && isBlank(text.front())) {

@@ -12,7 +12,8 @@ namespace raster {
 std::string tidyObj(std::string_view bytes, const std::string& name);
 
 // Adds the names of the materials that it defines to `defined`.
-std::string tidyMtl(std::string_view bytes, const std::string& name, std::set<std::string>& defined);
+std::string tidyMtl(std::string_view bytes, const std::string& name,
+                    std::set<std::string>& defined);
 
 std::string tidyStl(std::string bytes, const std::string& name);
 

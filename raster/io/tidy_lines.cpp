@@ -38,7 +38,7 @@ void Lines::appendNumber(std::string& text, std::string_view word) const {
     }
     // Assimp takes a line's numbers to start with a digit or a sign.
     if (text[start] == '.') {
-        text.insert(start, "0");
+        text.insert(start, 1, '0');
     }
 }
 

@@ -63,8 +63,9 @@ public:
             text_ += '\n';
         });
         if (!hasFace) {
-            lines_.fail("the file ends with no face (a line like \"f 1 2 3\"); check that it is a "
-                        "whole OBJ model, and not a point cloud");
+            lines_.fail(
+                "the file ends with no face (a line like \"f 1 2 3\"); check that it is a "
+                "whole OBJ model, and not a point cloud");
         }
         return std::move(text_);
     }
@@ -128,9 +129,10 @@ private:
     void checkIndex(std::string_view word, int kind, std::string_view noun) const {
         const long long index = numberIn<long long>(word).value_or(0);
         if (index == 0 || index > total_[kind] || index < -soFar_[kind]) {
-            lines_.fail(fmt::format(
-                "the face names {} \"{:.40}\", but the file has {}, counted from 1; correct the index",
-                noun, word, total_[kind]));
+            lines_.fail(
+                fmt::format("the face names {} \"{:.40}\", but the file has {}, counted from 1; "
+                            "correct the index",
+                            noun, word, total_[kind]));
         }
     }
 
@@ -153,7 +155,8 @@ std::string tidyMtl(std::string_view bytes, const std::string& name,
     std::string text = "\n";
     forEachStatement(lines, [&](std::string_view keyword, std::string_view arguments) {
         text += keyword;
-        if (keyword == "Kd" && !arguments.starts_with("spectral") && !arguments.starts_with("xyz")) {
+        if (keyword == "Kd" && !arguments.starts_with("spectral") &&
+            !arguments.starts_with("xyz")) {
             // One number stands for all three.
             const std::string_view red = takeWord(arguments);
             lines.appendNumber(text, red);

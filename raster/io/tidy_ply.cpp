@@ -33,9 +33,16 @@ struct Header {
 };
 
 int bytesOf(std::string_view type, const Lines& lines) {
-    constexpr std::array<std::pair<std::string_view, int>, 10> sizes{
-        {{"char", 1}, {"int8", 1}, {"short", 2}, {"int16", 2}, {"int", 4}, {"int32", 4},
-         {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}}};
+    constexpr std::array<std::pair<std::string_view, int>, 10> sizes{{{"char", 1},
+                                                                      {"int8", 1},
+                                                                      {"short", 2},
+                                                                      {"int16", 2},
+                                                                      {"int", 4},
+                                                                      {"int32", 4},
+                                                                      {"float", 4},
+                                                                      {"float32", 4},
+                                                                      {"double", 8},
+                                                                      {"float64", 8}}};
     for (const auto& [name, bytes] : sizes) {
         if (type.substr(type.starts_with('u') ? 1 : 0) == name) {
             return bytes;
@@ -118,8 +125,9 @@ public:
             rest_ = lines_.line();
         }
         if (isText_ ? trimmed(rest_).empty() : std::ssize(rest_) < bytes) {
-            fail("the file is truncated: it holds less than its header promises; save or download "
-                 "it again");
+            fail(
+                "the file is truncated: it holds less than its header promises; save or download "
+                "it again");
         }
         if (isText_) {
             const std::string_view word = takeWord(rest_);

@@ -56,10 +56,11 @@ std::string tidyStl(std::string bytes, const std::string& name) {
         return tidyText(bytes, name);
     }
     if (promised > bytes.size()) {
-        throw Error(fmt::format(
-            "{}: the file is truncated: its header promises {} triangles in {} bytes, but it has {}; "
-            "save or download it again",
-            name, count, promised, bytes.size()));
+        throw Error(
+            fmt::format("{}: the file is truncated: its header promises {} triangles in {} bytes, "
+                        "but it has {}; "
+                        "save or download it again",
+                        name, count, promised, bytes.size()));
     }
     bytes.resize(promised);  // Some exporters pad.
     return bytes;

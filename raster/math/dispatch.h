@@ -10,7 +10,7 @@
 #include "raster/instruction_set.h"
 
 // The address of `function` as compiled for `set`, which must be a supported instruction set.
-#define RASTER_DISPATCH(set, function)                                           \
+#define RASTER_DISPATCH(set, function)                                                 \
     ::raster::chooseFor(set, HWY_CHOOSE_FALLBACK(function), HWY_CHOOSE_NEON(function), \
                         HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function))
 

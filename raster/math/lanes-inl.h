@@ -28,26 +28,48 @@ inline constexpr int laneCount = static_cast<int>(hn::MaxLanes(floatTag));
 using Float = hn::Vec<hn::ScalableTag<float>>;
 using Int = hn::Vec<hn::ScalableTag<std::int32_t>>;
 using Bits = hn::Vec<hn::ScalableTag<std::uint32_t>>;
+using Mask = hn::Mask<hn::ScalableTag<float>>;
 
-RASTER_INLINE Float splat(float value) { return hn::Set(floatTag, value); }
-RASTER_INLINE Int splatInt(std::int32_t value) { return hn::Set(intTag, value); }
-RASTER_INLINE Bits splatBits(std::uint32_t value) { return hn::Set(bitsTag, value); }
-RASTER_INLINE Bits bitsOf(Float value) { return hn::BitCast(bitsTag, value); }
-RASTER_INLINE Float fromBits(Bits bits) { return hn::BitCast(floatTag, bits); }
-RASTER_INLINE Float fromBits(Int bits) { return hn::BitCast(floatTag, bits); }
-RASTER_INLINE Float toFloat(Int value) { return hn::ConvertTo(floatTag, value); }
-RASTER_INLINE Int toInt(Float value) { return hn::ConvertTo(intTag, value); }
+RASTER_INLINE Float splat(float value) {
+    return hn::Set(floatTag, value);
+}
+RASTER_INLINE Int splatInt(std::int32_t value) {
+    return hn::Set(intTag, value);
+}
+RASTER_INLINE Bits splatBits(std::uint32_t value) {
+    return hn::Set(bitsTag, value);
+}
+RASTER_INLINE Bits bitsOf(Float value) {
+    return hn::BitCast(bitsTag, value);
+}
+RASTER_INLINE Float fromBits(Int bits) {
+    return hn::BitCast(floatTag, bits);
+}
+RASTER_INLINE Float toFloat(Int value) {
+    return hn::ConvertTo(floatTag, value);
+}
+RASTER_INLINE Int toInt(Float value) {
+    return hn::ConvertTo(intTag, value);
+}
 
 // Addresses are aligned to the vector's size.
-RASTER_INLINE Float load(const float* from) { return hn::Load(floatTag, from); }
-RASTER_INLINE Int load(const std::int32_t* from) { return hn::Load(intTag, from); }
-RASTER_INLINE void store(Float value, float* to) { hn::Store(value, floatTag, to); }
-RASTER_INLINE void store(Int value, std::int32_t* to) { hn::Store(value, intTag, to); }
+RASTER_INLINE Float load(const float* from) {
+    return hn::Load(floatTag, from);
+}
+RASTER_INLINE Int load(const std::int32_t* from) {
+    return hn::Load(intTag, from);
+}
+RASTER_INLINE void store(Float value, float* to) {
+    hn::Store(value, floatTag, to);
+}
+RASTER_INLINE void store(Int value, std::int32_t* to) {
+    hn::Store(value, intTag, to);
+}
 
 template <int Count>
-RASTER_INLINE Bits shiftLeft(Bits bits) { return hn::ShiftLeft<Count>(bits); }
-template <int Count>
-RASTER_INLINE Bits shiftRight(Bits bits) { return hn::ShiftRight<Count>(bits); }
+RASTER_INLINE Bits shiftLeft(Bits bits) {
+    return hn::ShiftLeft<Count>(bits);
+}
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 // Highway's fallbacks round twice in MulAdd, so here every lane goes through the scalar twin.
@@ -62,21 +84,45 @@ RASTER_INLINE Float eachLane(Floats... arguments) {
 RASTER_INLINE Float fma(Float a, Float b, Float c) {
     return eachLane<static_cast<float (*)(float, float, float)>(math::fma)>(a, b, c);
 }
-RASTER_INLINE Float fnma(Float a, Float b, Float c) { return eachLane<math::fnma>(a, b, c); }
-RASTER_INLINE Float roundToEven(Float value) { return eachLane<math::roundToEven>(value); }
+RASTER_INLINE Float fnma(Float a, Float b, Float c) {
+    return eachLane<math::fnma>(a, b, c);
+}
+RASTER_INLINE Float sqrt(Float value) {
+    return eachLane<math::sqrt>(value);
+}
+RASTER_INLINE Float roundToEven(Float value) {
+    return eachLane<math::roundToEven>(value);
+}
 #else
-RASTER_INLINE Float fma(Float a, Float b, Float c) { return hn::MulAdd(a, b, c); }
-RASTER_INLINE Float fnma(Float a, Float b, Float c) { return hn::NegMulAdd(a, b, c); }
-RASTER_INLINE Float roundToEven(Float value) { return hn::Round(value); }
+RASTER_INLINE Float fma(Float a, Float b, Float c) {
+    return hn::MulAdd(a, b, c);
+}
+RASTER_INLINE Float fnma(Float a, Float b, Float c) {
+    return hn::NegMulAdd(a, b, c);
+}
+RASTER_INLINE Float sqrt(Float value) {
+    return hn::Sqrt(value);
+}
+RASTER_INLINE Float roundToEven(Float value) {
+    return hn::Round(value);
+}
 #endif
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 // Only x86's own minimum and maximum treat NaN as the scalar twin does.
-RASTER_INLINE Float min(Float a, Float b) { return hn::Min(a, b); }
-RASTER_INLINE Float max(Float a, Float b) { return hn::Max(a, b); }
+RASTER_INLINE Float min(Float a, Float b) {
+    return hn::Min(a, b);
+}
+RASTER_INLINE Float max(Float a, Float b) {
+    return hn::Max(a, b);
+}
 #else
-RASTER_INLINE Float min(Float a, Float b) { return hn::IfThenElse(a < b, a, b); }
-RASTER_INLINE Float max(Float a, Float b) { return hn::IfThenElse(a > b, a, b); }
+RASTER_INLINE Float min(Float a, Float b) {
+    return hn::IfThenElse(a < b, a, b);
+}
+RASTER_INLINE Float max(Float a, Float b) {
+    return hn::IfThenElse(a > b, a, b);
+}
 #endif
 
 // Bit i is set where lane i of the mask is true.

@@ -21,33 +21,59 @@ namespace raster::math {
 using Float = float;
 using Bits = std::uint32_t;
 
-RASTER_INLINE Float splat(float value) { return value; }
-RASTER_INLINE Bits splatBits(std::uint32_t value) { return value; }
-RASTER_INLINE Bits bitsOf(Float value) { return std::bit_cast<Bits>(value); }
-RASTER_INLINE Float fromBits(Bits bits) { return std::bit_cast<Float>(bits); }
+RASTER_INLINE Float splat(float value) {
+    return value;
+}
+RASTER_INLINE Bits splatBits(std::uint32_t value) {
+    return value;
+}
+RASTER_INLINE Bits bitsOf(Float value) {
+    return std::bit_cast<Bits>(value);
+}
 
 template <int Count>
-RASTER_INLINE Bits shiftLeft(Bits bits) { return bits << Count; }
-template <int Count>
-RASTER_INLINE Bits shiftRight(Bits bits) { return bits >> Count; }
+RASTER_INLINE Bits shiftLeft(Bits bits) {
+    return bits << Count;
+}
 
 // a × b + c and c − a × b, rounded once.
-RASTER_INLINE Float fma(Float a, Float b, Float c) { return std::fma(a, b, c); }
-RASTER_INLINE Float fnma(Float a, Float b, Float c) { return std::fma(-a, b, c); }
+RASTER_INLINE Float fma(Float a, Float b, Float c) {
+    return std::fma(a, b, c);
+}
+RASTER_INLINE Float fnma(Float a, Float b, Float c) {
+    return std::fma(-a, b, c);
+}
 
 // Both give `b` when `a` is NaN.
-RASTER_INLINE Float min(Float a, Float b) { return a < b ? a : b; }
-RASTER_INLINE Float max(Float a, Float b) { return a > b ? a : b; }
+RASTER_INLINE Float min(Float a, Float b) {
+    return a < b ? a : b;
+}
+RASTER_INLINE Float max(Float a, Float b) {
+    return a > b ? a : b;
+}
 
-RASTER_INLINE Float roundToEven(Float value) { return std::nearbyint(value); }
+RASTER_INLINE Float sqrt(Float value) {
+    return std::sqrt(value);
+}
+RASTER_INLINE Float roundToEven(Float value) {
+    return std::nearbyint(value);
+}
 
 #include "raster/math/vector-inl.h"
 // The pipeline's formulas build on the vectors.
 #include "raster/math/pipeline-inl.h"
 
-inline Vec3 fromGlm(glm::vec3 v) { return {v.x, v.y, v.z}; }
-inline Vec4 fromGlm(glm::vec4 v) { return {v.x, v.y, v.z, v.w}; }
-inline glm::vec3 toGlm(Vec3 v) { return {v.x, v.y, v.z}; }
-inline glm::vec4 toGlm(Vec4 v) { return {v.x, v.y, v.z, v.w}; }
+inline Vec3 fromGlm(glm::vec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline Vec4 fromGlm(glm::vec4 v) {
+    return {v.x, v.y, v.z, v.w};
+}
+inline glm::vec3 toGlm(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline glm::vec4 toGlm(Vec4 v) {
+    return {v.x, v.y, v.z, v.w};
+}
 
 }  // namespace raster::math

@@ -40,7 +40,7 @@ struct Edge {
     // The fill rule. A sample exactly on an edge that two triangles share must belong to just one
     // of them (OpenGL 3.3 core, 3.6.1). Which one is our choice, and llvmpipe's: left and bottom
     // edges own it. Going counter-clockwise, a left edge runs down and a bottom edge runs right.
-    bool ownsTies() const { return to.y < from.y || (to.y == from.y && to.x > from.x); }
+    bool ownsTies() const { return (perX() != 0 ? perX() : perY()) > 0; }
 };
 
 }  // namespace raster

@@ -9,32 +9,30 @@ struct Vec4 {
     Float x, y, z, w;
 };
 
-RASTER_INLINE Vec3 splat(const glm::vec3& v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
+RASTER_INLINE Vec3 splat(const glm::vec3& v) {
+    return {splat(v.x), splat(v.y), splat(v.z)};
+}
 
-RASTER_INLINE Vec3 operator*(Vec3 v, Float s) { return {v.x * s, v.y * s, v.z * s}; }
-RASTER_INLINE Vec3 operator*(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+RASTER_INLINE Vec3 operator*(Vec3 v, Float s) {
+    return {v.x * s, v.y * s, v.z * s};
+}
+RASTER_INLINE Vec3 operator*(Vec3 a, Vec3 b) {
+    return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
 
 RASTER_INLINE Vec3 fma(Vec3 v, Float s, Vec3 sum) {
     return {fma(v.x, s, sum.x), fma(v.y, s, sum.y), fma(v.z, s, sum.z)};
 }
 
-RASTER_INLINE Float dot(Vec3 a, Vec3 b) { return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z)); }
-
-// 1 / sqrt(x), to within two units in the last place. CPUs' own estimates differ between makers,
-// and a square root and a division are slow in wide vectors. At x = 0 the result is large but
-// finite, so that normalizing a zero vector gives zero and not NaN.
-RASTER_INLINE Float inverseSqrt(Float x) {
-    // A float's bits are roughly its logarithm, so this halves and negates it: good to 3.5%.
-    Float y = fromBits(splatBits(0x5f375a86) - shiftRight<1>(bitsOf(x)));
-    // With e = 1 − x y², the answer is y / sqrt(1 − e) = y (1 + e/2 + 3e²/8 + …).
-    // One term of that series is Newton's step, and two more finish the job.
-    Float e = fnma(x * y, y, splat(1));
-    y = fma(y * splat(0.5f), e, y);
-    e = fnma(x * y, y, splat(1));
-    return fma(y * e, fma(e, splat(0.375f), splat(0.5f)), y);
+RASTER_INLINE Float dot(Vec3 a, Vec3 b) {
+    return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
 }
 
-RASTER_INLINE Vec3 normalize(Vec3 v) { return v * inverseSqrt(dot(v, v)); }
+// A true square root and division, since CPUs' quick estimates differ between makers. The floor
+// leaves a zero vector zero, where it would have become NaN.
+RASTER_INLINE Vec3 normalize(Vec3 v) {
+    return v * (splat(1) / sqrt(max(dot(v, v), splat(1e-37f))));
+}
 
 // matrix × (point, 1)
 RASTER_INLINE Vec4 transformPoint(const glm::mat4& matrix, Vec3 point) {

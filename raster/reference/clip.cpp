@@ -44,7 +44,9 @@ ClippedPolygon::ClippedPolygon(const ShadedTriangle& source, Size imageSize) : s
 // Sutherland and Hodgman's walk around the polygon: keep the corners that are inside, and add
 // one wherever an edge crosses the plane.
 void ClippedPolygon::cut(const glm::dvec4& plane) {
-    const auto distance = [&](const Corner& corner) { return glm::dot(plane, corner.clipPosition); };
+    const auto distance = [&](const Corner& corner) {
+        return glm::dot(plane, corner.clipPosition);
+    };
     const auto isInside = [&](const Corner& corner) { return distance(corner) >= 0; };
     if (std::all_of(corners_.begin(), corners_.begin() + cornerCount_, isInside)) {
         return;

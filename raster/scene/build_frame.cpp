@@ -43,8 +43,10 @@ Lambert::Light inWorldSpace(const Light& light, const glm::dmat4& modelToWorld,
 }  // namespace
 
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose) {
-    const CameraMatrices camera = matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
-    const glm::dmat4 worldToClip = withModestW(camera.eyeToClip * camera.worldToEye, geometry.sphere);
+    const CameraMatrices camera =
+        matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
+    const glm::dmat4 worldToClip =
+        withModestW(camera.eyeToClip * camera.worldToEye, geometry.sphere);
     const glm::dmat4 eyeToWorld = glm::inverse(camera.worldToEye);
     const glm::dmat4 spin = rotationAbout(geometry.sphere.centre, pose.spin);
 

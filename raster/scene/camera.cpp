@@ -44,7 +44,8 @@ glm::dmat4 projectionOf(const Camera& camera, const BoundingSphere& scene,
     double far = camera.far.value_or(std::max(centreDepth + radius, radius));
     // With the eye inside the scene, a nearer plane would spend all of depth's precision there.
     const double toTarget = glm::length(glm::dvec3(toEyeSpace(targetOf(camera, scene))));
-    const double leastNear = camera.orthoHeight ? 0 : std::clamp(toTarget / 100, far / 1e7, far / 1e3);
+    const double leastNear =
+        camera.orthoHeight ? 0 : std::clamp(toTarget / 100, far / 1e7, far / 1e3);
     double near = camera.near.value_or(std::max(centreDepth - radius, leastNear));
     // A plane that was given can lie on the wrong side of the one that was fitted.
     if (near >= far && camera.far) {

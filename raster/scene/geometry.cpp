@@ -71,7 +71,8 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
         }
     }
     if (object.normals != Normals::Auto || !hasUsableNormals(*mesh)) {
-        mesh = std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
+        mesh =
+            std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
     }
     if (const glm::vec3 offset = offsetWorthRemoving(*mesh); offset != glm::vec3(0)) {
         Mesh centred = *mesh;
@@ -151,7 +152,8 @@ Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
     std::map<std::string, std::size_t> flippedByModel;
     for (const Object& object : objects) {
         for (const Instance& instance : object.instances) {
-            flippedByModel[object.model->name] += addParts(object, instance, surfaces, geometry.parts);
+            flippedByModel[object.model->name] +=
+                addParts(object, instance, surfaces, geometry.parts);
         }
     }
     for (const auto& [name, flipped] : flippedByModel) {

@@ -144,7 +144,8 @@ Mesh withNormals(const Mesh& mesh, Normals kind, double creaseDegrees) {
             builder.addCorner(vertex, mesh.normals[vertex]);
         } else {
             // The two sides of a sheet cancel out.
-            builder.addCorner(vertex, isUsable(sum) ? glm::normalize(sum) : faceNormals[corner / 3]);
+            builder.addCorner(vertex,
+                              isUsable(sum) ? glm::normalize(sum) : faceNormals[corner / 3]);
         }
     }
     return builder.take();

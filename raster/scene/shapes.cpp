@@ -26,7 +26,8 @@ glm::dvec2 onCircle(int step, int steps) {
 }
 
 void checkDetail(int rings, int segments, int fewestRings) {
-    if (rings < fewestRings || segments < 3 || static_cast<long long>(rings) * segments > maxQuads) {
+    if (rings < fewestRings || segments < 3 ||
+        static_cast<long long>(rings) * segments > maxQuads) {
         throw Error(fmt::format(
             "cannot make this shape from {} rings and {} segments; give at least {} and 3, with a "
             "product of at most {}",

@@ -14,8 +14,9 @@ Topology::Topology(const Mesh& mesh) : mesh_(mesh), pointOfVertex_(mesh.position
     for (glm::vec3& position : positions) {
         position += 0.0f;
     }
-    pointCount_ = meshopt_generateVertexRemap(pointOfVertex_.data(), nullptr, positions.size(),
-                                              positions.data(), positions.size(), sizeof(glm::vec3));
+    pointCount_ =
+        meshopt_generateVertexRemap(pointOfVertex_.data(), nullptr, positions.size(),
+                                    positions.data(), positions.size(), sizeof(glm::vec3));
 }
 
 void Topology::forEachEdge(const std::function<void(std::span<const Corner>)>& visit) const {
@@ -42,8 +43,8 @@ void Topology::forEachEdge(const std::function<void(std::span<const Corner>)>& v
         const auto pointEnd = corners.begin() + cursor[point];
         std::ranges::sort(edge, pointEnd, {}, [&](Corner c) { return std::pair(highEnd(c), c); });
         while (edge != pointEnd) {
-            const auto edgeEnd =
-                std::find_if(edge, pointEnd, [&](Corner c) { return highEnd(c) != highEnd(*edge); });
+            const auto edgeEnd = std::find_if(
+                edge, pointEnd, [&](Corner c) { return highEnd(c) != highEnd(*edge); });
             visit({edge, edgeEnd});
             edge = edgeEnd;
         }

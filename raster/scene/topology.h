@@ -15,7 +15,9 @@ namespace raster {
 
 using Corner = std::uint32_t;
 
-constexpr Corner nextCorner(Corner corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+constexpr Corner nextCorner(Corner corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
 
 inline unsigned vertexAt(const Mesh& mesh, Corner corner) {
     return mesh.triangles[corner / 3][static_cast<int>(corner % 3)];

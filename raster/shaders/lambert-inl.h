@@ -10,13 +10,14 @@ RASTER_INLINE Vec3 lambertWorldNormal(const Lambert& uniforms, Vec3 modelNormal)
     return normalize(transformDirection(uniforms.normalToWorld, modelNormal));
 }
 
-RASTER_INLINE Vec3 lambertColor(const Lambert& uniforms, Vec3 worldNormal) {
+RASTER_INLINE Vec3 lambertColor(glm::vec3 color, std::span<const Lambert::Light> lights,
+                                Vec3 worldNormal) {
     // A blend of unit vectors is shorter than 1, so the fragment must normalize again.
     const Vec3 normal = normalize(worldNormal);
-    Vec3 received = splat(glm::vec3(0));
-    for (const Lambert::Light& light : uniforms.lights) {
+    Vec3 reflected = splat(glm::vec3(0));
+    for (const Lambert::Light& light : lights) {
         const Float litness = max(dot(normal, splat(light.worldToLight)), splat(0));
-        received = fma(splat(light.color), litness, received);
+        reflected = fma(splat(color * light.color), litness, reflected);
     }
-    return received * splat(uniforms.color);
+    return reflected;
 }

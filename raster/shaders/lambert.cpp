@@ -36,15 +36,16 @@ struct PlainLambert {
     }
 
     glm::vec4 fragment(const Varyings& in) const {
-        return {toGlm(math::lambertColor(uniforms, fromGlm(in.worldNormal))), 1};
+        return {toGlm(math::lambertColor(uniforms.color, uniforms.lights, fromGlm(in.worldNormal))),
+                1};
     }
 
     void setUniforms(const SetUniform& set) const {
         set("modelToClip", {glm::value_ptr(uniforms.modelToClip), 16});
         set("normalToWorld", {glm::value_ptr(uniforms.normalToWorld), 9});
         set("objectColor", {glm::value_ptr(uniforms.color), 3});
-        set("lights", {reinterpret_cast<const float*>(uniforms.lights.data()),
-                       6 * uniforms.lights.size()});
+        set("lights",
+            {reinterpret_cast<const float*>(uniforms.lights.data()), 6 * uniforms.lights.size()});
     }
 };
 

@@ -14,14 +14,14 @@ out vec4 fragmentColor;
 
 void main() {
     vec3 normal = normalize(worldNormal);
-    vec3 received = vec3(0.0);
+    vec3 reflected = vec3(0.0);
 #if LIGHT_COUNT > 0
     for (int i = 0; i < LIGHT_COUNT; ++i) {
         float litness = max(dot(normal, lights[i][0]), 0.0);
-        received += lights[i][1] * litness;
+        reflected += objectColor * lights[i][1] * litness;
     }
 #endif
-    fragmentColor = vec4(received * objectColor, 1.0);
+    fragmentColor = vec4(reflected, 1.0);
 #if VERTEX_COLORS
     fragmentColor.rgb *= vertexColor;
 #endif

@@ -1,5 +1,5 @@
 // Lambert a vector at a time. The compiler will not vectorize a lane loop that has the loop over
-// lights inside it, so the built-in shader spells its lanes out. See Fragments in bench/.
+// lights inside it, so the built-in shader spells its lanes out. See FragmentShader in bench/.
 #include "raster/shaders/lambert_lanes.h"
 
 #include "raster/shaders/lambert.h"
@@ -54,20 +54,32 @@ void shadeVertices(const detail::Packet& shared) {
         lanes.output(detail::firstVaryingOutput + normalVarying,
                      lambertWorldNormal(uniforms, lanes.input(detail::normalInput)));
         if constexpr (UseVertexColors) {
-            lanes.output(detail::firstVaryingOutput + colorVarying, lanes.input(detail::colorInput));
+            lanes.output(detail::firstVaryingOutput + colorVarying,
+                         lanes.input(detail::colorInput));
         }
     }
 }
 
 template <bool UseVertexColors>
-void shadeFragments(const detail::Packet& shared) {
-    const detail::Packet packet = shared;
-    const auto& uniforms = *static_cast<const Lambert*>(packet.uniforms);
+RASTER_INLINE void lightFragments(const detail::Packet packet, glm::vec3 objectColor,
+                                  std::span<const Lambert::Light> lights) {
     for (int lane = 0; lane < packet.count; lane += laneCount) {
         const PacketLanes lanes(packet, lane);
-        const Vec3 color = lambertColor(uniforms, lanes.input(normalVarying));
+        const Vec3 color = lambertColor(objectColor, lights, lanes.input(normalVarying));
         lanes.output(0, UseVertexColors ? color * lanes.input(colorVarying) : color);
         lanes.output(3, splat(1));
+    }
+}
+
+template <bool UseVertexColors>
+void shadeFragments(const detail::Packet& packet) {
+    const auto& uniforms = *static_cast<const Lambert*>(packet.uniforms);
+    if (uniforms.lights.size() == 1) {
+        // The usual case. The loop over lights vanishes, and the light stays in registers.
+        const Lambert::Light light = uniforms.lights.front();
+        lightFragments<UseVertexColors>(packet, uniforms.color, {&light, 1});
+    } else {
+        lightFragments<UseVertexColors>(packet, uniforms.color, uniforms.lights);
     }
 }
 

@@ -41,7 +41,8 @@ raster::Model quads(int layers) {
             mesh.triangles.push_back(triangle + static_cast<unsigned>(mesh.positions.size()));
         }
         for (const glm::vec3& corner : square.positions) {
-            mesh.positions.emplace_back(2.4 * corner.x, 1.4 * corner.y, 0.01 * (layer + 1 - layers));
+            mesh.positions.emplace_back(2.4 * corner.x, 1.4 * corner.y,
+                                        0.01 * (layer + 1 - layers));
             mesh.normals.emplace_back(corner.x, corner.y, 1);
         }
     }
@@ -51,9 +52,9 @@ raster::Model quads(int layers) {
 }  // namespace
 
 raster::Frame Workload::frame(int number) const {
-    const glm::dmat4 spin = isFlat
-                                ? glm::rotate(glm::dmat4(1), 0.02 * std::sin(0.1 * number), {0, 0, 1})
-                                : glm::rotate(glm::dmat4(1), 0.01 * number, {0, 1, 0});
+    const glm::dmat4 spin =
+        isFlat ? glm::rotate(glm::dmat4(1), 0.02 * std::sin(0.1 * number), {0, 0, 1})
+               : glm::rotate(glm::dmat4(1), 0.01 * number, {0, 1, 0});
     return raster::buildFrame(loaded.scene, loaded.geometry, {.spin = spin});
 }
 
@@ -81,7 +82,8 @@ std::optional<Workload> loadWorkload(const std::string& name, const Options& opt
     settings.insert(settings.end(), options.settings.begin(), options.settings.end());
     raster::Scene scene = raster::loadScene(recipe->input, settings, printWarning);
     if (recipe->quadLayers > 0) {
-        scene.objects.at(0).model = std::make_shared<const raster::Model>(quads(recipe->quadLayers));
+        scene.objects.at(0).model =
+            std::make_shared<const raster::Model>(quads(recipe->quadLayers));
     }
     return Workload{{scene, raster::prepareGeometry(scene.objects, printWarning)},
                     recipe->quadLayers > 0};

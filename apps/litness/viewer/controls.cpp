@@ -42,11 +42,13 @@ bool Controls::handle(const SDL_Event& event) {
                 return false;
             }
             camera.yawRadians += orbitRadiansPerPixel * event.motion.xrel;
-            camera.pitchRadians = std::clamp(
-                camera.pitchRadians + orbitRadiansPerPixel * event.motion.yrel, -quarterTurn, quarterTurn);
+            camera.pitchRadians =
+                std::clamp(camera.pitchRadians + orbitRadiansPerPixel * event.motion.yrel,
+                           -quarterTurn, quarterTurn);
             return true;
         case SDL_MOUSEWHEEL:
-            camera.zoom = std::clamp(camera.zoom * std::pow(zoomPerNotch, event.wheel.y), 0.01, 1e4);
+            camera.zoom =
+                std::clamp(camera.zoom * std::pow(zoomPerNotch, event.wheel.y), 0.01, 1e4);
             return true;
         case SDL_WINDOWEVENT:
             return event.window.event == SDL_WINDOWEVENT_EXPOSED ||
@@ -69,7 +71,8 @@ bool Controls::press(const SDL_KeyboardEvent& key) {
             wantsToQuit = true;
             return false;
         case SDLK_n:
-            normals = normals.value_or(sceneNormals_) == Normals::Flat ? Normals::Smooth : Normals::Flat;
+            normals =
+                normals.value_or(sceneNormals_) == Normals::Flat ? Normals::Smooth : Normals::Flat;
             return true;
         case SDLK_l:
             lightSpace = static_cast<LightSpace>(
@@ -105,9 +108,10 @@ bool Controls::steer(const SDL_KeyboardEvent& key) {
 }
 
 void Controls::accumulateUntil(std::uint32_t ticks) {
-    const double seconds = std::max(0, static_cast<std::int32_t>(ticks - accumulatedUntil_)) / 1000.0;
-    pendingRadians_ += (glm::dvec3(down_, right_, 0) - glm::dvec3(up_, left_, 0)) * seconds *
-                       spinRadiansPerSecond;
+    const double seconds =
+        std::max(0, static_cast<std::int32_t>(ticks - accumulatedUntil_)) / 1000.0;
+    pendingRadians_ +=
+        (glm::dvec3(down_, right_, 0) - glm::dvec3(up_, left_, 0)) * seconds * spinRadiansPerSecond;
     accumulatedUntil_ = ticks;
 }
 
@@ -119,6 +123,8 @@ void Controls::spinUntil(std::uint32_t ticks, const glm::dmat3& eyeToWorld) {
     pendingRadians_ = glm::dvec3(0);
 }
 
-bool Controls::isSpinning() const { return left_ != right_ || up_ != down_; }
+bool Controls::isSpinning() const {
+    return left_ != right_ || up_ != down_;
+}
 
 }  // namespace litness

@@ -15,7 +15,9 @@ Font::Font() : atlas_(std::make_unique<ImFontAtlas>()) {
                                                  SDL_PIXELFORMAT_RGBA32);
 }
 
-Font::~Font() { SDL_FreeSurface(glyphs_); }
+Font::~Font() {
+    SDL_FreeSurface(glyphs_);
+}
 
 void Font::draw(std::string_view text, SDL_Surface& target, int left, int top) const {
     const auto whole = [](float pixels) { return static_cast<int>(std::lround(pixels)); };

@@ -73,7 +73,8 @@ raster::Frame Painter::frameFor(const Controls& controls, raster::Size size) {
             scene_.objects[i].normals = normals_.value_or(asLoaded_.objects[i].normals);
         }
         geometry_ = {};  // First, so that a big mesh is not held twice.
-        geometry_ = raster::prepareGeometry(scene_.objects, [](const std::string& /*saidAtLoad*/) {});
+        geometry_ =
+            raster::prepareGeometry(scene_.objects, [](const std::string& /*saidAtLoad*/) {});
     }
     return raster::buildFrame(scene_, geometry_, controls.pose);
 }
@@ -101,8 +102,8 @@ bool Painter::hasOpenGl() {
 }
 
 glm::dmat3 Painter::eyeToWorld(const raster::CameraMove& move) const {
-    return glm::inverse(
-        glm::dmat3(raster::matricesOf(scene_.camera, geometry_.sphere, scene_.size, move).worldToEye));
+    return glm::inverse(glm::dmat3(
+        raster::matricesOf(scene_.camera, geometry_.sphere, scene_.size, move).worldToEye));
 }
 
 }  // namespace litness

@@ -14,7 +14,8 @@ namespace {
 [[noreturn]] void cannotOpen(const std::string& cause) {
     SDL_Quit();
     throw raster::Error(fmt::format(
-        "cannot open a window: {}; run on a desktop, or use \"litness render INPUT -o OUT.png\"", cause));
+        "cannot open a window: {}; run on a desktop, or use \"litness render INPUT -o OUT.png\"",
+        cause));
 }
 
 }  // namespace
@@ -58,8 +59,8 @@ void Window::draw(const raster::Image& image, int left) {
     const std::ptrdiff_t offset = std::ptrdiff_t{left} * framebuffer_->format->BytesPerPixel;
     SDL_ConvertPixels(std::min(width, framebuffer_->w - left), std::min(height, framebuffer_->h),
                       SDL_PIXELFORMAT_RGBA32, image.pixels.data(), width * 4,
-                      framebuffer_->format->format, static_cast<char*>(framebuffer_->pixels) + offset,
-                      framebuffer_->pitch);
+                      framebuffer_->format->format,
+                      static_cast<char*>(framebuffer_->pixels) + offset, framebuffer_->pitch);
 }
 
 void Window::write(const std::vector<std::string>& lines, int left, int top) {
@@ -81,6 +82,8 @@ void Window::write(const std::vector<std::string>& lines, int left, int top) {
     }
 }
 
-void Window::present() { SDL_UpdateWindowSurface(window_); }
+void Window::present() {
+    SDL_UpdateWindowSurface(window_);
+}
 
 }  // namespace litness

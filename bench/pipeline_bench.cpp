@@ -1,0 +1,118 @@
+// The fixed-function stages, on the workloads of `litness bench`.
+#include <benchmark/benchmark.h>
+
+#include "apps/litness/bench/workloads.h"
+#include "bench/cases.h"
+#include "raster/cpp_shader.h"
+#include "raster/fast/clusters.h"
+#include "raster/reference/clip.h"
+
+namespace stage_bench {
+namespace {
+
+// With no varyings and nothing to compute, the tile phase is little but coverage and depth.
+struct PositionOnly {
+    glm::mat4 modelToClip;
+
+    struct Varyings {};
+    glm::vec4 vertex(const raster::Vertex& in, Varyings& /*out*/) const {
+        return modelToClip * glm::vec4(in.position, 1);
+    }
+    static glm::vec4 fragment(const Varyings& /*in*/) { return glm::vec4(1); }
+};
+
+void removeShading(raster::DrawCall& draw) {
+    const glm::mat4 modelToClip = draw.shader.modelToClip.value_or(glm::mat4(1));
+    draw.shader = raster::makeShader(PositionOnly{modelToClip});
+    draw.shader.modelToClip = modelToClip;
+}
+
+void removeClusterCulling(raster::DrawCall& draw) {
+    draw.shader.modelToClip.reset();
+}
+
+struct PhaseCase {
+    const char* name;
+    double raster::FrameStats::* seconds;
+    void (*changeDraw)(raster::DrawCall&) = nullptr;
+};
+
+void runPhase(benchmark::State& state, const PhaseCase& phase, const std::string& name,
+              const raster::FastOptions& options) {
+    const std::optional<litness::Workload> workload = litness::loadWorkload(name, {});
+    if (!workload) {
+        state.SkipWithError("its model is not installed");
+        return;
+    }
+    raster::FastRenderer renderer(options);
+    raster::Image image = renderer.render(workload->frame(0));
+    int number = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        raster::Frame frame = workload->frame(++number);
+        if (phase.changeDraw != nullptr) {
+            phase.changeDraw(frame.draws.front());
+        }
+        renderer.renderInto(frame, image);
+        state.SetIterationTime(renderer.lastFrameStats().*phase.seconds);
+    }
+}
+
+// What the first frame of a mesh pays.
+void runClustering(benchmark::State& state, int threads) {
+    const litness::LoadedScene sphere = litness::load("sphere", {{"object.detail=256,512"}});
+    const raster::Mesh& mesh = *sphere.geometry.parts.front().mesh;
+    for ([[maybe_unused]] auto iteration : state) {
+        benchmark::DoNotOptimize(raster::fast::ClusteredMesh(mesh, threads).clusters().size());
+    }
+    state.SetItemsProcessed(state.iterations() * std::ssize(mesh.triangles));
+}
+
+// The clipper is scalar, so it has no variants.
+void runClipper(benchmark::State& state) {
+    const raster::reference::Varyings normal{.count = 3, .values = {0, 0, 1}};
+    const raster::reference::ShadedTriangle acrossNearPlane{
+        {{{-1, -1, 0, 1}, normal}, {{1, -1, 0, 1}, normal}, {{0, 1, -2, 1}, normal}}};
+    for ([[maybe_unused]] auto iteration : state) {
+        const raster::reference::ClippedPolygon polygon(acrossNearPlane, {1920, 1080});
+        for (int piece = 0; piece < polygon.pieceCount(); ++piece) {
+            benchmark::DoNotOptimize(polygon.piece(piece));
+        }
+    }
+    state.SetItemsProcessed(state.iterations());
+}
+
+}  // namespace
+
+void addPipelineCases() {
+    benchmark::RegisterBenchmark("Clipper", runClipper);
+    forEachVariant([](const raster::FastOptions& options, const std::string& variant) {
+        if (options.instructionSet == raster::InstructionSet::Portable) {
+            benchmark::RegisterBenchmark(("Clustering/sphere-260k" + variant).c_str(),
+                                         runClustering, options.threads)
+                ->UseRealTime()
+                ->Unit(benchmark::kMillisecond);
+        }
+    });
+
+    using raster::FrameStats;
+    for (const PhaseCase& phase : {PhaseCase{"Geometry", &FrameStats::geometrySeconds},
+                                   PhaseCase{"GeometryWithoutClusterCulling",
+                                             &FrameStats::geometrySeconds, removeClusterCulling},
+                                   PhaseCase{"Visibility", &FrameStats::tileSeconds, removeShading},
+                                   PhaseCase{"Tiles", &FrameStats::tileSeconds}}) {
+        for (const std::string& workload : litness::workloadNames()) {
+            forEachVariant([&](const raster::FastOptions& options, const std::string& variant) {
+                const std::string name =
+                    std::string(phase.name).append("/").append(workload) + variant;
+                // A fixed count, since a phase can be a thousandth of the frame that it needs.
+                benchmark::RegisterBenchmark(name.c_str(), runPhase, phase, workload, options)
+                    ->Iterations(options.instructionSet == raster::InstructionSet::Portable ? 3
+                                                                                            : 50)
+                    ->UseManualTime()
+                    ->Unit(benchmark::kMillisecond);
+            });
+        }
+    }
+}
+
+}  // namespace stage_bench
