@@ -1,4 +1,3 @@
-find_package(benchmark REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_executable(stage_bench main.cpp pipeline_bench.cpp shader_bench.cpp)

@@ -46,7 +46,8 @@ target_link_libraries(raster
 # Public, because users' C++ shaders are compiled in their own files. No fused operation that we did
 # not write, so that every instruction set gives the same bytes; the rest lets lane loops vectorize.
 target_compile_options(raster PUBLIC
-    $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd>)
+    $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd>
+    $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed>)  # A loop that stays scalar is only slower.
 
 # SSE has no FMA, and SVE's vectors cannot be members of a struct.
 target_compile_definitions(raster PRIVATE

@@ -19,8 +19,7 @@
 //       void setUniforms(const raster::SetUniform& set) const;
 #pragma once
 
-#include <array>
-#include <bit>
+#include <cstring>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -34,25 +33,24 @@ namespace detail {
 template <class T>
 inline constexpr int floatCount = std::is_empty_v<T> ? 0 : sizeof(T) / sizeof(float);
 
+// Both go float by float, unrolled, so that the compiler can keep every member in a register. With
+// one cast of the whole struct, g++ leaves the lane loop scalar.
 template <class T>
 T loadLane(const float* rows, int stride, int lane) {
-    if constexpr (std::is_empty_v<T>) {
-        return {};
-    } else {
-        return [&]<int... Row>(std::integer_sequence<int, Row...>) {
-            return std::bit_cast<T>(std::array{rows[Row * stride + lane]...});
-        }(std::make_integer_sequence<int, floatCount<T>>());
-    }
+    T value{};
+    [[maybe_unused]] auto* bytes = reinterpret_cast<unsigned char*>(&value);
+    [&]<int... Row>(std::integer_sequence<int, Row...>) {
+        (std::memcpy(bytes + Row * sizeof(float), &rows[Row * stride + lane], sizeof(float)), ...);
+    }(std::make_integer_sequence<int, floatCount<T>>());
+    return value;
 }
 
 template <class T>
 void storeLane(const T& value, float* rows, int stride, int lane) {
-    if constexpr (!std::is_empty_v<T>) {
-        const auto floats = std::bit_cast<std::array<float, floatCount<T>>>(value);
-        [&]<int... Row>(std::integer_sequence<int, Row...>) {
-            ((rows[Row * stride + lane] = floats[Row]), ...);
-        }(std::make_integer_sequence<int, floatCount<T>>());
-    }
+    [[maybe_unused]] const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
+    [&]<int... Row>(std::integer_sequence<int, Row...>) {
+        (std::memcpy(&rows[Row * stride + lane], bytes + Row * sizeof(float), sizeof(float)), ...);
+    }(std::make_integer_sequence<int, floatCount<T>>());
 }
 
 template <class CppShader>

@@ -1,6 +1,6 @@
 // Skips a cluster, before its vertices are shaded, when it lies off the screen or all of it faces
 // the culled way. The image must not change by one byte, so each test allows for every rounding
-// that the pipeline could make. Nearly halves the geometry phase of sphere-2m in bench/.
+// that the pipeline could make. Takes a third off the geometry phase of sphere-2m in bench/.
 #pragma once
 
 #include <array>
