@@ -1,0 +1,38 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+# Optimized like a user's shaders, so that their lane loops really become SIMD.
+add_library(test_shaders STATIC support/shaders.cpp)
+target_link_libraries(test_shaders PUBLIC raster)
+
+add_executable(litness_tests
+    pipeline/fast_equals_reference_test.cpp
+    pipeline/known_faults_test.cpp
+    pipeline/sphere_test.cpp
+    pipeline/watertight_test.cpp
+    support/expect.cpp
+    support/process.cpp
+    support/renderers.cpp
+    support/scenes.cpp
+    support/temp_folder.cpp)
+target_link_libraries(litness_tests
+    PRIVATE litness_parts test_shaders GTest::gtest_main nlohmann_json::nlohmann_json)
+target_compile_definitions(litness_tests PRIVATE
+    LITNESS_PROGRAM="$<TARGET_FILE:litness>"
+    LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    LITNESS_FAILURES_DIR="${PROJECT_BINARY_DIR}/test-failures")
+target_precompile_headers(litness_tests PRIVATE
+    <gtest/gtest.h> <algorithm> <filesystem> <functional> <random> <glm/glm.hpp>)
+add_dependencies(litness_tests litness)
+
+add_executable(allocation_tests pipeline/allocation_test.cpp)
+target_link_libraries(allocation_tests PRIVATE raster_io GTest::gtest_main)
+
+foreach(tests litness_tests allocation_tests)
+    # The work is done in the libraries, so optimizing the tests would only slow the build.
+    target_compile_options(${tests} PRIVATE -O0)
+    # Tests run side by side, where a thread that spins while it waits holds up the others.
+    gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+        PROPERTIES TIMEOUT 300 ENVIRONMENT OMP_WAIT_POLICY=passive)
+endforeach()
