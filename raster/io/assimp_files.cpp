@@ -3,6 +3,7 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <fmt/core.h>
 
+#include <charconv>
 #include <utility>
 
 #include "raster/error.h"
@@ -12,6 +13,22 @@
 
 namespace raster {
 namespace fs = std::filesystem;
+
+namespace {
+
+// glTF names files by URI, where a space is "%20" (glTF 2.0, 2.8). Assimp passes that on as it is.
+std::string percentDecoded(std::string name) {
+    for (std::size_t at = 0; at + 2 < name.size(); ++at) {
+        const char* const digits = &name[at + 1];
+        unsigned char byte = 0;
+        if (name[at] == '%' && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+            name.replace(at, 3, 1, static_cast<char>(byte));
+        }
+    }
+    return name;
+}
+
+}  // namespace
 
 AssimpFiles::AssimpFiles(const fs::path& model, const Warn& warn)
     : model_(model), modelName_(model.filename().string()), warn_(warn) {
@@ -47,7 +64,8 @@ std::optional<fs::path> AssimpFiles::find(const std::string& name) const {
             return found;
         }
     }
-    return findNamedFile(model_.parent_path(), name);
+    const std::optional<fs::path> found = findNamedFile(model_.parent_path(), name);
+    return found ? found : findNamedFile(model_.parent_path(), percentDecoded(name));
 }
 
 void AssimpFiles::throwIfFailed() const {

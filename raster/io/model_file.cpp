@@ -118,8 +118,10 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn) {
     Assimp::Importer importer;
     auto* files = new AssimpFiles(path, warn);
     importer.SetIOHandler(files);  // which owns it from here
-    const aiScene* scene = importer.ReadFile(
-        files->modelName(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+    // A 3DS file has no normals, and those that Assimp makes up round off a box's corners.
+    const unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure |
+                           (extensionOf(path) == ".3ds" ? aiProcess_DropNormals : 0U);
+    const aiScene* scene = importer.ReadFile(files->modelName(), steps);
     files->throwIfFailed();
     if (scene == nullptr || scene->mRootNode == nullptr) {
         throw Error(fmt::format(

@@ -142,6 +142,26 @@ private:
     std::string text_;
 };
 
+// What follows the options, as in "-s 2 2 wood.png". Each has one value, and some may have more
+// numbers, which Assimp would skip even where they are left out.
+std::string_view textureNameIn(std::string_view arguments) {
+    constexpr std::array options{"-blendu", "-blendv",  "-bm",  "-boost", "-cc",
+                                 "-clamp",  "-imfchan", "-mm",  "-o",     "-s",
+                                 "-t",      "-texres",  "-type"};
+    for (std::string_view ahead = arguments;; ahead = arguments) {
+        const std::string option = lowerCase(takeWord(ahead));
+        if (std::ranges::count(options, option) == 0) {
+            return trimmed(arguments);
+        }
+        const bool isVector = option == "-o" || option == "-s" || option == "-t";
+        int valuesLeft = isVector ? 3 : option == "-mm" ? 2 : 1;
+        takeWord(ahead);
+        do {
+            arguments = ahead;
+        } while (--valuesLeft > 0 && numberIn<double>(takeWord(ahead)));
+    }
+}
+
 }  // namespace
 
 std::string tidyObj(std::string_view bytes, const std::string& name) {
@@ -163,6 +183,9 @@ std::string tidyMtl(std::string_view bytes, const std::string& name,
             const bool isGrey = arguments.empty();
             lines.appendNumber(text, isGrey ? red : takeWord(arguments));
             lines.appendNumber(text, isGrey ? red : takeWord(arguments));
+        } else if (lowerCase(keyword) == "map_kd") {
+            // Quoted, so that Assimp cannot take the name for an option.
+            text += fmt::format(" \"{}\"", textureNameIn(arguments));
         } else {
             text.append(" ").append(arguments);
         }

@@ -73,6 +73,14 @@ Element elementOf(std::string_view words, const Lines& lines) {
     return {std::string(name), *count, {}};
 }
 
+std::string withSingleSpaces(std::string_view words) {
+    std::string line(takeWord(words));
+    for (std::string_view word; !(word = takeWord(words)).empty();) {
+        line.append(" ").append(word);
+    }
+    return line;
+}
+
 Header headerOf(Lines& lines) {
     if (!lines.next() || lowerCase(lines.line()) != "ply") {
         lines.fail("a PLY file starts with the line \"ply\"; check what kind of file this is");
@@ -94,7 +102,7 @@ Header headerOf(Lines& lines) {
         } else {
             continue;  // a comment
         }
-        header.text += line + '\n';
+        header.text += withSingleSpaces(line) + '\n';
     }
     if (lines.line().empty() || header.format.empty()) {
         lines.fail(R"(the header needs a "format" line and "end_header"; check that it is whole)");

@@ -60,6 +60,14 @@ std::vector<std::shared_ptr<const Mesh>> splitIntoRuns(const std::shared_ptr<con
     return meshes;
 }
 
+bool hasUnusedVertices(const Mesh& mesh) {
+    std::vector<bool> isUsed(mesh.positions.size());
+    for (const glm::uvec3& triangle : mesh.triangles) {
+        isUsed[triangle.x] = isUsed[triangle.y] = isUsed[triangle.z] = true;
+    }
+    return std::ranges::count(isUsed, false) > 0;
+}
+
 PreparedSurface prepare(const Surface& surface, const Object& object) {
     PreparedSurface prepared;
     std::shared_ptr<const Mesh> mesh = surface.mesh;
@@ -70,7 +78,10 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
             prepared.flippedTriangles = countFlippedTriangles(*mesh);
         }
     }
-    if (object.normals != Normals::Auto || !hasUsableNormals(*mesh)) {
+    // This also drops unused vertices, which would count towards the bounds. A built-in shape's
+    // lie where used ones do.
+    if (object.normals != Normals::Auto || !hasUsableNormals(*mesh) ||
+        (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {
         mesh =
             std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
     }
@@ -124,7 +135,7 @@ std::size_t addParts(const Object& object, const Instance& instance, PreparedSur
     return flipped;
 }
 
-// A prepared mesh has no vertex that its triangles do not use.
+// Every vertex of a prepared mesh lies on one of its triangles.
 void measureBounds(Geometry& geometry) {
     const auto forEachWorldPosition = [&](auto visit) {
         for (const Part& part : geometry.parts) {
