@@ -23,6 +23,23 @@ std::string statusOf(const raster::Scene& scene) {
         spaces[static_cast<int>(scene.lights[0].space)]);
 }
 
+std::string descriptionOf(const raster::FastRenderer& cpu) {
+    return fmt::format("{}, {} {}", raster::nameOf(cpu.instructionSet()), cpu.threads(),
+                       cpu.threads() == 1 ? "thread" : "threads");
+}
+
+// With the count, since images that agree leave nothing to see.
+std::string differenceCaption(const raster::Image& first, const raster::Image& second) {
+    std::size_t differing = 0;
+    for (std::size_t i = 0; i < first.pixels.size(); ++i) {
+        differing += first.pixels[i] == second.pixels[i] ? 0 : 1;
+    }
+    return differing == 0
+               ? "No pixel differs"
+               : fmt::format("Pixels that differ: {} (blue by 1 level, red to yellow by more)",
+                             differing);
+}
+
 }  // namespace
 
 Painter::Painter(LoadedScene loaded, int threads)
@@ -48,18 +65,25 @@ void Painter::paint(const Controls& controls, Window& window) {
         window.write(captions, left + margin, margin);
     };
     if (display == Display::Difference) {
-        const std::string cpuCaption = drawOnCpu(frame), glCaption = drawInOpenGl(frame);
+        const std::string cpuTime = drawOnCpu(frame), glTime = drawInOpenGl(frame);
         show(glcheck::amplifiedDifference(cpuImage_, glImage_),
-             {cpuCaption, glCaption, "Difference: blue is 1 level, red to yellow is more"}, 0);
+             {cpuTime, glTime, differenceCaption(cpuImage_, glImage_)}, 0);
     }
     if (display == Display::Cpu || display == Display::SideBySide) {
-        show(cpuImage_, {drawOnCpu(frame)}, 0);
+        show(cpuImage_, {drawOnCpu(frame), descriptionOf(cpu_)}, 0);
     }
     if (display == Display::OpenGl || display == Display::SideBySide) {
-        show(glImage_, {drawInOpenGl(frame)}, display == Display::OpenGl ? 0 : size.width);
+        show(glImage_, {drawInOpenGl(frame), gl_->driverName()},
+             display == Display::OpenGl ? 0 : size.width);
     }
-    window.write(controls.showsKeys ? Controls::keyList() : std::vector{statusOf(scene_)}, margin,
-                 -margin);
+
+    std::vector<std::string> footer;
+    if (controls.showsKeys) {
+        footer = Controls::keyList();
+        footer.emplace_back();
+    }
+    footer.push_back(statusOf(scene_));
+    window.write(footer, margin, -margin);
     window.present();
 }
 
@@ -81,13 +105,12 @@ raster::Frame Painter::frameFor(const Controls& controls, raster::Size size) {
 
 std::string Painter::drawOnCpu(const raster::Frame& frame) {
     const double milliseconds = millisecondsOf([&] { cpu_.renderInto(frame, cpuImage_); });
-    return fmt::format("CPU {:6.2f} ms   {} x {}", milliseconds, cpu_.threads(),
-                       raster::nameOf(cpu_.instructionSet()));
+    return fmt::format("CPU {:6.2f} ms", milliseconds);
 }
 
 std::string Painter::drawInOpenGl(const raster::Frame& frame) {
     const double milliseconds = millisecondsOf([&] { gl_->renderInto(frame, glImage_); });
-    return fmt::format("OpenGL {:6.2f} ms with read-back   {}", milliseconds, gl_->driverName());
+    return fmt::format("OpenGL {:6.2f} ms with read-back", milliseconds);
 }
 
 bool Painter::hasOpenGl() {
