@@ -7,15 +7,34 @@ add_library(test_shaders STATIC support/shaders.cpp)
 target_link_libraries(test_shaders PUBLIC raster)
 
 add_executable(litness_tests
+    io/3ds_test.cpp
+    io/gltf_test.cpp
+    io/locale_test.cpp
+    io/obj_test.cpp
+    io/png_test.cpp
+    io/scene_errors_test.cpp
+    io/scene_file_test.cpp
+    io/stl_ply_test.cpp
+    opengl/agreement_test.cpp
+    opengl/diff_test.cpp
     pipeline/fast_equals_reference_test.cpp
     pipeline/known_faults_test.cpp
     pipeline/sphere_test.cpp
     pipeline/watertight_test.cpp
+    program/command_line_test.cpp
+    program/controls_test.cpp
+    program/window_test.cpp
+    scene/camera_test.cpp
+    scene/lighting_test.cpp
+    scene/normals_test.cpp
+    scene/shapes_test.cpp
+    scene/winding_test.cpp
     support/expect.cpp
     support/process.cpp
     support/renderers.cpp
     support/scenes.cpp
-    support/temp_folder.cpp)
+    support/temp_folder.cpp
+    support/virtual_desktop.cpp)
 target_link_libraries(litness_tests
     PRIVATE litness_parts test_shaders GTest::gtest_main nlohmann_json::nlohmann_json)
 target_compile_definitions(litness_tests PRIVATE

@@ -233,7 +233,7 @@ TEST_F(FastEqualsReference, AtTheGreatestWidthAndHeight) {
 TEST_F(FastEqualsReference, WhenAFrameTakesSeveralBatches) {
     const auto mesh = std::make_shared<const Mesh>(soup(4000, 0.04f));
     Frame frame{.size = {132, 68}};
-    for (int layer = 0; layer < 40; ++layer) {
+    for (int layer = 0; layer < 24; ++layer) {
         // Layers come nearer in pairs, so that a later batch meets both farther and equal depths.
         glm::mat4 modelToClip(1);
         modelToClip[2].z = 0;

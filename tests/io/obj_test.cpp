@@ -1,0 +1,140 @@
+#include "tests/io/rectangle.h"
+#include "tests/support/temp_folder.h"
+
+namespace raster::test {
+namespace {
+
+const std::string corners = "v 1 2 3\nv 3 2 3\nv 3 5 3\nv 1 5 3\n";
+const std::string rectangle = corners + "f 1 2 3\nf 1 3 4\n";
+
+TEST(Obj, LoadsHoweverItWasSaved) {
+    for (const std::string& text : spellingsOf(rectangle)) {
+        expectRectangle("a.obj", text);
+    }
+    expectRectangle("UPPER.OBJ", rectangle);
+}
+
+TEST(Obj, TakesEveryFormOfFace) {
+    for (const char* faces :
+         {"f 1 2 3 4\n", "f -4 -3 -2 -1\n", "f 1 2 \\\n3 4\n", "f 1 2 3 4 # a quad\n",
+          "vt 0 0\nf 1/1 2/1 3/1 4/1\n", "vt 0 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1 4/1/1\n",
+          "f 1/7/7 2/7/7 3/7/7 4/7/7\n", "vn 0 0 0\nf 1//1 2//1 3//1 4//1\n",
+          "vn 0 0 1\ng a\nf 1//1 2//1 3//1\ng b\nf 1 3 4\n",
+          "vn 0 0 1\nf 1//1 2//1 3//1\nf 1 3 4\n"}) {
+        expectRectangle("a.obj", corners + faces);
+    }
+}
+
+TEST(Obj, TakesEveryFormOfNumber) {
+    for (const char* first : {"v 1.0 +2 3e0", "v .1e1 20E-1 3.", "v 1,0 2,0 3,0", "v 1 2 3 1.0"}) {
+        expectRectangle("a.obj", replaced(rectangle, "v 1 2 3", first));
+    }
+}
+
+TEST(Obj, ConcavePolygonKeepsItsArea) {
+    const Loaded ell =
+        loadText("a.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");
+    EXPECT_DOUBLE_EQ(ell.geometry.area(), 3);
+}
+
+TEST(Obj, VertexColorsAreDrawn) {
+    expectRectangle("a.obj", replaced(corners, "\n", " 0 1 0\n") + "f 1 2 3 4\n", green);
+}
+
+TEST(Obj, WhatCannotBeDrawnIsLeftOutWithAWarning) {
+    const Loaded loaded = loadText("a.obj", rectangle + "v nan 0 0\nf 1 2 5\nl 1 2\n");
+    EXPECT_EQ(loaded.geometry.triangleCount(), 2U);
+    EXPECT_TRUE(mentions(loaded.warnings, {"1 points and lines", "dropped 1 triangles"}));
+}
+
+TEST(Obj, FaultIsReportedWithItsLine) {
+    EXPECT_TRUE(isRefused("a.obj", corners + "f 1 2 5\n", {"a.obj:5:", "\"5\"", "has 4"}));
+    EXPECT_TRUE(isRefused("a.obj", corners + "f 0 1 2\n", {"a.obj:5:", "counted from 1"}));
+    EXPECT_TRUE(isRefused("a.obj", corners + "f -5 1 2\n", {"a.obj:5:", "\"-5\""}));
+    EXPECT_TRUE(isRefused("a.obj", corners + "\nf 1 2", {"a.obj:6:", "three corners"}));
+    EXPECT_TRUE(
+        isRefused("a.obj", "v 0 0 0\r\nv 1 x 3\r\n", {"a.obj:2:", "\"x\" is not a number"}));
+    EXPECT_TRUE(isRefused("a.obj", "v 1 2\n" + rectangle, {"a.obj:1:", "number is missing"}));
+    EXPECT_TRUE(isRefused("a.obj", corners, {"no face"}));
+    EXPECT_TRUE(isRefused("a.obj", "\xff\xfev", {"UTF-16", "UTF-8"}));
+}
+
+TEST(ModelFile, MissingEmptyOrForeignFileIsRefusedByName) {
+    EXPECT_TRUE(failsWith([] { load("no/such.obj"); }, {"no/such.obj", "check the path"}));
+    EXPECT_TRUE(failsWith([] { load("spehre"); }, {"spehre", "sphere, cube"}));
+    for (const char* name : {"a.obj", "a.stl", "a.ply", "a.gltf", "a.glb", "a.3ds", "a.unknown"}) {
+        EXPECT_TRUE(isRefused(name, " \n", {"empty"}));
+        EXPECT_TRUE(isRefused(name, "<!DOCTYPE html>\n<title>404 Not Found</title>\n"));
+    }
+}
+
+class Mtl : public testing::Test {
+protected:
+    Loaded loadWith(const std::string& library, const std::string& statement = "mtllib a.mtl") {
+        folder.write("a.mtl", library);
+        return load(folder.write("model.obj", statement + "\nusemtl paint\n" + rectangle));
+    }
+
+    static glm::vec3 colorOf(const Loaded& loaded) { return loaded.geometry.parts.at(0).color; }
+
+    TempFolder folder;
+};
+
+TEST_F(Mtl, DiffuseColorLoadsHoweverItWasSaved) {
+    for (const std::string& library : spellingsOf("newmtl paint\nKd 1 0.5 0\n")) {
+        EXPECT_TRUE(isNear(colorOf(loadWith(library)), {1, 0.5, 0})) << library;
+    }
+    EXPECT_TRUE(isNear(colorOf(loadWith("newmtl paint\nKd 0,5\n")), {0.5, 0.5, 0.5}));
+}
+
+TEST_F(Mtl, MaterialWithNoColorOrNoDefinitionIsWhite) {
+    EXPECT_TRUE(isNear(colorOf(loadWith("newmtl paint\nNs 10\n")), {1, 1, 1}));
+    EXPECT_TRUE(isNear(colorOf(loadWith("newmtl other\nKd 1 0 0\n")), {1, 1, 1}));
+    const Loaded missing = loadWith("", "mtllib gone.mtl");
+    EXPECT_TRUE(isNear(colorOf(missing), {1, 1, 1}));
+    EXPECT_TRUE(mentions(missing.warnings, {"model.obj", "gone.mtl", "missing"}));
+}
+
+TEST_F(Mtl, LibraryIsFoundByANameFromAnotherSystem) {
+    folder.write("parts/my paints.mtl", "newmtl paint\nKd 0 0 1\n");
+    for (const std::string name : {"parts/my paints.mtl", "Parts\\My Paints.MTL",
+                                   "\"parts/my paints.mtl\"", "C:\\work\\a.mtl"}) {
+        EXPECT_TRUE(
+            isNear(colorOf(loadWith("newmtl paint\nKd 0 0 1\n", "mtllib " + name)), {0, 0, 1}))
+            << name;
+    }
+}
+
+TEST_F(Mtl, EachMaterialColorsItsOwnFaces) {
+    folder.write("a.mtl", "newmtl Material #1\nKd 1 0 0\nnewmtl Material #2\nKd 0 1 0\n");
+    const std::string faces = "usemtl Material #1\nf 1 2 3\nusemtl Material #2\nf 1 3 4\n";
+    const Image image =
+        load(folder.write("a.obj", "mtllib a.mtl\n" + corners + faces), {"light.to_light=0,0,1"})
+            .image();
+    EXPECT_EQ(image.at(20, 22), red);
+    EXPECT_EQ(image.at(12, 10), green);
+}
+
+TEST_F(Mtl, TextureIsFoundAfterAnyOptions) {
+    for (const std::string name : {"wood.png", "old wood.png", "2 planks.png", "-dark.png"}) {
+        const std::string path = folder.write(name, "not read");
+        for (const char* options :
+             {"", "-s 2 ", "-s 2 2 ", "-s 1 1 1 -o 0 -0.5 0 ", "-clamp on -o .5 ",
+              "-mm 0 1 -bm 0.2 ", "-imfchan r -blendu off\t-t 1 1 "}) {
+            // A name that starts with a number cannot be told from an option's optional one.
+            if (name[0] != '2' || *options == '\0') {
+                const Loaded loaded = loadWith("newmtl paint\nmap_Kd " + (options + name));
+                EXPECT_EQ(loaded.model().materials.at(0).texturePath, path) << options << name;
+            }
+        }
+    }
+    EXPECT_FALSE(loadWith("newmtl paint\nmap_Kd gone.png").model().materials.at(0).texturePath);
+}
+
+TEST_F(Mtl, FaultIsReportedWithTheLibrarysOwnLine) {
+    EXPECT_TRUE(
+        failsWith([&] { loadWith("newmtl paint\nKd 1 red 0\n"); }, {"a.mtl:2:", "\"red\""}));
+}
+
+}  // namespace
+}  // namespace raster::test

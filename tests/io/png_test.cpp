@@ -1,0 +1,40 @@
+#include "raster/io/png.h"
+
+#include <filesystem>
+
+#include "tests/support/bytes.h"
+#include "tests/support/expect.h"
+#include "tests/support/temp_folder.h"
+
+namespace raster::test {
+namespace {
+
+const Image sample{{3, 2}, {red, green, blue, {1, 2, 3, 4}, {200, 100, 50, 0}, white}};
+
+TEST(Png, IsEightBitRgbaAndKeepsEveryByte) {
+    const TempFolder folder;
+    writePng(folder.pathOf("a.png"), sample);
+    // The header's width and height, big-endian, its bit depth, and 6 for RGBA.
+    EXPECT_EQ(folder.read("a.png").substr(12, 14),
+              "IHDR" + bytesOf<char>(0, 0, 0, 3, 0, 0, 0, 2, 8, 6));
+    EXPECT_TRUE(sameImage(readPng(folder.pathOf("a.png")), sample));
+}
+
+TEST(Png, FailedWriteIsReportedAndLeavesNothingBehind) {
+    const TempFolder folder;
+    EXPECT_TRUE(
+        failsWith([&] { writePng(folder.pathOf("no/a.png"), sample); }, {"no/a.png", "folder"}));
+    folder.write("taken.png/file", "");
+    EXPECT_TRUE(failsWith([&] { writePng(folder.pathOf("taken.png"), sample); }, {"taken.png"}));
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.pathOf()), {}), 1);
+}
+
+TEST(Png, TruncatedFileIsRefused) {
+    const TempFolder folder;
+    writePng(folder.pathOf("a.png"), sample);
+    const std::string cut = folder.write("cut.png", folder.read("a.png").substr(0, 50));
+    EXPECT_TRUE(failsWith([&] { readPng(cut); }, {"cut.png"}));
+}
+
+}  // namespace
+}  // namespace raster::test

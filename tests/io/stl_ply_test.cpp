@@ -1,0 +1,121 @@
+#include "tests/io/rectangle.h"
+#include "tests/support/bytes.h"
+
+namespace raster::test {
+namespace {
+
+const std::string textStl = R"(solid my part
+facet normal 0 0 1
+outer loop
+vertex 1 2 3
+vertex 3 2 3
+vertex 3 5 3
+endloop
+endfacet
+facet normal 0 0 1
+outer loop
+vertex 1 2 3
+vertex 3 5 3
+vertex 1 5 3
+endloop
+endfacet
+endsolid my part
+)";
+
+std::string binaryStl(std::string title, float normalZ = 1) {
+    title.resize(80, ' ');
+    const std::string normal = bytesOf<float>(0, 0, normalZ),
+                      attributes = bytesOf<std::uint16_t>(0);
+    return title + bytesOf<std::uint32_t>(2) +                                //
+           normal + bytesOf<float>(1, 2, 3, 3, 2, 3, 3, 5, 3) + attributes +  //
+           normal + bytesOf<float>(1, 2, 3, 3, 5, 3, 1, 5, 3) + attributes;
+}
+
+TEST(Stl, TextLoadsHoweverItWasSaved) {
+    for (const std::string& text : spellingsOf(textStl)) {
+        expectRectangle("a.stl", text);
+    }
+    expectRectangle("A.STL", replaced(textStl, "vertex 1", "VERTEX 1,0e+00"));
+    expectRectangle("a.stl", replaced(textStl, "endsolid my part\n", ""));
+    expectRectangle("a.stl",
+                    replaced(textStl, "endfacet\nfacet", "endfacet\nendsolid\nsolid\nfacet"));
+}
+
+TEST(Stl, BinaryLoadsWhateverItsTitlePaddingAndNormals) {
+    expectRectangle("a.stl", binaryStl("a part"));
+    expectRectangle("a.stl", binaryStl("solid, like a text file"));
+    expectRectangle("a.stl", binaryStl("padded") + std::string(7, '\0'));
+    expectRectangle("a.stl", binaryStl("zero normals", 0));
+}
+
+TEST(Stl, FaultsAreRefused) {
+    EXPECT_TRUE(
+        isRefused("a.stl", replaced(textStl, "vertex 3 2 3\n", ""), {"a.stl:7:", "2 vertices"}));
+    EXPECT_TRUE(isRefused("a.stl", textStl.substr(0, textStl.rfind("endloop")), {"endfacet"}));
+    EXPECT_TRUE(isRefused("a.stl", binaryStl("").substr(0, 150), {"truncated", "2 triangles"}));
+    expectEveryTruncationRefused("a.stl", binaryStl("a part"));
+}
+
+std::string plyHeader(const std::string& format, const std::string& moreProperties = "") {
+    return "ply\nformat " + format +
+           " 1.0\ncomment a rectangle\nelement vertex 4\n"
+           "property float x\nproperty float y\nproperty float z\n" +
+           moreProperties + "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
+}
+
+const std::string plyCorners = "1 2 3\n3 2 3\n3 5 3\n1 5 3\n";
+const std::string textPly = plyHeader("ascii") + plyCorners + "4 0 1 2 3\n";
+
+std::string binaryPly(bool isBigEndian, float firstX = 1) {
+    const auto inOrder = [&](std::string words) {
+        for (auto word = words.begin(); isBigEndian && word != words.end(); word += 4) {
+            std::reverse(word, word + 4);
+        }
+        return words;
+    };
+    return plyHeader(isBigEndian ? "binary_big_endian" : "binary_little_endian") +
+           inOrder(bytesOf<float>(firstX, 2, 3, 3, 2, 3, 3, 5, 3, 1, 5, 3)) + bytesOf<char>(4) +
+           inOrder(bytesOf<std::int32_t>(0, 1, 2, 3));
+}
+
+TEST(Ply, TextLoadsHoweverItWasSaved) {
+    for (const std::string& text : spellingsOf(textPly)) {
+        expectRectangle("a.ply", text);
+    }
+    expectRectangle("a.ply", replaced(textPly, "vertex_indices", "vertex_index"));
+    expectRectangle("a.ply", replaced(textPly, "float", "double"));
+}
+
+TEST(Ply, BinaryLoadsInEitherByteOrder) {
+    expectRectangle("a.ply", binaryPly(false));
+    expectRectangle("a.ply", binaryPly(true));
+    expectRectangle("a.ply", replaced(binaryPly(false), "\n", "\r\n"));
+}
+
+TEST(Ply, FirstDataByteMayBeALineFeed) {
+    expectRectangle("a.ply", binaryPly(false, std::bit_cast<float>(0x3f80000a)));  // 1.000001
+}
+
+TEST(Ply, VertexColorsAreDrawn) {
+    const std::string header =
+        plyHeader("ascii", "property uchar red\nproperty uchar green\nproperty uchar blue\n");
+    expectRectangle("a.ply", header + replaced(plyCorners, "\n", " 200 100 7\n") + "4 0 1 2 3\n",
+                    {200, 100, 7, 255});
+}
+
+TEST(Ply, FaultsAreRefused) {
+    EXPECT_TRUE(
+        isRefused("a.ply", replaced(textPly, "4 0 1 2 3", "4 0 1 2 4"), {"a.ply:15:", "index"}));
+    EXPECT_TRUE(
+        isRefused("a.ply", replaced(textPly, "4 0 1 2 3", "3 0 1 -1"), {"a.ply:15:", "index"}));
+    EXPECT_TRUE(
+        isRefused("a.ply", replaced(textPly, "float y", "real y"), {"a.ply:6:", "\"real\""}));
+    EXPECT_TRUE(isRefused("a.ply", replaced(textPly, "face 1", "face 0"), {"point cloud"}));
+    EXPECT_TRUE(
+        isRefused("a.ply", replaced(textPly, "vertex 4", "vertex 4000000000"), {"truncated"}));
+    expectEveryTruncationRefused("a.ply", textPly.substr(0, textPly.size() - 1));
+    expectEveryTruncationRefused("a.ply", binaryPly(false));
+}
+
+}  // namespace
+}  // namespace raster::test

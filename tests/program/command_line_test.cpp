@@ -1,0 +1,217 @@
+// Runs the built program as a user's script would.
+#include <nlohmann/json.hpp>
+
+#include "raster/io/png.h"
+#include "tests/support/process.h"
+#include "tests/support/renderers.h"
+#include "tests/support/scenes.h"
+
+namespace raster::test {
+namespace {
+
+using Json = nlohmann::json;
+
+class CommandLine : public testing::Test {
+protected:
+    Outcome litness(Strings arguments, const Strings& environment = {}) const {
+        arguments.insert(arguments.begin(), LITNESS_PROGRAM);
+        return run({arguments, environment, folder.pathOf()});
+    }
+
+    // Parsing fails if standard output holds anything but the JSON.
+    static Json jsonOf(const Outcome& outcome, int status = 0) {
+        EXPECT_EQ(outcome.status, status) << outcome.errors;
+        return Json::parse(outcome.output);
+    }
+
+    static void expectRefusal(const Outcome& outcome, int status, const Strings& phrases) {
+        EXPECT_EQ(outcome.status, status) << outcome.errors;
+        EXPECT_EQ(outcome.output, "");
+        EXPECT_TRUE(mentions(outcome.errors, phrases));
+    }
+
+    Image picture(const std::string& name) const { return readPng(folder.pathOf(name)); }
+
+    TempFolder folder;
+};
+
+class CommandLineWithOpenGl : public CommandLine {
+protected:
+    void SetUp() override { openGlOrSkip(); }
+};
+
+// Two triangles of a square, wound against each other.
+const std::string patchySquare = "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3\nf 1 4 3\n";
+
+TEST_F(CommandLine, HelpAndVersionAreResults) {
+    const Outcome help = litness({"--help"});
+    EXPECT_EQ(help.status, 0);
+    EXPECT_TRUE(mentions(help.output, {"view", "render", "diff", "inspect", "bench"}));
+    EXPECT_TRUE(mentions(litness({"render", "--help"}).output, {"--size", "--threads", "--set"}));
+    EXPECT_TRUE(litness({"--version"}).output.starts_with("litness "));
+}
+
+TEST_F(CommandLine, RenderWritesTheReferencesImageInSilenceAndNeedsNoOpenGl) {
+    const Image expected =
+        load("torus", {"object.rotate=30,0,0", "object.color=1,0.5,0"}).image({70, 45});
+    for (const std::string flag : {"--renderer=fast", "--renderer=reference", "--threads=3"}) {
+        const Outcome outcome =
+            litness({"render", "--set", "object.rotate=30,0,0", "torus", "-o", flag + ".png",
+                     "--size", "70x45", "--set", "object.color=1,0.5,0", flag},
+                    {noOpenGlDriver});
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_EQ(outcome.output + outcome.errors, "");
+        EXPECT_TRUE(sameImage(picture(flag + ".png"), expected));
+    }
+}
+
+TEST_F(CommandLine, PathsMayHaveSpacesAndAccents) {
+    folder.write("mes modèles/carré.obj", patchySquare);
+    const std::string scene = folder.write("mes modèles/la scène.toml",
+                                           "image.size = [20, 30]\n[[object]]\nmesh = 'carré.obj'");
+    EXPECT_EQ(litness({"render", "mes modèles/la scène.toml", "-o", "l'été 1.png"}).status, 0);
+    EXPECT_TRUE(sameImage(picture("l'été 1.png"), load(scene).image({20, 30})));
+}
+
+TEST_F(CommandLine, RenderWarnsOfAnImageThatShowsNothing) {
+    const Outcome outcome =
+        litness({"render", "plane", "-o", "a.png", "--size", "8x8", "--set", "object.cull=front"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(mentions(outcome.errors, {"warning", "only the background"}));
+}
+
+TEST_F(CommandLine, InspectReportsOnOutputAndWarnsOnErrors) {
+    folder.write("a.mtl", "newmtl paint\nKd 0.1 0.5 1\nmap_Kd wood.png\n");
+    folder.write("wood.png", "not read");
+    folder.write("a.obj", "mtllib a.mtl\nusemtl paint\n" + patchySquare);
+    const Outcome outcome = litness({"inspect", "a.obj", "--json", "--set", "object.scale=2"});
+    const Json report = jsonOf(outcome);
+    EXPECT_EQ(report.at("triangles"), 2);
+    EXPECT_EQ(report.at("bounds"), Json::parse("[[0, 0, 0], [4, 6, 0]]"));
+    EXPECT_EQ(report.at("area"), 24);
+    EXPECT_EQ(report.at("flipped_triangles"), 1);
+    EXPECT_EQ(report.at("materials").at(0).at("color"), Json::parse("[0.1, 0.5, 1]"));
+    EXPECT_EQ(report.at("materials").at(0).at("texture"), "wood.png");
+    EXPECT_TRUE(mentions(outcome.errors, {"warning", "a.obj", "winding"}));
+
+    EXPECT_TRUE(
+        mentions(litness({"inspect", "a.obj"}).output, {"triangles:", "1 flipped", "paint"}));
+    const Json cube = jsonOf(litness({"inspect", "cube", "--json"}));
+    EXPECT_TRUE(cube.at("materials").at(0).at("texture").is_null());
+}
+
+TEST_F(CommandLine, JsonSurvivesInfinityAndNamesThatAreNotUtf8) {
+    folder.write("a.mtl", "newmtl caf\xe9\nKd inf 0 0\n");
+    folder.write("a.obj", "mtllib a.mtl\nusemtl caf\xe9\n" + patchySquare);
+    EXPECT_EQ(
+        jsonOf(litness({"inspect", "a.obj", "--json"})).at("materials").at(0).at("color").at(0),
+        "inf");
+}
+
+TEST_F(CommandLine, BadUsageIsStatusTwo) {
+    expectRefusal(litness({}), 2, {"render"});
+    expectRefusal(litness({"draw"}), 2, {"draw"});
+    expectRefusal(litness({"render", "cube"}), 2, {"--output"});
+    expectRefusal(litness({"inspect"}), 2, {"INPUT"});
+    expectRefusal(litness({"inspect", "cube", "--jsno"}), 2, {"--jsno"});
+    expectRefusal(litness({"inspect", "cube", "--threads", "0"}), 2, {"--threads"});
+    expectRefusal(litness({"render", "cube", "-o", "a.png", "--renderer", "vk"}), 2, {"reference"});
+    for (const char* size : {"0x5", "100", "8x8x8", "99999x1"}) {
+        expectRefusal(litness({"inspect", "cube", "--size", size}), 2, {size, "1280x720"});
+    }
+}
+
+TEST_F(CommandLine, BadInputIsStatusTwoForEveryCommand) {
+    folder.write("scene.toml", "[[object]]\nmesh = 'cube'\ncolour = [1, 0, 0]\n");
+    for (const char* command : {"view", "diff", "inspect", "bench"}) {
+        expectRefusal(litness({command, "scene.toml"}), 2, {"scene.toml:3:", "\"color\""});
+    }
+    expectRefusal(litness({"render", "gone.obj", "-o", "a.png"}), 2, {"gone.obj"});
+    EXPECT_FALSE(folder.has("a.png"));
+}
+
+TEST_F(CommandLine, BadOutputIsStatusTwoAndReplacesNoModel) {
+    folder.write("a.obj", patchySquare);
+    expectRefusal(litness({"render", "cube", "-o", "a.obj"}), 2, {"a.obj", ".png"});
+    EXPECT_EQ(folder.read("a.obj"), patchySquare);
+    expectRefusal(litness({"render", "cube", "-o", "no/a.png", "--size", "8x8"}), 2, {"no/a.png"});
+}
+
+TEST_F(CommandLine, ViewWithNoDisplayPointsToRender) {
+    expectRefusal(litness({"view"}, {"SDL_VIDEODRIVER=dummy", noSessionBus}), 2,
+                  {"no display", "litness render"});
+}
+
+TEST_F(CommandLine, NeedingOpenGlWithNoDriverIsStatusThree) {
+    expectRefusal(litness({"diff", "cube", "--json"}, {noOpenGlDriver}), 3, {"install", "libegl1"});
+    expectRefusal(litness({"render", "cube", "-o", "a.png", "--renderer", "gl"}, {noOpenGlDriver}),
+                  3, {"install"});
+}
+
+TEST_F(CommandLine, BenchWithNoDriverTimesTheCpuAlone) {
+    const Json report = jsonOf(litness(
+        {"bench", "overdraw", "--size", "64x36", "--seconds", "0", "--json"}, {noOpenGlDriver}));
+    EXPECT_TRUE(report.at("gl_renderer").is_null());
+    const Json& overdraw = report.at("workloads").at(0);
+    EXPECT_GT(overdraw.at("cpu_ms").get<double>(), 0);
+    EXPECT_TRUE(overdraw.at("gl_ms").is_null());
+    EXPECT_TRUE(overdraw.at("ratio").is_null());
+    // Eight layers cover each pixel, and only the nearest is shaded.
+    EXPECT_NEAR(overdraw.at("covered_fragments_per_s").get<double>() /
+                    overdraw.at("shaded_fragments_per_s").get<double>(),
+                8, 1e-6);
+}
+
+TEST_F(CommandLineWithOpenGl, BenchRacesWorkloadsAndInputsInTheOrderGiven) {
+    Strings arguments{"bench", "fill", "cube", "--size", "64x36", "--seconds", "0"};
+    EXPECT_TRUE(
+        mentions(litness(arguments).output, {"OpenGL:", "\nfill ", "\ncube ", "geometric mean"}));
+    arguments.emplace_back("--json");
+    const Json report = jsonOf(litness(arguments));
+    EXPECT_NE(report.at("gl_renderer").get<std::string>(), "");
+    ASSERT_EQ(report.at("workloads").size(), 2U);
+    const Json& cube = report.at("workloads").at(1);
+    EXPECT_EQ(cube.at("name"), "cube");
+    EXPECT_DOUBLE_EQ(cube.at("ratio").get<double>(),
+                     cube.at("gl_ms").get<double>() / cube.at("cpu_ms").get<double>());
+}
+
+TEST_F(CommandLineWithOpenGl, DiffWritesThreePicturesAndAVerdict) {
+    const Json report =
+        jsonOf(litness({"diff", "sphere", "--size", "160x90", "--out", "new/é d", "--json"}));
+    EXPECT_EQ(report.at("verdict"), "match");
+    EXPECT_EQ(report.at("pixels_differing"),
+              160 * 90 - countOf(picture("new/é d/diff.png"), black));
+    EXPECT_EQ(report.at("max_difference") == 0, report.at("pixels_differing") == 0);
+    EXPECT_TRUE(sameImage(picture("new/é d/cpu.png"), load("sphere").image({160, 90})));
+
+    EXPECT_EQ(
+        litness({"render", "sphere", "--size", "160x90", "-o", "a.png", "--renderer", "gl"}).status,
+        0);
+    EXPECT_TRUE(sameImage(picture("new/é d/gl.png"), picture("a.png")));
+
+    const Outcome text = litness({"diff", "sphere", "--size", "160x90"});
+    EXPECT_TRUE(mentions(text.output, {report.at("gl_renderer").get<std::string>(), "match"}));
+    EXPECT_TRUE(folder.has("litness-diff/diff.png"));
+    expectRefusal(litness({"diff", "cube", "--size", "8x8", "--out", "a.png"}), 2,
+                  {"a.png", "--out"});
+}
+
+TEST_F(CommandLineWithOpenGl, ImagesThatDifferAreStatusOne) {
+    // Two differently cut sheets in one slanted plane: rounding alone decides which is in front.
+    folder.write("fight.toml", R"(
+        [[object]]
+        mesh = "plane"
+        color = [1, 0, 0]
+        [[object]]
+        mesh = "triangle"
+        color = [0, 1, 0])");
+    const Json report = jsonOf(litness({"diff", "fight.toml", "--size", "160x90", "--set",
+                                        "object.rotate=-35,40,10", "--json"}),
+                               1);
+    EXPECT_EQ(report.at("verdict"), "differ");
+    EXPECT_GT(report.at("max_difference").get<int>(), 100);
+}
+
+}  // namespace
+}  // namespace raster::test

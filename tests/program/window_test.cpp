@@ -1,0 +1,200 @@
+// `litness view` in a real window, driven by real key presses and judged by what is on the screen.
+#include <chrono>
+#include <thread>
+
+#include "apps/litness/viewer/controls.h"
+#include "glcheck/diff/diff.h"
+#include "tests/support/renderers.h"
+#include "tests/support/scenes.h"
+#include "tests/support/virtual_desktop.h"
+
+namespace raster::test {
+namespace {
+
+constexpr Size startSize{400, 300};
+
+// Coarse, turned and seen from aside, so that every switch changes the picture.
+const Strings settings{"image.size=400,300",     "object.detail=6,8", "object.rotate=30,20,0",
+                       "object.color=1,0.6,0.2", "camera.eye=1,1,3",  "image.background=0,0.1,0.3"};
+
+Frame frameOf(Size size = startSize, const Strings& more = {}, const Pose& pose = {}) {
+    Strings all = settings;
+    all.insert(all.end(), more.begin(), more.end());
+    Loaded loaded = load("torus", all);
+    loaded.scene.size = size;
+    return loaded.frame(pose);
+}
+
+Image onCpu(const Frame& frame = frameOf()) {
+    return FastRenderer().render(frame);
+}
+
+// The rows that no caption covers. The list of keys does reach into them.
+Image middleOf(const Image& image) {
+    constexpr int above = 70, below = 40;
+    if (image.size.height <= above + below) {
+        return {};
+    }
+    const int width = image.size.width;
+    return {{width, image.size.height - above - below},
+            {image.pixels.begin() + above * width, image.pixels.end() - below * width}};
+}
+
+Image sideBySide(const Image& left, const Image& right) {
+    Image both{{2 * left.size.width, left.size.height}};
+    for (int row = 0; row < left.size.height; ++row) {
+        for (const Image* half : {&left, &right}) {
+            both.pixels.insert(both.pixels.end(), &half->at(0, row),
+                               &half->at(0, row) + left.size.width);
+        }
+    }
+    return both;
+}
+
+class Window : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!VirtualDesktop::isAvailable()) {
+            GTEST_SKIP() << "install the packages xvfb, xdotool and x11-apps to test the window";
+        }
+        desktop.emplace();
+    }
+
+    void open(const Strings& environment = {}) {
+        // Threads wait as they do for a user, whatever the tests themselves run with.
+        Command command{{"env", "-u", "OMP_WAIT_POLICY", LITNESS_PROGRAM, "view", "torus"},
+                        desktop->environment()};
+        command.environment.insert(command.environment.end(), environment.begin(),
+                                   environment.end());
+        for (const std::string& setting : settings) {
+            command.words.push_back("--set=" + setting);
+        }
+        viewer.emplace(command);
+        window = desktop->focus("Litness: torus");
+        ASSERT_TRUE(comesToShow(onCpu())) << viewer->errors();
+    }
+
+    Image screen() const { return middleOf(desktop->screenshot(window)); }
+
+    testing::AssertionResult comesToShow(const Image& image) {
+        const Image expected = middleOf(image);
+        eventually([&] { return viewer->hasEnded() || screen() == expected; });
+        return sameImage(screen(), expected);
+    }
+
+    bool comesToDifferFrom(const Image& before) const {
+        return eventually([&] { return screen() != before; });
+    }
+
+    void press(const std::string& key) const { desktop->xdotool({"key", key}); }
+
+    // A loop that polled or drew would be charged a tick of 10 ms well within this time.
+    bool comesToRest() const {
+        return eventually([&] {
+            const long before = viewer->cpuTicks();
+            std::this_thread::sleep_for(std::chrono::milliseconds(500));
+            return viewer->cpuTicks() == before;
+        });
+    }
+
+    Outcome quit() {
+        press("Escape");
+        return eventually([&] { return viewer->hasEnded(); }) ? viewer->wait() : Outcome{-1};
+    }
+
+    std::optional<VirtualDesktop> desktop;
+    std::optional<Process> viewer;
+    std::string window;
+};
+
+TEST_F(Window, ShowsTheCpusImageAtAnySizeUntilEscape) {
+    ASSERT_NO_FATAL_FAILURE(open());
+    for (const Size size : {Size{333, 187}, Size{1, 1}, Size{501, 350}}) {
+        desktop->xdotool(
+            {"windowsize", window, std::to_string(size.width), std::to_string(size.height)});
+        EXPECT_TRUE(comesToShow(onCpu(frameOf(size))));
+    }
+    const Outcome outcome = quit();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.output + outcome.errors, "");
+}
+
+TEST_F(Window, CursorKeysSpinWhileHeldAndThenItUsesNoCpu) {
+    ASSERT_NO_FATAL_FAILURE(open());
+    for (const char* key : {"Left", "Right", "Up", "Down"}) {
+        press("r");
+        ASSERT_TRUE(comesToShow(onCpu()));
+        const Image still = screen();
+        desktop->xdotool({"keydown", key});
+        EXPECT_TRUE(comesToDifferFrom(still)) << key;
+        EXPECT_TRUE(comesToDifferFrom(screen())) << key;
+        desktop->xdotool({"keyup", key});
+    }
+    EXPECT_TRUE(comesToRest());
+    EXPECT_FALSE(screen() == middleOf(onCpu()));
+}
+
+TEST_F(Window, DragOrbitsAndTheWheelZooms) {
+    ASSERT_NO_FATAL_FAILURE(open());
+    litness::Controls same(Normals::Auto, LightSpace::World);
+
+    desktop->xdotool({"mousemove", "--window", window, "100", "100", "click", "4"});
+    same.handle({.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
+    EXPECT_GT(same.pose.camera.zoom, 1);
+    EXPECT_TRUE(comesToShow(onCpu(frameOf(startSize, {}, same.pose))));
+
+    desktop->xdotool({"mousedown", "1", "mousemove_relative", "60", "25", "mouseup", "1"});
+    same.handle(
+        {.motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .xrel = 60, .yrel = 25}});
+    EXPECT_GT(same.pose.camera.yawRadians, 0);
+    EXPECT_GT(same.pose.camera.pitchRadians, 0);
+    EXPECT_TRUE(comesToShow(onCpu(frameOf(startSize, {}, same.pose))));
+}
+
+TEST_F(Window, KeysSwitchNormalsAndLightSpaceAndListTheKeys) {
+    ASSERT_NO_FATAL_FAILURE(open());
+    for (const auto& [key, expected] : std::vector<std::pair<std::string, Strings>>{
+             {"n", {"object.normals=flat"}},
+             {"l", {"object.normals=flat", "light.space=model"}},
+             {"n", {"object.normals=smooth", "light.space=model"}},
+             {"l", {"object.normals=smooth", "light.space=view"}},
+             {"r", {}}}) {
+        press(key);
+        ASSERT_TRUE(comesToShow(onCpu(frameOf(startSize, expected)))) << key;
+    }
+    press("h");
+    EXPECT_TRUE(comesToDifferFrom(middleOf(onCpu())));
+    press("h");
+    EXPECT_TRUE(comesToShow(onCpu()));
+}
+
+TEST_F(Window, DigitsSwitchBetweenCpuOpenGlBothAndTheirDifference) {
+    const std::unique_ptr<Renderer> gl = openGlOrSkip();
+    if (!gl) {
+        return;
+    }
+    ASSERT_NO_FATAL_FAILURE(open());
+    const Frame whole = frameOf(), half = frameOf({startSize.width / 2, startSize.height});
+    press("3");
+    EXPECT_TRUE(comesToShow(sideBySide(onCpu(half), gl->render(half))));
+    press("2");
+    EXPECT_TRUE(comesToShow(gl->render(whole)));
+    press("4");
+    EXPECT_TRUE(comesToShow(glcheck::amplifiedDifference(onCpu(whole), gl->render(whole))));
+    press("1");
+    EXPECT_TRUE(comesToShow(onCpu(whole)));
+    EXPECT_EQ(quit().status, 0);
+}
+
+TEST_F(Window, WorksWithNoOpenGlDriverAndSaysWhatToInstall) {
+    ASSERT_NO_FATAL_FAILURE(open({noOpenGlDriver}));
+    press("3");
+    press("n");
+    EXPECT_TRUE(comesToShow(onCpu(frameOf(startSize, {"object.normals=flat"}))));
+    const Outcome outcome = quit();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(mentions(outcome.errors, {"OpenGL", "install"}));
+}
+
+}  // namespace
+}  // namespace raster::test
