@@ -53,6 +53,10 @@ target_compile_options(raster PUBLIC
 target_compile_definitions(raster PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+# These include themselves, once for each instruction set.
+set_source_files_properties(fast/geometry.cpp fast/tile.cpp shaders/lambert_lanes.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Apart, so that the core does not link Assimp.
 add_library(raster_io STATIC
     io/assimp_files.cpp

@@ -31,7 +31,7 @@ namespace raster {
 namespace detail {
 
 template <class T>
-inline constexpr int floatCount = std::is_empty_v<T> ? 0 : sizeof(T) / sizeof(float);
+inline constexpr int floatCount = static_cast<int>(sizeof(T)) / 4;  // 0 for an empty struct
 
 // Both go float by float, unrolled, so that the compiler can keep every member in a register. With
 // one cast of the whole struct, g++ leaves the lane loop scalar.

@@ -38,7 +38,7 @@ RASTER_INLINE Vec4 transposeQuads(Vec4 rows) {
 template <class Tag, class AddressOf>
 RASTER_INLINE hn::Vec<Tag> loadEveryFourth(Tag tag, int lane, AddressOf addressOf) {
     if constexpr (hn::MaxLanes(Tag()) == 4) {
-        return hn::Load(tag, static_cast<const float*>(static_cast<const void*>(addressOf(lane))));
+        return hn::Load(tag, reinterpret_cast<const float*>(addressOf(lane)));
     } else {
         constexpr hn::Half<Tag> half;
         return hn::Combine(tag, loadEveryFourth(half, lane + hn::MaxLanes(half), addressOf),
@@ -49,7 +49,7 @@ RASTER_INLINE hn::Vec<Tag> loadEveryFourth(Tag tag, int lane, AddressOf addressO
 template <class Tag, class AddressOf>
 RASTER_INLINE void storeEveryFourth(Tag tag, hn::Vec<Tag> quads, int lane, AddressOf addressOf) {
     if constexpr (hn::MaxLanes(Tag()) == 4) {
-        hn::Store(quads, tag, static_cast<float*>(static_cast<void*>(addressOf(lane))));
+        hn::Store(quads, tag, reinterpret_cast<float*>(addressOf(lane)));
     } else {
         constexpr hn::Half<Tag> half;
         storeEveryFourth(half, hn::LowerHalf(half, quads), lane, addressOf);
