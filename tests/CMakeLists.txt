@@ -41,8 +41,9 @@ target_compile_definitions(litness_tests PRIVATE
     LITNESS_PROGRAM="$<TARGET_FILE:litness>"
     LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     LITNESS_FAILURES_DIR="${PROJECT_BINARY_DIR}/test-failures")
-target_precompile_headers(litness_tests PRIVATE
-    <gtest/gtest.h> <algorithm> <filesystem> <functional> <random> <glm/glm.hpp>)
+# Most of a test's compile time goes on headers. Two files must therefore not use one name for
+# different private things.
+set_target_properties(litness_tests PROPERTIES UNITY_BUILD ON)
 add_dependencies(litness_tests litness)
 
 add_executable(allocation_tests pipeline/allocation_test.cpp)

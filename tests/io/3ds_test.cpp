@@ -23,7 +23,7 @@ std::string chunk(ChunkId id, const std::string& body) {
     return bytesOf<std::uint16_t>(id) + bytesOf<std::uint32_t>(6 + body.size()) + body;
 }
 
-std::string rectangle(bool isPainted) {
+std::string rectangle3ds(bool isPainted) {
     const std::string paint = std::string("paint") + '\0';
     const std::string material = chunk(
         MaterialEntry, chunk(MaterialName, paint) +
@@ -39,22 +39,22 @@ std::string rectangle(bool isPainted) {
 }
 
 TEST(Autodesk3ds, IsTurnedUprightAndTakesItsDiffuseColor) {
-    expectRectangle("a.3ds", rectangle(true), {51, 102, 153, 255});
+    expectRectangle("a.3ds", rectangle3ds(true), {51, 102, 153, 255});
 }
 
 TEST(Autodesk3ds, ModelWithNoMaterialIsWhite) {
-    expectRectangle("A.3DS", rectangle(false));
+    expectRectangle("A.3DS", rectangle3ds(false));
 }
 
 TEST(Autodesk3ds, SharpEdgeStaysSharp) {
     const std::string folded =
-        replaced(rectangle(false), bytesOf<float>(1, -3, 5), bytesOf<float>(1, 6, 5));
+        replaced(rectangle3ds(false), bytesOf<float>(1, -3, 5), bytesOf<float>(1, 6, 5));
     EXPECT_TRUE(sameImage(loadText("a.3ds", folded).image(),
                           loadText("a.3ds", folded, {"object.normals=flat"}).image()));
 }
 
 TEST(Autodesk3ds, TruncatedFileIsRefused) {
-    expectEveryTruncationRefused("a.3ds", rectangle(true));
+    expectEveryTruncationRefused("a.3ds", rectangle3ds(true));
 }
 
 }  // namespace

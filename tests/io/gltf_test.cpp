@@ -6,11 +6,11 @@ namespace raster::test {
 namespace {
 
 // A unit square, and a fifth vertex that no triangle uses.
-const std::string buffer = bytesOf<float>(0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 9, 9, 9) +
-                           bytesOf<std::uint16_t>(0, 1, 2, 0, 2, 3);
+const std::string gltfBuffer = bytesOf<float>(0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 9, 9, 9) +
+                               bytesOf<std::uint16_t>(0, 1, 2, 0, 2, 3);
 
 // Only a child's scale, then its parent's quarter turn and translation, make it the rectangle.
-const std::string json = R"({
+const std::string gltfJson = R"({
     "asset": {"version": "2.0"},
     "scene": 0,
     "scenes": [{"nodes": [0]}],
@@ -30,27 +30,28 @@ constexpr Rgba8 baseColor{51, 102, 153, 255};
 std::string glbOf(std::string text) {
     text.resize((text.size() + 3) / 4 * 4, ' ');
     const std::string chunks = bytesOf<std::uint32_t>(text.size()) + "JSON" + text +
-                               bytesOf<std::uint32_t>(buffer.size()) + "BIN" + '\0' + buffer;
+                               bytesOf<std::uint32_t>(gltfBuffer.size()) + "BIN" + '\0' +
+                               gltfBuffer;
     return "glTF" + bytesOf<std::uint32_t>(2, 12 + chunks.size()) + chunks;
 }
 
 std::string gltfNaming(const std::string& uri) {
-    return replaced(json, R"("byteLength": 72)", R"("byteLength": 72, "uri": ")" + uri + '"');
+    return replaced(gltfJson, R"("byteLength": 72)", R"("byteLength": 72, "uri": ")" + uri + '"');
 }
 
 TEST(Gltf, NodeTransformsNestAndBaseColorIsDrawn) {
-    expectRectangle("a.glb", glbOf(json), baseColor);
+    expectRectangle("a.glb", glbOf(gltfJson), baseColor);
     const std::string matrix = R"("matrix": [3,0,0,0, 0,2,0,0, 0,0,1,0, 0,0,0,1])";
-    expectRectangle("a.glb", glbOf(replaced(json, R"("scale": [3, 2, 1])", matrix)), baseColor);
+    expectRectangle("a.glb", glbOf(replaced(gltfJson, R"("scale": [3, 2, 1])", matrix)), baseColor);
 }
 
 TEST(Gltf, ModelWithNoMaterialIsWhite) {
-    expectRectangle("a.glb", glbOf(replaced(json, R"(, "material": 0)", "")));
+    expectRectangle("a.glb", glbOf(replaced(gltfJson, R"(, "material": 0)", "")));
 }
 
 TEST(Gltf, BufferIsFoundBesideTheFile) {
     const TempFolder folder;
-    folder.write("data/the shape.bin", buffer);
+    folder.write("data/the shape.bin", gltfBuffer);
     for (const std::string& text :
          {gltfNaming("data/the shape.bin"), gltfNaming("data/the%20shape.bin"),
           byteOrderMark + gltfNaming("data/the shape.bin")}) {
@@ -59,18 +60,20 @@ TEST(Gltf, BufferIsFoundBesideTheFile) {
 }
 
 TEST(Gltf, CullingFollowsTheMaterial) {
-    EXPECT_EQ(loadText("a.glb", glbOf(json)).geometry.parts.at(0).cull, Cull::Back);
-    EXPECT_EQ(loadText("a.glb", glbOf(replaced(json, "false", "true"))).geometry.parts.at(0).cull,
-              Cull::None);
+    EXPECT_EQ(loadText("a.glb", glbOf(gltfJson)).geometry.parts.at(0).cull, Cull::Back);
+    EXPECT_EQ(
+        loadText("a.glb", glbOf(replaced(gltfJson, "false", "true"))).geometry.parts.at(0).cull,
+        Cull::None);
 }
 
 TEST(Gltf, MirroredNodeStaysVisibleAndLit) {
-    const std::string mirrored = replaced(json, "[3, 2, 1]", "[-3, 2, 1]");
+    const std::string mirrored = replaced(gltfJson, "[3, 2, 1]", "[-3, 2, 1]");
     EXPECT_EQ(centreOf(loadLitFromTheFront("a.glb", glbOf(mirrored)).image()), baseColor);
 }
 
 TEST(Gltf, NodesThatShareAMeshShareItsMemory) {
-    const std::string twice = replaced(json, R"("children": [1])", R"("children": [1], "mesh": 0)");
+    const std::string twice =
+        replaced(gltfJson, R"("children": [1])", R"("children": [1], "mesh": 0)");
     const Geometry geometry = loadText("a.glb", glbOf(twice)).geometry;
     ASSERT_EQ(geometry.parts.size(), 2U);
     EXPECT_EQ(geometry.parts[0].mesh, geometry.parts[1].mesh);
@@ -79,12 +82,12 @@ TEST(Gltf, NodesThatShareAMeshShareItsMemory) {
 
 TEST(Gltf, FaultsAreRefused) {
     EXPECT_TRUE(isRefused("a.gltf", gltfNaming("gone.bin"), {"gone.bin"}));
-    EXPECT_TRUE(isRefused("a.gltf", json.substr(0, 100)));
-    EXPECT_TRUE(isRefused("a.glb", glbOf(replaced(json, R"("mesh": 0)", R"("mesh": 7)"))));
-    EXPECT_TRUE(isRefused("a.glb", glbOf(replaced(json, R"("count": 5)", R"("count": 500)"))));
+    EXPECT_TRUE(isRefused("a.gltf", gltfJson.substr(0, 100)));
+    EXPECT_TRUE(isRefused("a.glb", glbOf(replaced(gltfJson, R"("mesh": 0)", R"("mesh": 7)"))));
+    EXPECT_TRUE(isRefused("a.glb", glbOf(replaced(gltfJson, R"("count": 5)", R"("count": 500)"))));
     EXPECT_TRUE(
-        isRefused("a.glb", glbOf(replaced(json, R"("children": [1])", R"("children": [0])"))));
-    expectEveryTruncationRefused("a.glb", glbOf(json));
+        isRefused("a.glb", glbOf(replaced(gltfJson, R"("children": [1])", R"("children": [0])"))));
+    expectEveryTruncationRefused("a.glb", glbOf(gltfJson));
 }
 
 }  // namespace

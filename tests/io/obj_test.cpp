@@ -4,14 +4,14 @@
 namespace raster::test {
 namespace {
 
-const std::string corners = "v 1 2 3\nv 3 2 3\nv 3 5 3\nv 1 5 3\n";
-const std::string rectangle = corners + "f 1 2 3\nf 1 3 4\n";
+const std::string objCorners = "v 1 2 3\nv 3 2 3\nv 3 5 3\nv 1 5 3\n";
+const std::string rectangleObj = objCorners + "f 1 2 3\nf 1 3 4\n";
 
 TEST(Obj, LoadsHoweverItWasSaved) {
-    for (const std::string& text : spellingsOf(rectangle)) {
+    for (const std::string& text : spellingsOf(rectangleObj)) {
         expectRectangle("a.obj", text);
     }
-    expectRectangle("UPPER.OBJ", rectangle);
+    expectRectangle("UPPER.OBJ", rectangleObj);
 }
 
 TEST(Obj, TakesEveryFormOfFace) {
@@ -21,13 +21,13 @@ TEST(Obj, TakesEveryFormOfFace) {
           "f 1/7/7 2/7/7 3/7/7 4/7/7\n", "vn 0 0 0\nf 1//1 2//1 3//1 4//1\n",
           "vn 0 0 1\ng a\nf 1//1 2//1 3//1\ng b\nf 1 3 4\n",
           "vn 0 0 1\nf 1//1 2//1 3//1\nf 1 3 4\n"}) {
-        expectRectangle("a.obj", corners + faces);
+        expectRectangle("a.obj", objCorners + faces);
     }
 }
 
 TEST(Obj, TakesEveryFormOfNumber) {
     for (const char* first : {"v 1.0 +2 3e0", "v .1e1 20E-1 3.", "v 1,0 2,0 3,0", "v 1 2 3 1.0"}) {
-        expectRectangle("a.obj", replaced(rectangle, "v 1 2 3", first));
+        expectRectangle("a.obj", replaced(rectangleObj, "v 1 2 3", first));
     }
 }
 
@@ -38,24 +38,24 @@ TEST(Obj, ConcavePolygonKeepsItsArea) {
 }
 
 TEST(Obj, VertexColorsAreDrawn) {
-    expectRectangle("a.obj", replaced(corners, "\n", " 0 1 0\n") + "f 1 2 3 4\n", green);
+    expectRectangle("a.obj", replaced(objCorners, "\n", " 0 1 0\n") + "f 1 2 3 4\n", green);
 }
 
 TEST(Obj, WhatCannotBeDrawnIsLeftOutWithAWarning) {
-    const Loaded loaded = loadText("a.obj", rectangle + "v nan 0 0\nf 1 2 5\nl 1 2\n");
+    const Loaded loaded = loadText("a.obj", rectangleObj + "v nan 0 0\nf 1 2 5\nl 1 2\n");
     EXPECT_EQ(loaded.geometry.triangleCount(), 2U);
     EXPECT_TRUE(mentions(loaded.warnings, {"1 points and lines", "dropped 1 triangles"}));
 }
 
 TEST(Obj, FaultIsReportedWithItsLine) {
-    EXPECT_TRUE(isRefused("a.obj", corners + "f 1 2 5\n", {"a.obj:5:", "\"5\"", "has 4"}));
-    EXPECT_TRUE(isRefused("a.obj", corners + "f 0 1 2\n", {"a.obj:5:", "counted from 1"}));
-    EXPECT_TRUE(isRefused("a.obj", corners + "f -5 1 2\n", {"a.obj:5:", "\"-5\""}));
-    EXPECT_TRUE(isRefused("a.obj", corners + "\nf 1 2", {"a.obj:6:", "three corners"}));
+    EXPECT_TRUE(isRefused("a.obj", objCorners + "f 1 2 5\n", {"a.obj:5:", "\"5\"", "has 4"}));
+    EXPECT_TRUE(isRefused("a.obj", objCorners + "f 0 1 2\n", {"a.obj:5:", "counted from 1"}));
+    EXPECT_TRUE(isRefused("a.obj", objCorners + "f -5 1 2\n", {"a.obj:5:", "\"-5\""}));
+    EXPECT_TRUE(isRefused("a.obj", objCorners + "\nf 1 2", {"a.obj:6:", "three corners"}));
     EXPECT_TRUE(
         isRefused("a.obj", "v 0 0 0\r\nv 1 x 3\r\n", {"a.obj:2:", "\"x\" is not a number"}));
-    EXPECT_TRUE(isRefused("a.obj", "v 1 2\n" + rectangle, {"a.obj:1:", "number is missing"}));
-    EXPECT_TRUE(isRefused("a.obj", corners, {"no face"}));
+    EXPECT_TRUE(isRefused("a.obj", "v 1 2\n" + rectangleObj, {"a.obj:1:", "number is missing"}));
+    EXPECT_TRUE(isRefused("a.obj", objCorners, {"no face"}));
     EXPECT_TRUE(isRefused("a.obj", "\xff\xfev", {"UTF-16", "UTF-8"}));
 }
 
@@ -72,7 +72,7 @@ class Mtl : public testing::Test {
 protected:
     Loaded loadWith(const std::string& library, const std::string& statement = "mtllib a.mtl") {
         folder.write("a.mtl", library);
-        return load(folder.write("model.obj", statement + "\nusemtl paint\n" + rectangle));
+        return load(folder.write("model.obj", statement + "\nusemtl paint\n" + rectangleObj));
     }
 
     static glm::vec3 colorOf(const Loaded& loaded) { return loaded.geometry.parts.at(0).color; }
@@ -109,7 +109,7 @@ TEST_F(Mtl, EachMaterialColorsItsOwnFaces) {
     folder.write("a.mtl", "newmtl Material #1\nKd 1 0 0\nnewmtl Material #2\nKd 0 1 0\n");
     const std::string faces = "usemtl Material #1\nf 1 2 3\nusemtl Material #2\nf 1 3 4\n";
     const Image image =
-        load(folder.write("a.obj", "mtllib a.mtl\n" + corners + faces), {"light.to_light=0,0,1"})
+        load(folder.write("a.obj", "mtllib a.mtl\n" + objCorners + faces), {"light.to_light=0,0,1"})
             .image();
     EXPECT_EQ(image.at(20, 22), red);
     EXPECT_EQ(image.at(12, 10), green);

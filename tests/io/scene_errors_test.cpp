@@ -1,4 +1,6 @@
 // An error in a scene names the file, the line, the cause and the fix.
+#include <algorithm>
+
 #include "tests/support/scenes.h"
 
 namespace raster::test {

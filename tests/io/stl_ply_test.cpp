@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/io/rectangle.h"
 #include "tests/support/bytes.h"
 

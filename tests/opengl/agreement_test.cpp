@@ -1,4 +1,5 @@
 // The CPU against OpenGL, within the tolerance that glcheck/diff/diff.h states.
+#include <algorithm>
 #include <filesystem>
 
 #include "apps/litness/bench/workloads.h"

@@ -24,14 +24,14 @@ private:
 };
 
 // Of its 100,000 pixels, 1 may differ in coverage and 50 in colour.
-Frame sphere(const std::string& setting = "object.scale=1") {
+Frame sphereFrame(const std::string& setting = "object.scale=1") {
     return load("sphere", {"image.size=400,250", setting}).frame();
 }
 
 glcheck::Diff diffWith(const Fault& fault) {
     FastRenderer sound;
     FaultyRenderer faulty(fault);
-    return glcheck::compare(sphere(), sound, faulty);
+    return glcheck::compare(sphereFrame(), sound, faulty);
 }
 
 Fault brightening(int pixels, int levels) {
@@ -44,7 +44,8 @@ Fault brightening(int pixels, int levels) {
 
 Fault drawingInstead(const std::string& setting) {
     return [=](const Frame& frame, Image& image) {
-        FastRenderer().renderInto({frame.size, frame.background, sphere(setting).draws}, image);
+        FastRenderer().renderInto({frame.size, frame.background, sphereFrame(setting).draws},
+                                  image);
     };
 }
 

@@ -15,7 +15,7 @@ namespace raster::test {
 namespace {
 
 // Tiles are 64 pixels wide and stamps 4; these sizes fall on both sides of each.
-constexpr std::array<Size, 8> sizes{
+constexpr std::array<Size, 8> awkwardSizes{
     {{1, 1}, {3, 2}, {5, 7}, {63, 65}, {64, 64}, {130, 3}, {2, 129}, {333, 187}}};
 
 class FastEqualsReference : public testing::Test {
@@ -81,9 +81,9 @@ protected:
     }
 
     void checkAtEverySize(int rounds, const std::function<std::vector<DrawCall>(Size)>& draws) {
-        for (unsigned seed = 0; seed < rounds * sizes.size(); ++seed) {
+        for (unsigned seed = 0; seed < rounds * awkwardSizes.size(); ++seed) {
             random = Random(seed);
-            const Size size = sizes[seed % sizes.size()];
+            const Size size = awkwardSizes[seed % awkwardSizes.size()];
             ASSERT_TRUE(fast.matchTheReference({size, random.color(), draws(size)}))
                 << "seed " << seed;
         }
@@ -107,7 +107,7 @@ TEST_F(FastEqualsReference, ForTrianglesFromSubpixelToHuge) {
 
 TEST_F(FastEqualsReference, ForSlivers) {
     checkAtEverySize(2, [&](Size) {
-        const glm::vec3 along = random.oneOf<glm::vec3>({{1, 0, 0}, {0, 1, 0}, {1, 0.7f, 0.2f}});
+        const auto along = random.oneOf<glm::vec3>({{1, 0, 0}, {0, 1, 0}, {1, 0.7f, 0.2f}});
         return std::vector{draw(soup(60, [&](glm::vec3 centre) {
             const glm::vec3 onLine = centre + along * random.between(-2, 2);
             return inPerspective(onLine + random.inCube(0.004f));
@@ -202,8 +202,8 @@ TEST_F(FastEqualsReference, WhenIndicesAreScatteredAndRepeated) {
         Mesh mesh = soup(random.oneOf({2, 21, 22, 300}), 0.1f);
         for (int i = 0; i < 150; ++i) {
             const int count = static_cast<int>(mesh.positions.size());
-            mesh.triangles.push_back(
-                {random.below(count), random.below(count), random.below(count)});
+            const glm::uvec3 corners{random.below(count), random.below(count), random.below(count)};
+            mesh.triangles.push_back(corners);
         }
         return std::vector{draw(mesh)};
     });
@@ -217,7 +217,7 @@ TEST_F(FastEqualsReference, ForDenseClosedMeshesFromAnyCamera) {
     const auto cylinder = std::make_shared<const Mesh>(cylinderMesh(8, 400));
     checkAtEverySize(12, [&](Size) {
         const glm::mat4 worldToClip = cameraAt(random.oneOf({0.5f, 1.02f, 1.5f, 3.0f, 30.0f}));
-        const glm::vec3 scale = random.oneOf<glm::vec3>({{1, 1, 1}, {-1, 1, 1}, {2, 0.05f, 1}});
+        const auto scale = random.oneOf<glm::vec3>({{1, 1, 1}, {-1, 1, 1}, {2, 0.05f, 1}});
         const Shader shader = lambert(glm::scale(worldToClip, scale));
         return std::vector{draw(random.oneOf({sphere, torus, cylinder}), shader)};
     });
@@ -252,11 +252,13 @@ TEST_F(FastEqualsReference, WhenAFrameTakesSeveralBatches) {
 // Clipped pieces bring vertices of their own, so these fill more than a whole arena in one job.
 TEST_F(FastEqualsReference, WhenOneJobOverflowsTheArena) {
     Mesh mesh;
-    for (int i = 0; i < 60; ++i) {
-        addVertex(mesh, {glm::vec2(random.inCube()), 1.5f * (i / 20 - 1), 1});
+    for (const float depth : {-1.5f, 0.0f, 1.5f}) {
+        for (int i = 0; i < 20; ++i) {
+            addVertex(mesh, {glm::vec2(random.inCube()), depth, 1});
+        }
     }
     for (int i = 0; i < 40'000; ++i) {
-        // All but the first have no area. They are there to make jobs as long as they get.
+        // The later ones have no area, and are there to make jobs as long as they get.
         const glm::uvec3 corners{random.below(20), 20 + random.below(20), 40 + random.below(20)};
         mesh.triangles.push_back(i < 5000 ? corners : glm::uvec3(20));
     }

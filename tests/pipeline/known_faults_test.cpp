@@ -1,6 +1,7 @@
 // Faults that other renderers have shipped, ruled out on each of ours. Window coordinates have y
 // up, and the target is 8×8 unless a test says otherwise. The fault that depends on the locale is
 // in io/locale_test.cpp.
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "tests/support/renderers.h"

@@ -1,4 +1,5 @@
 // The lit sphere against Lambert's law on the true sphere, with no triangles involved.
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -8,7 +9,7 @@
 namespace raster::test {
 namespace {
 
-constexpr int side = 96;
+constexpr int imageSide = 96;
 
 struct Ray {
     glm::dvec3 origin, direction;
@@ -25,9 +26,10 @@ void expectTheFormula(const std::string& lens, const std::function<Ray(glm::dvec
     // that can change what it hits; further in, it turns the normal by less than 0.3 of a level.
     constexpr double outline = 0.01, levelsAllowed = 0.5 + 0.3;
     int checkedOnSphere = 0;
-    for (int i = 0; i < side * side; ++i) {
-        const int x = i % side, row = i / side;
-        const Ray ray = rayAt(glm::dvec2(x + 0.5, side - row - 0.5) * 2.0 / double{side} - 1.0);
+    for (int i = 0; i < imageSide * imageSide; ++i) {
+        const int x = i % imageSide, row = i / imageSide;
+        const Ray ray =
+            rayAt(glm::dvec2(x + 0.5, imageSide - row - 0.5) * 2.0 / double{imageSide} - 1.0);
         const glm::dvec3 nearest = ray.origin - ray.direction * glm::dot(ray.origin, ray.direction);
         const double miss = glm::length(nearest);
         if (miss > 1) {
@@ -39,7 +41,7 @@ void expectTheFormula(const std::string& lens, const std::function<Ray(glm::dvec
             ++checkedOnSphere;
         }
     }
-    EXPECT_GT(checkedOnSphere, side * side / 2);
+    EXPECT_GT(checkedOnSphere, imageSide * imageSide / 2);
 }
 
 TEST(LitSphere, FollowsLambertsLawInPerspective) {

@@ -1,5 +1,6 @@
 // A ray leaves a closed mesh as often as it enters it, plus once if it starts inside and minus once
 // if it ends inside. A crack, or a pixel drawn twice along an edge, upsets that count.
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 #include <map>
 
@@ -11,7 +12,7 @@
 namespace raster::test {
 namespace {
 
-constexpr Size size{64, 32};  // powers of two, so that pixel centres are exact in clip space
+constexpr Size canvas{64, 32};  // powers of two, so that pixel centres are exact in clip space
 
 // The lumps' corners lie from 0.8 to 1.2 from the origin, and their faces sag no lower than this.
 constexpr double innerRadius = 0.6, outerRadius = 1.21;
@@ -33,12 +34,12 @@ protected:
     // Each triangle is drawn alone, or the depth test would hide all but one.
     std::vector<int> exitsMinusEntries(const Mesh& mesh, const glm::mat4& modelToClip) {
         const Shader shader = varyingsShader(0, modelToClip, glm::vec4(1));
-        std::vector<int> balance(size.pixelCount());
+        std::vector<int> balance(canvas.pixelCount());
         for (const glm::uvec3& triangle : mesh.triangles) {
             const auto alone = std::make_shared<const Mesh>(Mesh{mesh.positions, {triangle}});
             for (const auto& [cull, step] : {std::pair{Cull::Front, 1}, {Cull::Back, -1}}) {
                 const Image image =
-                    renderer_->render({.size = size, .draws = {{alone, shader, cull}}});
+                    renderer_->render({.size = canvas, .draws = {{alone, shader, cull}}});
                 const Rgba8* pixel = image.pixels.data();
                 for (int& count : balance) {
                     count += pixel++->r != 0 ? step : 0;
@@ -54,7 +55,7 @@ protected:
             Mesh mesh = randomLump(random);
             const glm::mat4 modelToClip = arrange(random, mesh);
             EXPECT_EQ(std::ranges::count(exitsMinusEntries(mesh, modelToClip), balance),
-                      size.pixelCount())
+                      canvas.pixelCount())
                 << "seed " << seed;
         }
     }
@@ -113,7 +114,7 @@ TEST_P(Watertight, WhenCutOpenByTheNearPlane) {
         const std::vector<int> balance = exitsMinusEntries(randomLump(random), modelToClip);
         const glm::mat4 clipToModel = glm::inverse(modelToClip);
         for (int i = 0; i < std::ssize(balance); ++i) {
-            const int x = i % size.width, row = i / size.width;
+            const int x = i % canvas.width, row = i / canvas.width;
             const glm::vec4 start =
                 clipToModel * glm::vec4((x + 0.5) / 32 - 1, 1 - (row + 0.5) / 16, -1, 1);
             const float radius = glm::length(glm::vec3(start) / start.w);

@@ -14,11 +14,12 @@ namespace {
 constexpr Size startSize{400, 300};
 
 // Coarse, turned and seen from aside, so that every switch changes the picture.
-const Strings settings{"image.size=400,300",     "object.detail=6,8", "object.rotate=30,20,0",
-                       "object.color=1,0.6,0.2", "camera.eye=1,1,3",  "image.background=0,0.1,0.3"};
+const Strings viewSettings{"image.size=400,300",    "object.detail=6,8",
+                           "object.rotate=30,20,0", "object.color=1,0.6,0.2",
+                           "camera.eye=1,1,3",      "image.background=0,0.1,0.3"};
 
 Frame frameOf(Size size = startSize, const Strings& more = {}, const Pose& pose = {}) {
-    Strings all = settings;
+    Strings all = viewSettings;
     all.insert(all.end(), more.begin(), more.end());
     Loaded loaded = load("torus", all);
     loaded.scene.size = size;
@@ -66,7 +67,7 @@ protected:
                         desktop->environment()};
         command.environment.insert(command.environment.end(), environment.begin(),
                                    environment.end());
-        for (const std::string& setting : settings) {
+        for (const std::string& setting : viewSettings) {
             command.words.push_back("--set=" + setting);
         }
         viewer.emplace(command);

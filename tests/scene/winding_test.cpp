@@ -1,5 +1,7 @@
 #include "raster/scene/winding.h"
 
+#include <algorithm>
+
 #include "raster/scene/shapes.h"
 #include "tests/support/scenes.h"
 
