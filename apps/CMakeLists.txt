@@ -3,15 +3,24 @@ find_package(nlohmann_json REQUIRED)
 find_package(SDL2 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
+foreach(file litness/bench/lights.frag litness/bench/textured.frag ../examples/raymarch.frag)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    cmake_path(GET file STEM name)
+    file(READ ${file} ${name})
+endforeach()
+configure_file(litness/bench/embedded_glsl.h.in litness/bench/embedded_glsl.h @ONLY)
+
 # All but the commands themselves, so that tests and benchmarks can use it too.
 add_library(litness_parts STATIC
     litness/input.cpp
     litness/bench/race.cpp
+    litness/bench/shader_workloads.cpp
     litness/bench/workloads.cpp
     litness/viewer/controls.cpp
     litness/viewer/font.cpp
     litness/viewer/painter.cpp
     litness/viewer/window.cpp)
+target_include_directories(litness_parts PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(litness_parts
     PUBLIC glcheck raster_io fmt::fmt SDL2::SDL2
     PRIVATE PkgConfig::imgui)

@@ -1,9 +1,14 @@
 find_package(assimp REQUIRED)
 find_package(glm REQUIRED)
+find_package(Threads REQUIRED)  # These two are for glslang.
+find_package(SPIRV-Tools-opt REQUIRED)
+find_package(glslang REQUIRED)
 find_package(hwy REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PNG REQUIRED)
+find_package(SPIRV-Headers REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 foreach(stage vert frag)
@@ -21,7 +26,31 @@ add_library(raster STATIC
     fast/geometry.cpp
     fast/renderer.cpp
     fast/tile.cpp
+    glsl/front/dialect.cpp
+    glsl/front/source.cpp
+    glsl/front/spirv.cpp
+    glsl/ir/builder.cpp
+    glsl/ir/finish.cpp
+    glsl/ir/operators.cpp
+    glsl/link.cpp
+    glsl/lower/branches.cpp
+    glsl/lower/builtins.cpp
+    glsl/lower/expressions.cpp
+    glsl/lower/loops.cpp
+    glsl/lower/matrices.cpp
+    glsl/lower/memory.cpp
+    glsl/lower/module.cpp
+    glsl/lower/sampling.cpp
+    glsl/lower/stages.cpp
+    glsl/lower/statements.cpp
+    glsl/lower/transcendental.cpp
+    glsl/names.cpp
+    glsl/run/interpreter.cpp
+    glsl/shader.cpp
+    glsl/stock_vertex_shader.cpp
+    glsl/uniforms.cpp
     reference/clip.cpp
+    reference/endless_loops.cpp
     reference/interpolate.cpp
     reference/renderer.cpp
     reference/setup.cpp
@@ -32,16 +61,45 @@ add_library(raster STATIC
     scene/mesh_builder.cpp
     scene/normals.cpp
     scene/shapes.cpp
+    scene/tangents.cpp
     scene/topology.cpp
+    scene/user_shader.cpp
     scene/winding.cpp
     shaders/lambert.cpp
-    shaders/lambert_lanes.cpp)
+    shaders/lambert_lanes.cpp
+    texture/texture.cpp
+    texture/unit.cpp)
 add_library(litness::raster ALIAS raster)
 target_compile_features(raster PUBLIC cxx_std_20)
 target_include_directories(raster PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(raster
     PUBLIC glm::glm
-    PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer OpenMP::OpenMP_CXX)
+    PRIVATE fmt::fmt glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits
+        hwy::hwy meshoptimizer::meshoptimizer OpenMP::OpenMP_CXX SPIRV-Headers::SPIRV-Headers)
+
+if(LITNESS_JIT)
+    find_program(LLVM_CONFIG NAMES llvm-config-19 llvm-config-20 llvm-config)
+    if(LLVM_CONFIG)
+        foreach(question version includedir libdir)
+            execute_process(COMMAND ${LLVM_CONFIG} --${question}
+                OUTPUT_VARIABLE llvm_${question} OUTPUT_STRIP_TRAILING_WHITESPACE)
+        endforeach()
+    endif()
+    if(llvm_version VERSION_GREATER_EQUAL 19 AND EXISTS ${llvm_includedir}/llvm-c/LLJIT.h)
+        find_library(llvm_library LLVM PATHS ${llvm_libdir} NO_DEFAULT_PATH NO_CACHE)
+    endif()
+    if(NOT llvm_library)
+        unset(LLVM_CONFIG CACHE)  # So that one that is installed later is found.
+        message(NOTICE "LLVM 19 is missing, so GLSL shaders are interpreted, which is slower.")
+    endif()
+endif()
+if(llvm_library)
+    target_sources(raster PRIVATE glsl/run/jit.cpp glsl/run/llvm_text.cpp)
+    target_include_directories(raster SYSTEM PRIVATE ${llvm_includedir})
+    target_link_libraries(raster PRIVATE ${llvm_library})
+else()
+    target_sources(raster PRIVATE glsl/run/jit_absent.cpp)
+endif()
 
 # Public, because users' C++ shaders are compiled in their own files. No fused operation that we did
 # not write, so that every instruction set gives the same bytes; the rest lets lane loops vectorize.
@@ -53,8 +111,10 @@ target_compile_options(raster PUBLIC
 target_compile_definitions(raster PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-# These include themselves, once for each instruction set.
+# The first four include themselves, once for each instruction set. glslang has a SPIR-V header of
+# its own, and module.cpp asks for more of ours.
 set_source_files_properties(fast/geometry.cpp fast/tile.cpp shaders/lambert_lanes.cpp
+    texture/unit.cpp glsl/front/spirv.cpp glsl/lower/module.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Apart, so that the core does not link Assimp.
@@ -62,12 +122,17 @@ add_library(raster_io STATIC
     io/assimp_files.cpp
     io/assimp_surface.cpp
     io/files.cpp
+    io/image_file.cpp
+    io/jpeg.cpp
     io/load.cpp
     io/model_file.cpp
     io/png.cpp
     io/scene_file.cpp
     io/scene_objects.cpp
+    io/scene_samplers.cpp
+    io/scene_shaders.cpp
     io/settings.cpp
+    io/shader_files.cpp
     io/tidy_lines.cpp
     io/tidy_obj.cpp
     io/tidy_ply.cpp
@@ -75,4 +140,5 @@ add_library(raster_io STATIC
 add_library(litness::raster_io ALIAS raster_io)
 target_link_libraries(raster_io
     PUBLIC raster
-    PRIVATE assimp::assimp fmt::fmt meshoptimizer::meshoptimizer PNG::PNG tomlplusplus::tomlplusplus)
+    PRIVATE assimp::assimp fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer PNG::PNG
+        tomlplusplus::tomlplusplus)

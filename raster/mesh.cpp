@@ -9,7 +9,7 @@
 namespace raster {
 
 Vertex Mesh::vertex(std::size_t index) const {
-    Vertex result{.position = positions[index]};
+    Vertex result{.position = positions[index], .id = static_cast<int>(index)};
     if (!normals.empty()) {
         result.normal = normals[index];
     }
@@ -18,6 +18,9 @@ Vertex Mesh::vertex(std::size_t index) const {
     }
     if (!texcoords.empty()) {
         result.texcoord = texcoords[index];
+    }
+    if (!tangents.empty()) {
+        result.tangent = tangents[index];
     }
     return result;
 }
@@ -33,6 +36,7 @@ void Mesh::validate() const {
     checkLength("normals", normals.size());
     checkLength("colors", colors.size());
     checkLength("texcoords", texcoords.size());
+    checkLength("tangents", tangents.size());
 
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         const unsigned highest = std::max({triangles[i].x, triangles[i].y, triangles[i].z});

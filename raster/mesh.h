@@ -14,6 +14,8 @@ struct Vertex {
     glm::vec3 normal{0};
     glm::vec4 color{1};
     glm::vec2 texcoord{0};
+    glm::vec4 tangent{1, 0, 0, 1};  // where u grows; v grows along w × cross(normal, tangent)
+    int id = 0;                     // its index in the mesh
 };
 
 // Indexed triangles in model space: a GPU's vertex buffers and index buffer. Every attribute but
@@ -25,6 +27,7 @@ struct Mesh {
     std::vector<glm::vec3> normals{};
     std::vector<glm::vec4> colors{};
     std::vector<glm::vec2> texcoords{};
+    std::vector<glm::vec4> tangents{};
 
     Vertex vertex(std::size_t index) const;
 

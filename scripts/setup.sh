@@ -5,9 +5,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 required_packages=(
     cmake g++ make pkg-config
-    libassimp-dev libcli11-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libmeshoptimizer-dev
-    libpng-dev libsdl2-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev
+    libassimp-dev libcli11-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libjpeg-dev
+    libmeshoptimizer-dev libpng-dev libsdl2-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev
+    glslang-dev glslang-tools spirv-headers spirv-tools
 )
+jit_packages=(llvm-19-dev)
 opengl_packages=(libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
 bunny_packages=(glmark2-data)
 test_packages=(libbenchmark-dev libgmock-dev libgtest-dev locales x11-apps xdotool xvfb)
@@ -39,7 +41,7 @@ install_packages() {
 list_packages_and_fail() {
     say "$1; install these Debian 12 packages, or your system's equivalents, and try again:"
     say "  to build:   ${required_packages[*]}"
-    say "  optional:   ${opengl_packages[*]} ${bunny_packages[*]}"
+    say "  optional:   ${jit_packages[*]} ${opengl_packages[*]} ${bunny_packages[*]}"
     say "  for tests:  ${test_packages[*]}"
     exit 2
 }
@@ -47,6 +49,7 @@ list_packages_and_fail() {
 # Takes further packages to install.
 set_up() {
     install_packages "${required_packages[@]}" "$@" || list_packages_and_fail "apt failed"
+    install_packages "${jit_packages[@]}" || say "going on without LLVM"
     install_packages "${opengl_packages[@]}" || say "going on without OpenGL"
     install_packages "${bunny_packages[@]}" || say "going on without the benchmark's bunny"
     # Every time, so that a library that has arrived since is found. Notices go to standard error.

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "raster/io/scene_file.h"
+#include "raster/renderer.h"
 #include "raster/scene/geometry.h"
 #include "raster/scene/scene.h"
 
@@ -20,8 +22,16 @@ struct LoadedScene {
     raster::Geometry geometry;
 };
 
-// Prints warnings as they come. Throws raster::Error.
-LoadedScene load(const std::string& input, const Options& options);
+// Both print warnings as they come, and throw raster::Error.
+LoadedScene load(const std::string& input, const Options& options,
+                 raster::FilesRead* filesRead = nullptr);
+LoadedScene prepared(raster::Scene scene);
+
+bool hasGlsl(const raster::Scene& scene);
+
+// A driver may hang on an endless loop, so the CPU tries a frame with loops first. Throws
+// raster::Error.
+void checkLoopsEnd(const raster::Frame& frame, raster::Renderer& cpu);
 
 void printWarning(const std::string& message);
 

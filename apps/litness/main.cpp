@@ -8,7 +8,7 @@
 #include "glcheck/gl/renderer.h"
 #include "raster/error.h"
 #include "raster/fast/renderer.h"
-#include "raster/io/text.h"
+#include "raster/text.h"
 
 namespace litness {
 namespace {
@@ -25,8 +25,8 @@ struct Arguments {
 };
 
 const char* const inputHelp =
-    "A scene .toml, a model (OBJ, STL, PLY, glTF, GLB, 3DS), or sphere, cube, plane, triangle, "
-    "cylinder or torus";
+    "A scene .toml, a GLSL .frag, a model (OBJ, STL, PLY, glTF, GLB, 3DS), or sphere, cube, plane, "
+    "triangle, cylinder or torus";
 
 CLI::App& addCommand(CLI::App& app, Arguments& arguments, const std::string& name,
                      const std::string& description, const std::string& example) {
@@ -77,10 +77,10 @@ void addCommands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& bench = addCommand(app, arguments, "bench", "Time the CPU beside OpenGL",
                                  "bunny model.obj --threads 2");
-    bench.add_option(
-        "INPUT", arguments.inputs,
-        "Workloads (fill, overdraw, sphere-4k, bunny, sphere-260k, sphere-2m), or what "
-        "the other commands take. Default: every workload");
+    bench.add_option("INPUT", arguments.inputs,
+                     "Workloads (fill, overdraw, sphere-4k, bunny, sphere-260k, sphere-2m, "
+                     "lights-8, raymarch, textured), or what "
+                     "the other commands take. Default: every workload");
     bench.add_option("--seconds", arguments.seconds, "About how long to time each. Default: 2")
         ->check(CLI::Range(0.0, 3600.0));
     addJson(bench);

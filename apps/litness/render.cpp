@@ -36,13 +36,16 @@ ExitStatus render(const std::string& input, const Options& options, const std::s
     }
     const LoadedScene loaded = load(input, options);
     const raster::Frame frame = raster::buildFrame(loaded.scene, loaded.geometry);
+    if (rendererName == "gl") {
+        checkLoopsEnd(frame, *makeRenderer("fast", options));
+    }
     const raster::Image image = makeRenderer(rendererName, options)->render(frame);
     raster::writePng(output, image);
 
     const raster::Rgba8 background = raster::reference::toRgba8(frame.background);
-    if (!frame.draws.empty() && std::ranges::all_of(image.pixels, [&](raster::Rgba8 pixel) {
-            return pixel == background;
-        })) {
+    if (!frame.draws.empty() && !hasGlsl(loaded.scene) &&
+        std::ranges::all_of(image.pixels,
+                            [&](raster::Rgba8 pixel) { return pixel == background; })) {
         printWarning(fmt::format(
             "{}: the image shows only the background; the geometry may be edge-on, out of view or "
             "facing away from the light. Try --set object.rotate=30,30,0 or --set "

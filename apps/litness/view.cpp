@@ -3,12 +3,17 @@
 #include <algorithm>
 
 #include "apps/litness/commands.h"
+#include "apps/litness/viewer/file_watch.h"
 #include "apps/litness/viewer/painter.h"
+#include "raster/error.h"
 
 namespace litness {
 
 ExitStatus view(const std::string& input, const Options& options) {
-    LoadedScene loaded = load(input, options);
+    raster::FilesRead files;
+    LoadedScene loaded = load(input, options, &files);
+    FileWatch watch;
+    watch.watch(files);
     const raster::Scene& scene = loaded.scene;
     Controls controls(scene.objects.empty() ? raster::Normals::Auto : scene.objects[0].normals,
                       scene.lights[0].space);
@@ -20,13 +25,27 @@ ExitStatus view(const std::string& input, const Options& options) {
     bool isStale = true;
     while (!controls.wantsToQuit) {
         const std::uint32_t start = SDL_GetTicks();
-        if (isStale || controls.isSpinning()) {
+        if (watch.hasChanged()) {
+            try {
+                painter.replaceScene(load(input, options, &files));
+            } catch (const raster::Error& error) {
+                painter.showError(error.what());
+            }
+            watch.watch(files);
+            isStale = true;
+        }
+        const bool isMoving = controls.isSpinning() || (painter.isAnimated() && !controls.isPaused);
+        if (isStale || isMoving) {
             controls.spinUntil(start, painter.eyeToWorld(controls.pose.camera));
             painter.paint(controls, window);
+            controls.setImageHeight(window.height());
         }
-        // While nothing moves, this sleeps until there is an event.
+        // While nothing moves, this sleeps until there is an event, or it is time to look at the
+        // files.
         const int spare = millisecondsPerFrame - static_cast<int>(SDL_GetTicks() - start);
-        SDL_WaitEventTimeout(nullptr, controls.isSpinning() ? std::max(spare, 0) : -1);
+        SDL_WaitEventTimeout(nullptr, isMoving          ? std::max(spare, 0)
+                                      : watch.isEmpty() ? -1
+                                                        : FileWatch::millisecondsBetweenLooks);
         isStale = false;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             isStale = controls.handle(event) || isStale;

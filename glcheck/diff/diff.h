@@ -26,6 +26,8 @@ struct Diff {
     bool matches() const;
 };
 
+// `first` draws first, so give it the CPU: a shader with an endless loop then throws raster::Error,
+// and never reaches the driver.
 Diff compare(const raster::Frame& frame, raster::Renderer& first, raster::Renderer& second);
 
 // Black where two images of one size agree, blue where they are one level apart, and from red to

@@ -5,47 +5,67 @@
 namespace glcheck {
 namespace {
 
-enum Location : std::uint8_t { Position, Normal, Color, Texcoord };
+template <class Element>
+GlObject bufferOf(const std::vector<Element>& elements) {
+    GlObject buffer =
+        GlObject::generate(glGenBuffers, [](GLuint name) { glDeleteBuffers(1, &name); });
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)),
+                 elements.data(), GL_STATIC_DRAW);
+    return buffer;
+}
 
 }  // namespace
 
 GlMesh::GlMesh(const raster::Mesh& mesh)
     : vertexArray_(GlObject::generate(glGenVertexArrays,
                                       [](GLuint name) { glDeleteVertexArrays(1, &name); })),
+      indices_(bufferOf(mesh.triangles)),
       indexCount_(static_cast<GLsizei>(3 * mesh.triangles.size())) {
     mesh.validate();
+    const auto add = [&]<class Vector>(const std::vector<Vector>& values, glm::vec4 absent) {
+        attributes_.push_back({values.empty() ? std::nullopt : std::optional(bufferOf(values)),
+                               Vector::length(), absent});
+    };
+    const raster::Vertex absent;
+    add(mesh.positions, {absent.position, 1});
+    add(mesh.normals, {absent.normal, 1});
+    add(mesh.colors, absent.color);
+    add(mesh.texcoords, {absent.texcoord, 0, 1});
+    add(mesh.tangents, absent.tangent);
     glBindVertexArray(vertexArray_.name());
-    const auto addAttribute = [&](Location location, const auto& values) {
-        if (!values.empty()) {
-            upload(GL_ARRAY_BUFFER, values);
-            glVertexAttribPointer(location, values[0].length(), GL_FLOAT, GL_FALSE, 0, nullptr);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
+}
+
+void GlMesh::connect(const std::vector<VertexInput>& inputs) {
+    for (const VertexInput& input : connected_) {
+        glDisableVertexAttribArray(input.location);
+    }
+    for (const auto& [location, name] : inputs) {
+        if (const Attribute* attribute = name ? &attributes_[static_cast<int>(*name)] : nullptr;
+            attribute != nullptr && attribute->buffer) {
+            glBindBuffer(GL_ARRAY_BUFFER, attribute->buffer->name());
+            glVertexAttribPointer(location, attribute->floats, GL_FLOAT, GL_FALSE, 0, nullptr);
             glEnableVertexAttribArray(location);
         }
-    };
-    addAttribute(Position, mesh.positions);
-    addAttribute(Normal, mesh.normals);
-    addAttribute(Color, mesh.colors);
-    addAttribute(Texcoord, mesh.texcoords);
-    upload(GL_ELEMENT_ARRAY_BUFFER, mesh.triangles);
+    }
+    connected_ = inputs;
 }
 
-template <class Element>
-void GlMesh::upload(GLenum target, const std::vector<Element>& elements) {
-    buffers_.push_back(
-        GlObject::generate(glGenBuffers, [](GLuint name) { glDeleteBuffers(1, &name); }));
-    glBindBuffer(target, buffers_.back().name());
-    glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)),
-                 elements.data(), GL_STATIC_DRAW);
-}
-
-void GlMesh::draw() const {
-    // For an attribute that the mesh lacks. OpenGL 3.3 may forget these at any draw that has it.
-    const raster::Vertex absent;
-    glVertexAttrib3fv(Normal, glm::value_ptr(absent.normal));
-    glVertexAttrib4fv(Color, glm::value_ptr(absent.color));
-    glVertexAttrib2fv(Texcoord, glm::value_ptr(absent.texcoord));
-
+void GlMesh::draw(const std::vector<VertexInput>& inputs) {
     glBindVertexArray(vertexArray_.name());
+    if (inputs != connected_) {
+        connect(inputs);
+    }
+    // An input with no buffer takes a value that belongs to the context, not to the vertex array.
+    for (const auto& [location, name] : inputs) {
+        if (!name) {
+            glVertexAttrib4f(location, 0, 0, 0, 1);
+        } else if (const Attribute& attribute = attributes_[static_cast<int>(*name)];
+                   !attribute.buffer) {
+            glVertexAttrib4fv(location, glm::value_ptr(attribute.absent));
+        }
+    }
     glDrawElements(GL_TRIANGLES, indexCount_, GL_UNSIGNED_INT, nullptr);
 }
 

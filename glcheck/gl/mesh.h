@@ -1,31 +1,43 @@
 // A mesh in the driver's memory.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <vector>
 
 #include "glcheck/gl/object.h"
+#include "raster/glsl/names.h"
 #include "raster/mesh.h"
 
 namespace glcheck {
 
-// What a vertex shader calls the attributes, in the order of their locations.
-inline constexpr std::array attributeNames{"position", "normal", "color", "texcoord"};
+// One of a vertex shader's inputs, and the attribute that feeds it, if any.
+struct VertexInput {
+    GLuint location;
+    std::optional<raster::glsl::AttributeName> attribute;
+
+    bool operator==(const VertexInput&) const = default;
+};
 
 class GlMesh {
 public:
     // Throws raster::Error if the mesh is invalid.
     explicit GlMesh(const raster::Mesh& mesh);
 
-    void draw() const;
+    void draw(const std::vector<VertexInput>& inputs);
 
 private:
-    template <class Element>
-    void upload(GLenum target, const std::vector<Element>& elements);
+    struct Attribute {
+        std::optional<GlObject> buffer;  // none if the mesh lacks it
+        int floats;
+        glm::vec4 absent;
+    };
 
-    GlObject vertexArray_;
-    std::vector<GlObject> buffers_;
+    void connect(const std::vector<VertexInput>& inputs);
+
+    GlObject vertexArray_, indices_;
     GLsizei indexCount_;
+    std::vector<Attribute> attributes_;  // by AttributeName
+    std::vector<VertexInput> connected_;
 };
 
 }  // namespace glcheck

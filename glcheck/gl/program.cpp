@@ -5,8 +5,9 @@
 #include <array>
 #include <vector>
 
-#include "glcheck/gl/mesh.h"
 #include "raster/error.h"
+#include "raster/glsl/link.h"
+#include "raster/glsl/run/bindings.h"
 
 namespace glcheck {
 namespace {
@@ -32,85 +33,63 @@ void attach(GLuint program, GLenum stage, const std::string& source, const char*
     glAttachShader(program, shader.name());
 }
 
-}  // namespace
-
-GlProgram::GlProgram(const raster::detail::Program& program)
-    : program_(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); }) {
+GlObject compiled(const raster::detail::Program& program) {
     if (!program.glsl) {
         throw raster::Error(
             "OpenGL cannot run a C++ shader; give its type a glsl() that returns the same in GLSL");
     }
-    const GLuint name = program_.name();
-    attach(name, GL_VERTEX_SHADER, program.glsl->vertex, "the vertex shader");
-    attach(name, GL_FRAGMENT_SHADER, program.glsl->fragment, "the fragment shader");
-    for (GLuint location = 0; location < attributeNames.size(); ++location) {
-        glBindAttribLocation(name, location, attributeNames[location]);
+    GlObject object(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); });
+    attach(object.name(), GL_VERTEX_SHADER, program.glsl->vertex, "the vertex shader");
+    attach(object.name(), GL_FRAGMENT_SHADER, program.glsl->fragment, "the fragment shader");
+    if (program.linked && !program.linked->colorOutput.empty()) {
+        glBindFragDataLocation(object.name(), 0, program.linked->colorOutput.c_str());
     }
-    glLinkProgram(name);
-    check(name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, "to link the shaders");
+    glLinkProgram(object.name());
+    check(object.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog,
+          "to link the shaders");
+    return object;
+}
 
+std::optional<raster::glsl::AttributeName> attributeOf(const raster::detail::Program& program,
+                                                       const std::string& input) {
+    if (!program.linked) {
+        return raster::glsl::attributeMeantBy(input, {});
+    }
+    const auto found = program.linked->attributes.find(input);
+    return found != program.linked->attributes.end() ? std::optional(found->second) : std::nullopt;
+}
+
+}  // namespace
+
+GlProgram::GlProgram(const raster::detail::Program& program)
+    : program_(compiled(program)),
+      uniforms_(program_.name(), program.linked ? &program.linked->uniforms : nullptr) {
     GLint count = 0;
-    glGetProgramiv(name, GL_ACTIVE_UNIFORMS, &count);
+    glGetProgramiv(program_.name(), GL_ACTIVE_ATTRIBUTES, &count);
     for (GLint index = 0; index < count; ++index) {
-        std::array<char, 1024> text{};
+        std::array<char, 2048> name{};
         GLint length = 0;
         GLenum type = 0;
-        glGetActiveUniform(name, index, text.size(), nullptr, &length, &type, text.data());
-        std::string_view uniform = text.data();
-        uniform.remove_suffix(uniform.ends_with("[0]") ? 3 : 0);
-        uniforms_.emplace(uniform, Uniform{glGetUniformLocation(name, text.data()), type});
-    }
-}
-
-void GlProgram::use(const raster::Shader& shader) const {
-    glUseProgram(program_.name());
-    if (shader.program->setGlslUniforms != nullptr) {
-        shader.program->setGlslUniforms(
-            shader.uniforms.get(),
-            [this](std::string_view name, std::span<const float> value) { set(name, value); });
-    }
-}
-
-void GlProgram::set(std::string_view name, std::span<const float> value) const {
-    const auto found = uniforms_.find(name);
-    if (found == uniforms_.end()) {
-        return;  // The driver drops a uniform that has no effect.
-    }
-    const GLint location = found->second.location;
-    const auto countOf = [&](std::size_t floatsEach) {
-        if (value.empty() || value.size() % floatsEach != 0) {
-            throw raster::Error(fmt::format("the uniform \"{}\" takes {} floats, but was given {}",
-                                            name, floatsEach, value.size()));
+        glGetActiveAttrib(program_.name(), index, name.size(), nullptr, &length, &type,
+                          name.data());
+        if (const GLint location = glGetAttribLocation(program_.name(), name.data());
+            location >= 0) {
+            inputs_.push_back({static_cast<GLuint>(location), attributeOf(program, name.data())});
         }
-        return static_cast<GLsizei>(value.size() / floatsEach);
-    };
-    switch (found->second.type) {
-        case GL_FLOAT:
-        case GL_BOOL:
-            return glUniform1fv(location, countOf(1), value.data());
-        case GL_FLOAT_VEC2:
-            return glUniform2fv(location, countOf(2), value.data());
-        case GL_FLOAT_VEC3:
-            return glUniform3fv(location, countOf(3), value.data());
-        case GL_FLOAT_VEC4:
-            return glUniform4fv(location, countOf(4), value.data());
-        case GL_FLOAT_MAT2:
-            return glUniformMatrix2fv(location, countOf(4), GL_FALSE, value.data());
-        case GL_FLOAT_MAT2x3:
-            return glUniformMatrix2x3fv(location, countOf(6), GL_FALSE, value.data());
-        case GL_FLOAT_MAT3:
-            return glUniformMatrix3fv(location, countOf(9), GL_FALSE, value.data());
-        case GL_FLOAT_MAT4:
-            return glUniformMatrix4fv(location, countOf(16), GL_FALSE, value.data());
-        case GL_INT:
-            return glUniform1iv(location, countOf(1),
-                                std::vector<GLint>(value.begin(), value.end()).data());
-        default:
-            throw raster::Error(
-                fmt::format("the uniform \"{}\" has a type that cannot be set; use bool, int, "
-                            "float, a vec or a "
-                            "square mat",
-                            name));
+    }
+}
+
+void GlProgram::use(const raster::Shader& shader, TextureUnits& textures) const {
+    glUseProgram(program_.name());
+    if (shader.program->linked) {
+        const auto& bindings = *static_cast<const raster::glsl::Bindings*>(shader.uniforms.get());
+        uniforms_.setAll(bindings.words);
+        textures.bind(bindings.samplers);
+    } else if (shader.program->setGlslUniforms != nullptr) {
+        shader.program->setGlslUniforms(
+            shader.uniforms.get(), [this](std::string_view name, std::span<const float> value) {
+                uniforms_.set(name, value);
+            });
     }
 }
 

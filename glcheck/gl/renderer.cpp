@@ -52,6 +52,7 @@ struct Objects {
     std::optional<Framebuffer> framebuffer;
     raster::DerivedCache<raster::Mesh, GlMesh> meshes;
     raster::DerivedCache<raster::detail::Program, GlProgram> programs;
+    TextureUnits textures;
 };
 
 void submit(const raster::DrawCall& draw, Objects& objects) {
@@ -62,15 +63,18 @@ void submit(const raster::DrawCall& draw, Objects& objects) {
         glCullFace(draw.cull == raster::Cull::Back ? GL_BACK : GL_FRONT);
     }
     glFrontFace(draw.frontFace == raster::Winding::Clockwise ? GL_CW : GL_CCW);
-    objects.programs.get(draw.shader.program, [](const auto& source) { return GlProgram(source); })
-        .use(draw.shader);
-    objects.meshes.get(draw.mesh, [](const auto& source) { return GlMesh(source); }).draw();
+    const GlProgram& program = objects.programs.get(
+        draw.shader.program, [](const auto& source) { return GlProgram(source); });
+    program.use(draw.shader, objects.textures);
+    objects.meshes.get(draw.mesh, [](const auto& source) { return GlMesh(source); })
+        .draw(program.inputs());
 }
 
 void submit(const raster::Frame& frame, Objects& objects) {
     frame.validate();
     objects.meshes.dropUnused();
     objects.programs.dropUnused();
+    objects.textures.dropUnused();
     if (!objects.framebuffer || objects.framebuffer->size() != frame.size) {
         objects.framebuffer.emplace(frame.size);
     }

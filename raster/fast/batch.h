@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 
+#include "raster/fast/alarm.h"
 #include "raster/fast/arena.h"
 #include "raster/fast/bins.h"
 #include "raster/fast/clusters.h"
@@ -16,8 +17,8 @@ namespace raster::fast {
 struct Draw {
     const DrawCall* call;
     const ClusteredMesh* mesh;
+    const detail::Program* program;
     detail::Stages stages;
-    int varyingCount;
     std::size_t firstCluster;  // clusters are numbered through the whole frame
 };
 
@@ -27,6 +28,7 @@ struct Batch {
     TileGrid grid;
     Arena& arena;
     std::span<Bins> bins;  // one set for each thread
+    Alarm& alarm;
 
     std::size_t firstCluster = 0;
     std::size_t endCluster = 0;  // known, like `isLast`, once the geometry phase is over

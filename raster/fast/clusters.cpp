@@ -83,6 +83,8 @@ std::vector<int> inputsOf(const Mesh& mesh) {
     add(mesh.normals, detail::normalInput);
     add(mesh.colors, detail::colorInput);
     add(mesh.texcoords, detail::texcoordInput);
+    add(mesh.tangents, detail::tangentInput);
+    inputs.push_back(detail::idInput);
     return inputs;
 }
 
@@ -109,6 +111,7 @@ void ClusteredMesh::fill(std::size_t cluster, const Mesh& mesh,
             filled.corners[i][corner] = vertices.numberOf(triangles[i][corner]);
         }
     }
+    filled.firstTriangle = static_cast<int>(triangles.data() - mesh.triangles.data());
     filled.vertexCount = vertices.count();
     filled.triangleCount = static_cast<int>(triangles.size());
     filled.bounds = boundsOf(mesh.positions, triangles);

@@ -23,6 +23,7 @@ struct alignas(64) VertexRow {
 
 struct Cluster {
     ClusterBounds bounds;
+    int firstTriangle = 0;  // in the mesh
     int vertexCount = 0;
     int triangleCount = 0;
     std::uint8_t corners[maxClusterTriangles][3] = {};  // indices among the cluster's vertices

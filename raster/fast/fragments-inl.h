@@ -5,7 +5,7 @@
 class BandShader {
 public:
     BandShader(const Batch& batch, glm::ivec2 tileOrigin)
-        : arena_(batch.arena), draws_(batch.draws) {
+        : batch_(batch), arena_(batch.arena), tileX_(tileOrigin.x) {
         for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
             sampleX_[stamp] = samplesFrom(tileOrigin.x + stamp * stampWidth, laneX());
         }
@@ -21,10 +21,10 @@ public:
             mixed = 2 * mixed + !hn::AllTrue(intTag, load(slots) == splatInt(slots[0]));
             occupied = 2 * occupied + (slots[0] != noSlot);
         }
-        Band waiting{nearest, samplesFrom(y, laneY()), occupied & ~mixed, mixed};
+        Band waiting{nearest, y, samplesFrom(y, laneY()), occupied & ~mixed, mixed};
 
         int shaded = 0;
-        while ((waiting.whole | waiting.mixed) != 0) {
+        while ((waiting.whole | waiting.mixed) != 0 && !batch_.alarm.isRaised()) {
             const Slot* stamp =
                 nearest + std::countr_zero(waiting.whole | waiting.mixed) * laneCount;
             shaded += shadeDraw(firstSeenIn(stamp), waiting, band);
@@ -37,6 +37,7 @@ private:
 
     struct Band {
         Slot* nearest;
+        int y;
         Float sampleY;
         StampSet whole;  // every pixel sees the same triangle
         StampSet mixed;  // on an edge
@@ -49,32 +50,35 @@ private:
     // Shades what is waiting of the draw that the triangle `seed` belongs to.
     int shadeDraw(Slot seed, Band& waiting, ColorBand& band) {
         const int drawIndex = arena_.at<TriangleRecord>(seed).anchor.draw;
-        const Draw& draw = draws_[drawIndex];
-        const int quads = quadsFor(draw.varyingCount);
-        const int wholeCount =
-            quads == 1 ? packWhole(drawIndex, 1, waiting) : packWhole(drawIndex, quads, waiting);
-        const int count = packMixed(seed, quads, wholeCount, waiting);
+        const Draw& draw = batch_.draws[drawIndex];
+        const Needs needs{QuadCounts(*draw.program), draw.program->readsPixel,
+                          batch_.grid.imageSize.height};
+        // Lambert's case is compiled apart, with no loop and no branch left in it.
+        const int wholeCount = needs.quads == QuadCounts(1) && !needs.pixel
+                                   ? packWhole(drawIndex, {QuadCounts(1), false, 0}, waiting)
+                                   : packWhole(drawIndex, needs, waiting);
+        const int count = packMixed(seed, needs, wholeCount, waiting);
 
-        draw.stages.fragment({.uniforms = draw.call->shader.uniforms.get(),
-                              .inputs = varyings_[0],
-                              .outputs = colors_[0],
-                              .count = count * laneCount,
-                              .stride = packetLanes});
+        packet_.shade(draw, count * laneCount);
+        if (draw.program->fragmentStageLoops) {
+            checkOutcomes(wholeCount, count, waiting.y);
+        }
 
         int shaded = wholeCount * laneCount;
         for (int i = 0; i < wholeCount; ++i) {
-            store(packedColors(i), &band.colors[bandOffsets_[i]]);
+            store(packet_.packedColors(i * laneCount), &band.colors[bandOffsets_[i]]);
         }
         for (int i = wholeCount; i < count; ++i) {
             std::int32_t* pixels = &band.colors[bandOffsets_[i]];
-            store(hn::IfThenElse(live_[i], packedColors(i), load(pixels)), pixels);
+            store(hn::IfThenElse(live_[i], packet_.packedColors(i * laneCount), load(pixels)),
+                  pixels);
             shaded += static_cast<int>(hn::CountTrue(intTag, live_[i]));
         }
         return shaded;
     }
 
     // Both of these move the draw's stamps into the packet, and return how many it then holds.
-    int packWhole(int draw, int quads, Band& waiting) {
+    int packWhole(int draw, Needs needs, Band& waiting) {
         const Band band = waiting;  // A local copy, which no store in the loop can alias.
         StampSet others = 0;
         std::ptrdiff_t count = 0;
@@ -86,15 +90,15 @@ private:
                 continue;
             }
             const Vec4 anchor = triangle.fetch(anchorOf);
-            interpolateStamp(triangle, anchor.z, sampleX_[stamp] - anchor.x,
-                             band.sampleY - anchor.y, quads, &varyings_[0][count * laneCount]);
+            interpolateLanes(triangle, anchor, sampleX_[stamp] - anchor.x, band.sampleY - anchor.y,
+                             needs, &packet_.inputs[0][count * laneCount]);
             bandOffsets_[count++] = stamp * laneCount;
         }
         waiting.whole = others;
         return static_cast<int>(count);
     }
 
-    int packMixed(Slot seed, int quads, int count, Band& waiting) {
+    int packMixed(Slot seed, Needs needs, int count, Band& waiting) {
         const Int draw = splatInt(arena_.at<TriangleRecord>(seed).anchor.draw);
         for (StampSet stamps = std::exchange(waiting.mixed, 0); stamps != 0; stamps &= stamps - 1) {
             const std::ptrdiff_t stamp = std::countr_zero(stamps);
@@ -117,33 +121,42 @@ private:
             }
             // They are also moved to its vertex 0, so that the shader sees no wild values.
             const Mask keep = hn::RebindMask(floatTag, live);
-            interpolateStamp(triangles, anchor.z,
+            interpolateLanes(triangles, anchor,
                              hn::IfThenElseZero(keep, sampleX_[stamp] - anchor.x),
-                             hn::IfThenElseZero(keep, waiting.sampleY - anchor.y), quads,
-                             &varyings_[0][count * laneCount]);
+                             hn::IfThenElseZero(keep, waiting.sampleY - anchor.y), needs,
+                             &packet_.inputs[0][count * laneCount]);
             live_[count] = live;
             bandOffsets_[count++] = stamp * laneCount;
         }
         return count;
     }
 
-    Int packedColors(int stamp) const {
-        const int lane = stamp * laneCount;
-        return hn::BitCast(intTag, packRgba8({load(&colors_[0][lane]), load(&colors_[1][lane]),
-                                              load(&colors_[2][lane]), load(&colors_[3][lane])}));
+    void checkOutcomes(int wholeCount, int count, int y) const {
+        for (int i = 0; i < count; ++i) {
+            unsigned endless = laneBits(
+                floatTag,
+                load(&packet_.outputs[detail::fragmentOutcomeOutput][i * laneCount]) > splat(0));
+            for (endless &= i < wholeCount ? ~0U : laneBits(intTag, live_[i]); endless != 0;
+                 endless &= endless - 1) {
+                const int lane = std::countr_zero(endless);
+                const glm::ivec2 pixel(tileX_ + bandOffsets_[i] / stampHeight + lane % stampWidth,
+                                       y + lane / stampWidth);
+                if (batch_.grid.holds(pixel)) {
+                    batch_.alarm.raise(pixel);
+                }
+            }
+        }
     }
 
-    static constexpr auto anchorOf = [](const TriangleRecord& record) { return &record.anchor; };
-
     // The packet, and for each of its stamps where it came from.
-    alignas(64) float varyings_[maxVaryings][packetLanes];
-    alignas(64) float colors_[4][packetLanes];
+    FragmentPacket packet_;
     hn::Mask<hn::ScalableTag<std::int32_t>> live_[stampsPerRow];
     std::ptrdiff_t bandOffsets_[stampsPerRow];
 
     Float sampleX_[stampsPerRow];
+    const Batch& batch_;
     const Arena& arena_;
-    std::span<const Draw> draws_;
+    int tileX_;
 };
 
 // Returns how many fragments it shaded.

@@ -32,14 +32,14 @@ using namespace fast;
 // The rare triangle that needs clipping goes through the reference's clipper, and its pieces
 // through the same setup as any other.
 HWY_NOINLINE bool clipAndBin(ClusterVertices& vertices, const std::uint8_t (&corners)[3],
-                             const TriangleSetup& setup, Size imageSize) {
+                             int number, const TriangleSetup& setup, Size imageSize) {
     const reference::ShadedTriangle triangle = vertices.shadedTriangle(corners);
     const reference::ClippedPolygon polygon(triangle, imageSize);
     constexpr std::uint8_t spare = ClusterVertices::firstSpare;
     static constexpr std::uint8_t spareCorners[laneCount][3] = {{spare, spare + 1, spare + 2}};
     for (int piece = 0; piece < polygon.pieceCount(); ++piece) {
         vertices.setSpares(polygon.piece(piece), imageSize);
-        if (!setup.bin(TriangleLanes(vertices, spareCorners), /*lanes=*/1)) {
+        if (!setup.bin(TriangleLanes(vertices, spareCorners, number), /*lanes=*/1)) {
             return false;
         }
     }
@@ -49,7 +49,8 @@ HWY_NOINLINE bool clipAndBin(ClusterVertices& vertices, const std::uint8_t (&cor
 bool binCluster(const Cluster& cluster, ClusterVertices& vertices, const TriangleSetup& setup,
                 Size imageSize) {
     for (int first = 0; first < cluster.triangleCount; first += laneCount) {
-        const TriangleLanes triangles(vertices, &cluster.corners[first]);
+        const TriangleLanes triangles(vertices, &cluster.corners[first],
+                                      cluster.firstTriangle + first);
         unsigned waiting = (1U << std::min(laneCount, cluster.triangleCount - first)) - 1;
 
         // Triangles are binned in order, so those before a clipped one must go first.
@@ -62,7 +63,8 @@ bool binCluster(const Cluster& cluster, ClusterVertices& vertices, const Triangl
                 break;
             }
             const int lane = std::countr_zero(clipped);
-            if (!clipAndBin(vertices, cluster.corners[first + lane], setup, imageSize)) {
+            if (!clipAndBin(vertices, cluster.corners[first + lane], triangles.firstNumber + lane,
+                            setup, imageSize)) {
                 return false;
             }
             waiting &= ~(before | 1U << lane);
@@ -87,11 +89,13 @@ HWY_FLATTEN bool runJob(const Batch& batch, Job job, Bins& bins) {
         const std::size_t end = std::min(clusters.size(), job.endCluster - draw->firstCluster);
         for (std::size_t i = std::max(job.firstCluster, draw->firstCluster) - draw->firstCluster;
              i < end; ++i) {
-            if (culler && culler->culls(clusters[i].bounds)) {
+            if (batch.alarm.isRaised() || (culler && culler->culls(clusters[i].bounds))) {
                 continue;
             }
             vertices.shade(i, imageSize);
-            if (!binCluster(clusters[i], vertices, setup, imageSize)) {
+            if (vertices.metEndlessLoop(clusters[i].vertexCount)) {
+                batch.alarm.raise({0, 0});
+            } else if (!binCluster(clusters[i], vertices, setup, imageSize)) {
                 return false;
             }
         }

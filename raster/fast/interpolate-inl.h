@@ -33,27 +33,78 @@ struct ManyTriangles {
 // A row of a packet has room for a tile's width of stamps.
 constexpr std::ptrdiff_t packetLanes = std::ptrdiff_t{stampsPerRow} * laneCount;
 
-// `offsetX` and `offsetY` lead from each lane's anchor to its sample. `varyings` is where the
-// stamp's lanes start in the packet's first row.
+struct FragmentPacket {
+    alignas(64) float inputs[detail::fragmentInputCount][packetLanes];
+    alignas(64) float outputs[detail::fragmentOutputCount][packetLanes];
+
+    void shade(const Draw& draw, int count) {
+        draw.stages.fragment(
+            {draw.call->shader.uniforms.get(), inputs[0], outputs[0], count, packetLanes});
+    }
+
+    Int packedColors(std::ptrdiff_t lane) const {
+        return hn::BitCast(intTag, packRgba8({load(&outputs[0][lane]), load(&outputs[1][lane]),
+                                              load(&outputs[2][lane]), load(&outputs[3][lane])}));
+    }
+};
+
+constexpr auto anchorOf = [](const TriangleRecord& record) { return &record.anchor; };
+
+// What a draw's fragment shader needs interpolated.
+struct Needs {
+    QuadCounts quads;
+    bool pixel;
+    int imageHeight;
+};
+
+// `offsetX` and `offsetY` lead from each lane's anchor to its sample. `inputs` is where the lanes
+// start in the packet's first row.
 template <class Triangles>
-RASTER_INLINE void interpolateStamp(const Triangles& triangles, Float inverseWAtAnchor,
-                                    Float offsetX, Float offsetY, int varyingQuads,
-                                    float* varyings) {
+RASTER_INLINE void interpolateLanes(const Triangles& triangles, Vec4 anchor, Float offsetX,
+                                    Float offsetY, Needs needs, float* inputs) {
     const Vec4 slopes = triangles.fetch([](auto& record) { return &record.slopes; });
+    const Plane inverseW{hn::Abs(anchor.z), slopes.x, slopes.y};
+    const auto write = [&](int row, Vec4 values) {
+        store(values.x, inputs + row * packetLanes);
+        store(values.y, inputs + (row + 1) * packetLanes);
+        store(values.z, inputs + (row + 2) * packetLanes);
+        store(values.w, inputs + (row + 3) * packetLanes);
+    };
+    if (needs.pixel) {
+        const Plane depth{triangles.fetch([](auto& record) { return &record.start; }).w, slopes.z,
+                          slopes.w};
+        const Float perSubpixel = splat(1.0f / subpixelsPerPixel);
+        write(detail::fragCoordInput,
+              {(anchor.x + offsetX) * perSubpixel, (anchor.y + offsetY) * perSubpixel,
+               evaluate(depth, offsetX, offsetY), evaluate(inverseW, offsetX, offsetY)});
+        store(hn::IfThenElseZero(anchor.z > splat(0), splat(1)),
+              inputs + detail::frontFacingInput * packetLanes);
+        store(splat(static_cast<float>(needs.imageHeight)),
+              inputs + detail::imageHeightInput * packetLanes);
+    }
+    const auto at0 = [&](int quad) {
+        return triangles.fetch([&](auto& r) { return &r.varyings()[quad].at0; });
+    };
+    for (int quad = needs.quads.smooth; quad < needs.quads.all; ++quad) {
+        write(4 * quad, at0(quad));
+    }
+    if (needs.quads.smooth == 0) {
+        return;
+    }
+
     const Vec4 weightSlopes = triangles.fetch([](auto& record) { return &record.weightSlopes; });
     const TrianglePlanes planes{.depth = {},
-                                .inverseW = {inverseWAtAnchor, slopes.x, slopes.y},
+                                .inverseW = inverseW,
                                 .weight1OverW = {splat(0), weightSlopes.x, weightSlopes.y},
                                 .weight2OverW = {splat(0), weightSlopes.z, weightSlopes.w}};
     const Weights weights = perspectiveWeights(planes, offsetX, offsetY);
-
-    for (int quad = 0; quad < varyingQuads; ++quad, varyings += 4 * packetLanes) {
-        const Vec4 at0 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].at0; });
+    for (int quad = 0; quad < needs.quads.smooth; ++quad) {
+        const Vec4 from = at0(quad);
         const Vec4 to1 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].towards1; });
         const Vec4 to2 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].towards2; });
-        store(interpolate(at0.x, to1.x, to2.x, weights), varyings);
-        store(interpolate(at0.y, to1.y, to2.y, weights), varyings + packetLanes);
-        store(interpolate(at0.z, to1.z, to2.z, weights), varyings + 2 * packetLanes);
-        store(interpolate(at0.w, to1.w, to2.w, weights), varyings + 3 * packetLanes);
+        write(4 * quad, {interpolate(from.x, to1.x, to2.x, weights),
+                         interpolate(from.y, to1.y, to2.y, weights),
+                         interpolate(from.z, to1.z, to2.z, weights),
+                         interpolate(from.w, to1.w, to2.w, weights)});
     }
 }

@@ -18,6 +18,8 @@
 #include "raster/fast/batch.h"
 #include "raster/fast/geometry.h"
 #include "raster/fast/tile.h"
+#include "raster/reference/endless_loops.h"
+#include "raster/reference/renderer.h"
 
 namespace raster {
 namespace {
@@ -63,7 +65,12 @@ public:
         target_.reset(image, frame.background);
         stats = {};
 
-        fast::Batch batch{.draws = draws_, .grid = target_.grid(), .arena = arena_, .bins = bins_};
+        fast::Alarm alarm;
+        fast::Batch batch{.draws = draws_,
+                          .grid = target_.grid(),
+                          .arena = arena_,
+                          .bins = bins_,
+                          .alarm = alarm};
         do {
             const double start = omp_get_wtime();
             binTriangles(batch);
@@ -76,7 +83,13 @@ public:
                 arena_.grow();  // Not even one job fitted.
             }
             batch.firstCluster = batch.endCluster;
-        } while (!batch.isLast);
+        } while (!batch.isLast && !alarm.isRaised());
+
+        if (alarm.isRaised()) {
+            reference::checkPixelForEndlessLoops(frame, alarm.pixel());
+            ReferenceRenderer().renderInto(frame,
+                                           image);  // That one was hidden, but others may not be.
+        }
     }
 
     const int threads;
@@ -95,8 +108,8 @@ private:
             });
             draws_.push_back({.call = &call,
                               .mesh = &mesh,
+                              .program = call.shader.program.get(),
                               .stages = call.shader.program->stagesFor(instructionSet),
-                              .varyingCount = call.shader.program->varyingCount,
                               .firstCluster = clusterCount_});
             clusterCount_ += mesh.clusters().size();
         }

@@ -5,10 +5,17 @@
 struct TriangleLanes {
     const ClusterVertices& vertices;
     const std::uint8_t (*corners)[3];  // for each lane
+    int firstNumber;                   // in the mesh
     WindowVertex v0, v1, v2;
 
-    TriangleLanes(const ClusterVertices& shaded, const std::uint8_t (*cornersOfLanes)[3])
-        : vertices(shaded), corners(cornersOfLanes), v0(fetch(0)), v1(fetch(1)), v2(fetch(2)) {}
+    TriangleLanes(const ClusterVertices& shaded, const std::uint8_t (*cornersOfLanes)[3],
+                  int number)
+        : vertices(shaded),
+          corners(cornersOfLanes),
+          firstNumber(number),
+          v0(fetch(0)),
+          v1(fetch(1)),
+          v2(fetch(2)) {}
 
     unsigned needClipping() const {
         return laneBits(floatTag, min(v0.inverseW, min(v1.inverseW, v2.inverseW)) == splat(0));
@@ -62,8 +69,10 @@ public:
           tileColumns_(batch.grid.columns()),
           job_(job.firstCluster - batch.firstCluster),
           draw_(static_cast<int>(&draw - batch.draws.data())),
-          varyingQuads_(quadsFor(draw.varyingCount)),
-          recordSlots_(TriangleRecord::slotsFor(draw.varyingCount)),
+          varyingQuads_(*draw.program),
+          triangleNumberVarying_(draw.program->triangleNumberVarying),
+          recordSlots_(TriangleRecord::slotsFor(draw.program->varyingCount)),
+          frontSign_(draw.call->frontFace == Winding::CounterClockwise ? 1 : -1),
           keepsCounterClockwise_(reference::culls(*draw.call, Winding::CounterClockwise) ? 0 : ~0U),
           keepsClockwise_(reference::culls(*draw.call, Winding::Clockwise) ? 0 : ~0U) {}
 
@@ -92,7 +101,7 @@ public:
             auto& record = arena_.at<TriangleRecord>(slot);
             prefetchRecord(arena_, slot + 8 * recordSlots_);
             record = headers[lane];
-            writeVaryings(triangles.vertices, triangles.corners[lane], record);
+            writeVaryings(triangles, lane, record);
             if (!addToBins(headers[lane], slot)) {
                 return false;
             }
@@ -127,7 +136,8 @@ private:
         scatterQuads(
             {fromBits(abStart), fromBits(bc.atStart), fromBits(ca.atStart), planes.depth.atAnchor},
             [&](int lane) { return &headers[lane].start; });
-        scatterQuads({v0.x, v0.y, planes.inverseW.atAnchor, fromBits(splatInt(draw_))},
+        scatterQuads({v0.x, v0.y, hn::CopySign(planes.inverseW.atAnchor, area * splat(frontSign_)),
+                      fromBits(splatInt(draw_))},
                      [&](int lane) { return &headers[lane].anchor; });
         scatterQuads(
             {planes.inverseW.perX, planes.inverseW.perY, planes.depth.perX, planes.depth.perY},
@@ -137,13 +147,20 @@ private:
                      [&](int lane) { return &headers[lane].weightSlopes; });
     }
 
-    void writeVaryings(const ClusterVertices& vertices, const std::uint8_t (&corners)[3],
-                       TriangleRecord& record) const {
-        for (int quad = 0; quad < varyingQuads_; ++quad) {
-            const Quad at0 = vertices.varyings(quad, corners[0]);
-            const Quad at1 = vertices.varyings(quad, corners[1]);
-            const Quad at2 = vertices.varyings(quad, corners[2]);
+    void writeVaryings(const TriangleLanes& triangles, int lane, TriangleRecord& record) const {
+        const auto at = [&](int quad, int corner) {
+            return triangles.vertices.varyings(quad, triangles.corners[lane][corner]);
+        };
+        for (int quad = 0; quad < varyingQuads_.smooth; ++quad) {
+            const Quad at0 = at(quad, 0), at1 = at(quad, 1), at2 = at(quad, 2);
             record.varyings()[quad] = {at0, at1 - at0, at2 - at0};
+        }
+        for (int quad = varyingQuads_.smooth; quad < varyingQuads_.all; ++quad) {
+            Quad& flat = record.varyings()[quad].at0 = at(quad, reference::provokingVertex);
+            if (triangleNumberVarying_ >> 2 == quad) {
+                flat.values[triangleNumberVarying_ % 4] =
+                    std::bit_cast<float>(triangles.firstNumber + lane);
+            }
         }
     }
 
@@ -169,7 +186,9 @@ private:
     int tileColumns_;
     std::uint32_t job_;
     int draw_;
-    int varyingQuads_;
+    QuadCounts varyingQuads_;
+    int triangleNumberVarying_;
     int recordSlots_;
+    float frontSign_;                                  // of the area
     unsigned keepsCounterClockwise_, keepsClockwise_;  // every lane's bit, or none
 };

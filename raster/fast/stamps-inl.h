@@ -11,6 +11,12 @@ constexpr int stampAt(int x, int y) {
     return y * tileSide + x * stampHeight;
 }
 
+// Where in them any pixel is.
+constexpr int pixelAt(int x, int y) {
+    return stampAt(x & -stampWidth, y & -stampHeight) + (y & (stampHeight - 1)) * stampWidth +
+           (x & (stampWidth - 1));
+}
+
 // Each lane's pixel, from the stamp's bottom left.
 RASTER_INLINE Int laneX() {
     return hn::Iota(intTag, 0) & splatInt(3);
@@ -28,13 +34,14 @@ struct Tile {
     TileDepths depths;
     alignas(64) Slot nearest[pixelsPerTile];  // the triangle that each pixel sees, if any
     glm::ivec2 origin;
-    bool isResumed;  // from an earlier batch, which has left its colours in the image
+    bool hasColorsInImage;  // from an earlier batch, or from a QuadShader
 
+    Tile() = default;  // with nothing filled in
     Tile(const Target& target, int index)
-        : origin(target.grid().originOf(index)), isResumed(target.isStarted(index)) {
+        : origin(target.grid().originOf(index)), hasColorsInImage(target.isStarted(index)) {
         for (int stamp = 0; stamp < pixelsPerTile; stamp += laneCount) {
-            store(isResumed ? load(&target.savedDepths(index).values[stamp])
-                            : splat(reference::farthestDepth),
+            store(hasColorsInImage ? load(&target.savedDepths(index).values[stamp])
+                                   : splat(reference::farthestDepth),
                   &depths.values[stamp]);
             store(splatInt(noSlot), &nearest[stamp]);
         }
@@ -58,7 +65,7 @@ public:
         for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
             store(background, &colors[stamp * laneCount]);
         }
-        if (tile.isResumed) {
+        if (tile.hasColorsInImage) {
             forEachRun([](void* image, void* band, std::size_t bytes) {
                 std::memcpy(band, image, bytes);
             });
@@ -83,8 +90,7 @@ private:
                 }
             } else {  // at the image's border
                 for (int x = 0; x < std::ssize(pixels); ++x) {
-                    visit(&pixels[x], inBand + stampAt(x & -stampWidth, 0) + x % stampWidth,
-                          sizeof(Rgba8));
+                    visit(&pixels[x], inBand + pixelAt(x, 0), sizeof(Rgba8));
                 }
             }
         }

@@ -40,6 +40,10 @@ public:
         started_[tile] = 1;
     }
 
+    void* addressOf(glm::ivec2 pixel) const {
+        return &image_->at(pixel.x, image_->size.height - 1 - pixel.y);
+    }
+
     // The part of a tile's row that lies in the image, from its leftmost pixel. Perhaps nothing.
     std::span<Rgba8> rowFrom(glm::ivec2 pixel) const {
         const Size size = image_->size;

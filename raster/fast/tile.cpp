@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "raster/fast/triangle_record.h"
@@ -29,6 +31,7 @@ using namespace fast;
 #include "raster/fast/interpolate-inl.h"
 // And last:
 #include "raster/fast/fragments-inl.h"
+#include "raster/fast/quad_shader-inl.h"
 
 void prefetchAhead(const Arena& arena, const BinChunk& chunk) {
     hwy::Prefetch(&arena.at<BinChunk>(chunk.next));
@@ -40,7 +43,7 @@ void prefetchAhead(const Arena& arena, const BinChunk& chunk) {
 HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target& target) {
     BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
     const BinChunk* chunk = bins.next();
-    if (chunk == nullptr) {
+    if (chunk == nullptr || batch.alarm.isRaised()) {
         if (batch.isLast && !target.isStarted(index)) {
             fillWithBackground(target, batch.grid.originOf(index));
         }
@@ -48,19 +51,35 @@ HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target
     }
 
     Tile tile(target, index);
+    QuadShader quadShader(batch, target, tile);
     FragmentCounts counts;
+    int draw = -1;
+    bool isInOrder = false, needsBands = false;
     while (chunk != nullptr) {
         const BinChunk* next = bins.next();
         if (next != nullptr) {
             prefetchAhead(batch.arena, *next);
         }
         for (int i = 0; i < chunk->count; ++i) {
-            const Slot triangle = chunk->triangles[i];
-            counts.covered += rasterize(batch.arena.at<TriangleRecord>(triangle), triangle, tile);
+            const Slot slot = chunk->triangles[i];
+            const auto& triangle = batch.arena.at<TriangleRecord>(slot);
+            if (std::exchange(draw, triangle.anchor.draw) != triangle.anchor.draw) [[unlikely]] {
+                quadShader.flush();
+                const detail::Program& program = *batch.draws[draw].program;
+                isInOrder = program.decidesVisibility();
+                needsBands = needsBands || !(isInOrder || program.takesDerivatives);
+                if (program.takesDerivatives && !isInOrder) {
+                    quadShader.expect(draw);
+                }
+            }
+            counts.covered += isInOrder ? quadShader.drawInOrder(triangle, slot)
+                                        : rasterize(triangle, slot, tile);
         }
         chunk = next;
     }
-    counts.shaded = shadeVisible(batch, target, tile);
+    quadShader.shadeVisible();
+    counts.shaded = quadShader.shadedCount +
+                    (needsBands || !tile.hasColorsInImage ? shadeVisible(batch, target, tile) : 0);
     if (!batch.isLast) {
         target.saveDepths(index, tile.depths);
     }

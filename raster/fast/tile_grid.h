@@ -19,6 +19,9 @@ struct TileGrid {
     int columns() const { return (imageSize.width + tileSide - 1) >> tileBits; }
     int rows() const { return (imageSize.height + tileSide - 1) >> tileBits; }
     int tileCount() const { return columns() * rows(); }
+    bool holds(glm::ivec2 pixel) const {
+        return pixel.x < imageSize.width && pixel.y < imageSize.height;
+    }
     glm::ivec2 originOf(int tile) const {
         return glm::ivec2(tile % columns(), tile / columns()) * tileSide;
     }

@@ -2,10 +2,12 @@
 // neighbouring values are the quickest thing to move between records and lanes (quads-inl.h).
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
 #include "raster/fast/arena.h"
+#include "raster/program.h"
 
 namespace raster::fast {
 
@@ -18,7 +20,8 @@ inline Quad operator-(const Quad& a, const Quad& b) {
              a.values[3] - b.values[3]}};
 }
 
-// Four varyings at vertex 0, and how they change towards the other two vertices.
+// Four varyings at vertex 0, and how they change towards the other two vertices. Flat ones have
+// only the first.
 struct VaryingQuads {
     Quad at0, towards1, towards2;
 };
@@ -26,6 +29,16 @@ struct VaryingQuads {
 constexpr int quadsFor(int floats) {
     return (floats + 3) / 4;
 }
+
+struct QuadCounts {
+    int smooth, all;
+
+    explicit constexpr QuadCounts(int allSmooth) : smooth(allSmooth), all(allSmooth) {}
+    explicit QuadCounts(const detail::Program& program)
+        : smooth(quadsFor(std::min(program.varyingCount, program.firstFlatVarying))),
+          all(quadsFor(program.varyingCount)) {}
+    bool operator==(const QuadCounts&) const = default;
+};
 
 struct alignas(16) TriangleRecord {
     // For coverage: three edge functions that step by pixels and are not negative inside. They run
@@ -44,7 +57,8 @@ struct alignas(16) TriangleRecord {
 
     // For interpolation: math::TrianglePlanes, without its zeros.
     struct alignas(16) {
-        float x, y, inverseW;
+        float x, y;
+        float signedInverseW;  // negative for a back face
         std::int32_t draw;
     } anchor;
     struct alignas(16) {

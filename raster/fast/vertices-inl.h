@@ -7,13 +7,15 @@ public:
     static constexpr int firstSpare = maxClusterVertices;
 
     explicit ClusterVertices(const Draw& draw)
-        : draw_(draw), inputCount_(draw.call->shader.program->inputCount) {
+        : draw_(draw),
+          inputCount_(draw.program->inputCount),
+          varyingCount_(draw.program->varyingCount) {
         const auto defaults = std::bit_cast<std::array<float, detail::vertexInputCount>>(Vertex{});
         for (int row = 0; row < inputCount_; ++row) {
             std::ranges::fill(inputs_[row].lanes, defaults[row]);
         }
         // Varyings move in fours, so the last group may hold rows that the shader never writes.
-        for (int varying = draw.varyingCount; varying % 4 != 0; ++varying) {
+        for (int varying = draw.program->varyingCount; varying % 4 != 0; ++varying) {
             outputs_[detail::firstVaryingOutput + varying] = {};
         }
     }
@@ -43,11 +45,18 @@ public:
             const Float inverseW = hn::IfThenElseZero(isSafe(clip, imageSize), window.inverseW);
             scatterQuads({window.x, window.y, window.depth, inverseW},
                          [&](int lane) { return &window_[first + lane]; });
-            for (int quad = 0; quad < quadsFor(draw_.varyingCount); ++quad) {
+            for (int quad = 0; quad < quadsFor(varyingCount_); ++quad) {
                 scatterQuads(outputQuad(detail::firstVaryingOutput + 4 * quad, first),
                              [&](int lane) { return &varyings_[quad][first + lane]; });
             }
         }
+    }
+
+    bool metEndlessLoop(int vertexCount) const {
+        const float* outcomes = outputs_[detail::vertexOutcomeOutput].lanes;
+        return draw_.program->vertexStageLoops &&
+               std::any_of(outcomes, outcomes + vertexCount,
+                           [](float outcome) { return outcome > 0; });
     }
 
     // A WindowVertex. Its inverseW is 0 if its triangles must go to the clipper.
@@ -59,8 +68,9 @@ public:
         for (int i = 0; i < 3; ++i) {
             const auto output = [&](int row) { return outputs_[row].lanes[corners[i]]; };
             triangle[i].clipPosition = {output(0), output(1), output(2), output(3)};
-            triangle[i].varyings.count = draw_.varyingCount;
-            for (int varying = 0; varying < draw_.varyingCount; ++varying) {
+            triangle[i].varyings.count = varyingCount_;
+            triangle[i].varyings.firstFlat = draw_.program->firstFlatVarying;
+            for (int varying = 0; varying < varyingCount_; ++varying) {
                 triangle[i].varyings.values[varying] = output(detail::firstVaryingOutput + varying);
             }
         }
@@ -71,9 +81,9 @@ public:
         for (int i = 0; i < 3; ++i) {
             window_[firstSpare + i] = std::bit_cast<Quad>(
                 math::toWindow(math::fromGlm(piece[i].clipPosition), imageSize));
-            for (int varying = 0; varying < 4 * quadsFor(draw_.varyingCount); ++varying) {
+            for (int varying = 0; varying < 4 * quadsFor(varyingCount_); ++varying) {
                 varyings_[varying / 4][firstSpare + i].values[varying % 4] =
-                    varying < draw_.varyingCount ? piece[i].varyings.values[varying] : 0;
+                    varying < varyingCount_ ? piece[i].varyings.values[varying] : 0;
             }
         }
     }
@@ -94,9 +104,9 @@ private:
     }
 
     VertexRow inputs_[detail::vertexInputCount];
-    VertexRow outputs_[detail::firstVaryingOutput + maxVaryings];
+    VertexRow outputs_[detail::vertexOutputCount];
     Quad window_[firstSpare + 3];
     Quad varyings_[quadsFor(maxVaryings)][firstSpare + 3];
     const Draw& draw_;
-    int inputCount_;
+    int inputCount_, varyingCount_;
 };

@@ -8,8 +8,8 @@
 
 #include "raster/error.h"
 #include "raster/io/files.h"
-#include "raster/io/text.h"
 #include "raster/io/tidy.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace fs = std::filesystem;

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "raster/error.h"
-#include "raster/io/text.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace fs = std::filesystem;
@@ -55,7 +55,7 @@ std::string readFile(const fs::path& path) {
 void writeFile(const fs::path& path, std::string_view bytes) {
     const fs::path partial = fmt::format("{}.{}.partial", path.string(), getpid());
     std::ofstream file(partial, std::ios::binary);
-    file.write(bytes.data(), std::ssize(bytes));
+    file << bytes;
     file.close();
     std::error_code error = file ? std::error_code() : lastError();
     if (file) {

@@ -8,8 +8,8 @@
 
 namespace raster {
 
-// The frame that `litness render` would draw. `input` is a built-in shape, a model file or a scene
-// file, and each setting is a KEY=VALUE as for --set. Bad input throws Error.
+// The frame that `litness render` would draw. `input` is a built-in shape, a model, a shader or a
+// scene file, and each setting is a KEY=VALUE as for --set. Bad input throws Error.
 Frame loadFrame(const std::string& input, const std::vector<std::string>& settings = {},
                 const Warn& warn = {});
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <png.h>
 
-#include <algorithm>
 #include <memory>
 
 #include "raster/error.h"
@@ -12,10 +11,54 @@
 namespace raster {
 namespace {
 
-[[noreturn]] void fail(const std::filesystem::path& path, png_image& png) {
-    png_image_free(&png);
-    throw Error(fmt::format("{}: {}", path.string(), png.message));
-}
+// libpng's simple interface would convert gamma, which spoils a normal map or a test image.
+struct PngDecoder {
+    std::string_view unread;
+    std::string failure{};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, onError,
+                                             [](png_structp /*png*/, const char* /*warning*/) {});
+    png_infop info = png_create_info_struct(png);
+
+    ~PngDecoder() { png_destroy_read_struct(&png, &info, nullptr); }
+
+    static void onError(png_structp png, const char* message) {
+        static_cast<PngDecoder*>(png_get_error_ptr(png))->failure = message;
+        png_longjmp(png, 1);
+    }
+
+    static void onRead(png_structp png, png_bytep into, std::size_t count) {
+        std::string_view& unread = static_cast<PngDecoder*>(png_get_io_ptr(png))->unread;
+        if (unread.copy(reinterpret_cast<char*>(into), count) < count) {
+            png_error(png, "the file ends too soon");
+        }
+        unread.remove_prefix(count);
+    }
+
+    bool decodeInto(Image& image) {
+        if (setjmp(png_jmpbuf(png)) != 0) {
+            return false;
+        }
+        png_set_read_fn(png, this, onRead);
+        png_read_info(png, info);
+        const Size size{static_cast<int>(png_get_image_width(png, info)),
+                        static_cast<int>(png_get_image_height(png, info))};
+        if (!size.isDrawable()) {
+            failure = fmt::format("a side is over {} pixels", maxImageSide);
+            return false;
+        }
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
+        const int passes = png_set_interlace_handling(png);
+        image.resize(size);
+        for (int row = 0; row < passes * size.height; ++row) {
+            png_read_row(png, reinterpret_cast<png_bytep>(&image.at(0, row % size.height)),
+                         nullptr);
+        }
+        return true;
+    }
+};
 
 }  // namespace
 
@@ -29,26 +72,20 @@ void writePng(const std::filesystem::path& path, const Image& image) {
     const auto bytes = std::make_unique_for_overwrite<char[]>(size);
     if (png_image_write_to_memory(&png, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) ==
         0) {
-        fail(path, png);
+        throw Error(fmt::format("{}: {}", path.string(), png.message));
     }
     writeFile(path, {bytes.get(), size});
 }
 
 Image readPng(const std::filesystem::path& path) {
-    const std::string bytes = readFile(path);
-    png_image png{.version = PNG_IMAGE_VERSION};
-    if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) {
-        fail(path, png);
-    }
-    if (std::max(png.width, png.height) > maxImageSide) {
-        png_image_free(&png);
-        throw Error(fmt::format("{}: a side is over {} pixels", path.string(), maxImageSide));
-    }
-    png.format = PNG_FORMAT_RGBA;
+    return detail::decodePng(path, readFile(path));
+}
+
+Image detail::decodePng(const std::filesystem::path& path, std::string_view bytes) {
+    PngDecoder decoder{bytes};
     Image image;
-    image.resize({static_cast<int>(png.width), static_cast<int>(png.height)});
-    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0) {
-        fail(path, png);
+    if (!decoder.decodeInto(image)) {
+        throw Error(fmt::format("{}: {}; save it again as a PNG", path.string(), decoder.failure));
     }
     return image;
 }

@@ -9,7 +9,11 @@ namespace raster {
 // As 8-bit RGBA. The file is replaced whole or not at all. Throws Error.
 void writePng(const std::filesystem::path& path, const Image& image);
 
-// Throws Error.
+// With its values as they are stored: no gamma is applied. Throws Error.
 Image readPng(const std::filesystem::path& path);
+
+namespace detail {
+Image decodePng(const std::filesystem::path& path, std::string_view bytes);
+}
 
 }  // namespace raster

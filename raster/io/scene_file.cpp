@@ -3,6 +3,7 @@
 #include "raster/io/files.h"
 #include "raster/io/scene_objects.h"
 #include "raster/io/scene_values.h"
+#include "raster/io/shader_files.h"
 
 namespace raster {
 namespace {
@@ -16,16 +17,6 @@ Size sizeOf(const Value& value) {
         value.mustBe(fmt::format("a width and a height from 1 to {}", maxImageSide));
     }
     return size;
-}
-
-glm::vec4 backgroundOf(const Value& value) {
-    if (value.isList() && value.list().size() == 4) {
-        return glm::make_vec4(value.numbers(4).data());
-    }
-    if (!value.isList() || value.list().size() != 3) {
-        value.mustBe("a list of 3 or 4 numbers");
-    }
-    return {vectorOf(value), 1};
 }
 
 double fieldOfViewOf(const Value& value) {
@@ -107,11 +98,27 @@ Light lightOf(const Table& table) {
     return light;
 }
 
+Table rootOf(const std::string& input, FilesRead& files) {
+    if (extensionOf(input) == ".toml") {
+        files.insert(input);
+        return Table::ofFile(input);
+    }
+    const std::optional<ShaderPaths> shader = shaderPathsOf(input);
+    if (!shader) {
+        return Table::ofOneObject({{"mesh", input}});
+    }
+    return shader->vertex ? Table::ofOneObject({{"fragment_shader", shader->fragment},
+                                                {"vertex_shader", *shader->vertex}})
+                          : Table::ofOneObject({{"fragment_shader", shader->fragment}});
+}
+
 }  // namespace
 
 Scene loadScene(const std::string& input, const std::vector<std::string>& settings,
-                const Warn& warn) {
-    Table root = extensionOf(input) == ".toml" ? Table::ofFile(input) : Table::ofOneObject(input);
+                const Warn& warn, FilesRead* filesRead) {
+    FilesRead unwanted;
+    FilesRead& files = filesRead != nullptr ? *filesRead : unwanted;
+    Table root = rootOf(input, files);
     for (const std::string& setting : settings) {
         root.override(setting);
     }
@@ -121,19 +128,20 @@ Scene loadScene(const std::string& input, const std::vector<std::string>& settin
             "this Litness reads scenes of version {}, not {}; a later one needs a newer Litness",
             formatVersion, version->integer()));
     }
-    root.allowOnly({"version", "image", "camera", "light", "object"});
+    root.allowOnly({"version", "time", "image", "camera", "light", "object"});
 
     Scene scene;
+    read(root, "time", scene.seconds, &Value::number);
     const Table image = root.table("image");
     image.allowOnly({"size", "background"});
     read(image, "size", scene.size, sizeOf);
-    read(image, "background", scene.background, backgroundOf);
+    read(image, "background", scene.background, rgbaOf);
     scene.camera = cameraOf(root.table("camera"), warn);
     scene.lights.clear();
     for (const Table& light : root.tables("light", /*atLeast=*/1)) {
         scene.lights.push_back(lightOf(light));
     }
-    scene.objects = objectsOf(root.tables("object"), warn);
+    scene.objects = objectsOf(root.tables("object"), warn, files);
     if (scene.objects.empty()) {
         warn(
             fmt::format("{}: the scene has no [[object]], so only the background is drawn", input));

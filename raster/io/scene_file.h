@@ -1,6 +1,8 @@
 // Reads the scene format that docs/scene-file.md describes.
 #pragma once
 
+#include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -9,9 +11,13 @@
 
 namespace raster {
 
-// `input` is a scene file; or a built-in shape or a model file, which is a scene of that one
-// object. Each setting is a KEY=VALUE that overrides the scene's own. Bad input throws Error.
+// The scene file, and the shaders and images that it names.
+using FilesRead = std::set<std::filesystem::path>;
+
+// `input` is a scene file; or a built-in shape, a model file or a shader, which is a scene of that
+// one object. Each setting is a KEY=VALUE that overrides the scene's own. Bad input throws Error,
+// and `filesRead` then holds those up to the faulty one.
 Scene loadScene(const std::string& input, const std::vector<std::string>& settings,
-                const Warn& warn);
+                const Warn& warn, FilesRead* filesRead = nullptr);
 
 }  // namespace raster

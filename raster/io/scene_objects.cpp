@@ -7,9 +7,10 @@
 
 #include "raster/error.h"
 #include "raster/io/model_file.h"
+#include "raster/io/scene_shaders.h"
 #include "raster/io/scene_values.h"
-#include "raster/io/text.h"
 #include "raster/scene/shapes.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace {
@@ -85,8 +86,13 @@ class ModelLibrary {
 public:
     explicit ModelLibrary(const Warn& warn) : warn_(warn) {}
 
-    std::shared_ptr<const Model> modelOf(const Table& table) {
+    std::shared_ptr<const Model> modelOf(const Table& table, const UserShader* shader) {
         const std::optional<Value> mesh = table.find("mesh");
+        if (shader != nullptr && (shader->fillsScreen() || (!mesh && !table.find("positions")))) {
+            const Shape& shape = *std::ranges::find(
+                shapes, shader->fillsScreen() ? "plane" : "sphere", &Shape::name);
+            return shapeModel(shape, *table.find("fragment_shader"), table.find("detail"));
+        }
         if (const std::optional<Value> positions = table.find("positions")) {
             if (mesh) {
                 positions->fail(R"(an object takes "mesh" or "positions", not both; remove one)");
@@ -135,11 +141,7 @@ private:
     template <class Make>
     std::shared_ptr<const Model> shared(const std::string& key, const Value& blamed, Make make) {
         std::shared_ptr<const Model>& model = models_[key];
-        try {
-            model = model ? model : std::make_shared<const Model>(make());
-        } catch (const Error& error) {
-            blamed.fail(error.what());
-        }
+        model = model ? model : std::make_shared<const Model>(blamed.blamedFor(make));
         return model;
     }
 
@@ -173,10 +175,12 @@ Instance instanceOf(const Table& table, const Warn& warn) {
     return instance;
 }
 
-Object objectOf(const Table& table, ModelLibrary& library, const Warn& warn) {
-    table.allowOnly({"mesh", "positions", "indices", "colors", "instances", "detail", "scale",
-                     "rotate", "translate", "matrix", "color", "normals", "crease_angle", "winding",
-                     "cull", "shader"});
+Object objectOf(const Table& table, ModelLibrary& models, ShaderLibrary& shaders,
+                const Warn& warn) {
+    table.allowOnly({"mesh",   "positions",     "indices",         "colors",    "instances",
+                     "detail", "scale",         "rotate",          "translate", "matrix",
+                     "color",  "normals",       "crease_angle",    "winding",   "cull",
+                     "shader", "vertex_shader", "fragment_shader", "uniforms",  "bind"});
     Object object{.modelToWorld = transformOf(table, warn), .instances = {}};
     for (const Table& instance : table.tables("instances", /*atLeast=*/1)) {
         object.instances.push_back(instanceOf(instance, warn));
@@ -202,20 +206,25 @@ Object objectOf(const Table& table, ModelLibrary& library, const Warn& warn) {
     if (const std::optional<Value> shader = table.find("shader")) {
         shader->indexAmong({"lambert"});
     }
-    object.model =
-        library.modelOf(table);  // last, so that a typo is not reported after a long load
+    warnOfReplaced(table, "fragment_shader", {"shader"}, warn);
+    object.shader = shaders.shaderOf(table);
+    // Last, so that a typo is not reported after a long load.
+    object.model = models.modelOf(table, object.shader.get());
     return object;
 }
 
 }  // namespace
 
-std::vector<Object> objectsOf(const std::vector<Table>& tables, const Warn& warn) {
-    ModelLibrary library(warn);
+std::vector<Object> objectsOf(const std::vector<Table>& tables, const Warn& warn,
+                              FilesRead& files) {
+    ModelLibrary models(warn);
+    ShaderLibrary shaders(warn, files);
     std::vector<Object> objects;
     objects.reserve(tables.size());
     for (const Table& table : tables) {
-        objects.push_back(objectOf(table, library, warn));
+        objects.push_back(objectOf(table, models, shaders, warn));
     }
+    shaders.checkUniformsWereTaken();
     return objects;
 }
 

@@ -15,6 +15,16 @@ inline glm::dvec3 vectorOf(const Value& value) {
     return glm::make_vec3(value.numbers(3).data());
 }
 
+inline glm::vec4 rgbaOf(const Value& value) {
+    if (value.isList() && value.list().size() == 4) {
+        return glm::make_vec4(value.numbers(4).data());
+    }
+    if (!value.isList() || value.list().size() != 3) {
+        value.mustBe("a list of 3 or 4 numbers");
+    }
+    return {vectorOf(value), 1};
+}
+
 inline glm::dvec3 directionOf(const Value& value) {
     const glm::dvec3 direction = vectorOf(value);
     if (glm::length(direction) == 0) {

@@ -12,7 +12,7 @@
 
 #include "raster/error.h"
 #include "raster/io/files.h"
-#include "raster/io/text.h"
+#include "raster/text.h"
 
 namespace raster {
 
@@ -64,6 +64,12 @@ toml::table parseSettingValue(std::string_view text) {
 
 }  // namespace
 
+std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& words) {
+    return std::ranges::min(words, {}, [&](std::string_view word) {
+        return editDistance(lowerCase(typed), lowerCase(word));
+    });
+}
+
 double Value::number() const {
     const toml::node& node = asNode(node_);
     const double number = node.is_integer() ? static_cast<double>(node.as_integer()->get())
@@ -83,8 +89,15 @@ int Value::integer() const {
     return static_cast<int>(*number);
 }
 
+bool Value::boolean() const {
+    if (!isBoolean()) {
+        mustBe("true or false");
+    }
+    return asNode(node_).as_boolean()->get();
+}
+
 std::string Value::text() const {
-    if (!asNode(node_).is_string()) {
+    if (!isText()) {
         mustBe("text in quotes");
     }
     return asNode(node_).as_string()->get();
@@ -92,6 +105,18 @@ std::string Value::text() const {
 
 bool Value::isList() const {
     return asNode(node_).is_array();
+}
+
+bool Value::isTable() const {
+    return asNode(node_).is_table();
+}
+
+bool Value::isText() const {
+    return asNode(node_).is_string();
+}
+
+bool Value::isBoolean() const {
+    return asNode(node_).is_boolean();
 }
 
 std::vector<Value> Value::list() const {
@@ -117,7 +142,11 @@ std::vector<double> Value::numbers(std::size_t count) const {
 }
 
 std::filesystem::path Value::path() const {
-    return source_->folder / text();
+    return pathTo(text());
+}
+
+std::filesystem::path Value::pathTo(std::string_view name) const {
+    return source_->folder / name;
 }
 
 std::size_t Value::indexAmong(const std::vector<std::string_view>& words) const {
@@ -149,7 +178,7 @@ void Value::mustBe(std::string_view expected) const {
 }
 
 Table::Table(std::optional<Value> own) : own_(std::move(own)) {
-    if (own_ && !asNode(own_->node_).is_table()) {
+    if (own_ && !own_->isTable()) {
         own_->mustBe("a table of keys and values");
     }
 }
@@ -170,9 +199,11 @@ Table Table::ofFile(const std::filesystem::path& path) {
     return Table(Value(source, static_cast<const toml::node*>(&source->root), ""));
 }
 
-Table Table::ofOneObject(const std::string& mesh) {
+Table Table::ofOneObject(const std::vector<std::pair<std::string, std::string>>& keysAndTexts) {
+    toml::table object;
+    object.insert(keysAndTexts.begin(), keysAndTexts.end());
     auto source = std::make_shared<Value::Source>();
-    source->root.insert("object", toml::table{{"mesh", mesh}});
+    source->root.insert("object", std::move(object));
     return Table(Value(source, static_cast<const toml::node*>(&source->root), ""));
 }
 
@@ -194,11 +225,8 @@ void Table::override(const std::string& setting) {
 void Table::allowOnly(std::initializer_list<std::string_view> keys) const {
     const auto check = [&](std::string_view key, const Value& value) {
         if (std::ranges::count(keys, key) == 0) {
-            const std::string_view nearest = std::ranges::min(
-                keys, {},
-                [&](std::string_view known) { return editDistance(lowerCase(key), known); });
-            value.fail(fmt::format("unknown key \"{}\"; did you mean \"{}\"? The keys here are {}",
-                                   key, nearest, fmt::join(keys, ", ")));
+            value.fail(fmt::format(R"(unknown key "{}"; did you mean "{}"? The keys here are {})",
+                                   key, nearestWord(key, keys), fmt::join(keys, ", ")));
         }
     };
     if (own_) {
@@ -245,6 +273,42 @@ Table Table::table(std::string_view key) const {
     Table table(valueOf(key));
     table.overrides_ = overridesUnder(key);
     return table;
+}
+
+std::vector<std::string> Table::keys() const {
+    std::vector<std::string> keys;
+    if (own_) {
+        for (const auto& [key, node] : *asNode(own_->node_).as_table()) {
+            keys.emplace_back(key.str());
+        }
+    }
+    for (const Override& setting : overrides_) {
+        std::erase(keys, setting.path.front());
+        keys.push_back(setting.path.front());
+    }
+    return keys;
+}
+
+std::optional<Value> Table::plainValueOf(std::string_view key) const {
+    const std::optional<Value> value = valueOf(key);
+    return value && !value->isTable() ? value : std::nullopt;
+}
+
+Table Table::partsOf(std::string_view key) const {
+    Table table(plainValueOf(key) ? std::nullopt : valueOf(key));
+    table.overrides_ = overridesUnder(key);
+    return table;
+}
+
+std::vector<Value> Table::valuesUnder(std::string_view key) const {
+    std::vector<Value> values;
+    if (const std::optional<Value> value = valueOf(key)) {
+        values.push_back(*value);
+    }
+    for (const Override& setting : overridesUnder(key)) {
+        values.push_back(setting.value);
+    }
+    return values;
 }
 
 std::vector<Table> Table::tables(std::string_view key, std::size_t atLeast) const {

@@ -11,21 +11,28 @@
 #include <utility>
 #include <vector>
 
+#include "raster/error.h"
+
 namespace raster {
 
 class Table;
+
+// For "did you mean". `words` is not empty.
+std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& words);
 
 class Value {
 public:
     // Each of these throws Error if the value is something else.
     double number() const;
     int integer() const;
+    bool boolean() const;
     std::string text() const;
     std::vector<Value> list() const;
     std::vector<double> numbers(std::size_t count) const;
 
     // Relative to the scene file, or for --set to the working directory.
     std::filesystem::path path() const;
+    std::filesystem::path pathTo(std::string_view name) const;
 
     // The meaning of one of these words, in either letter case.
     template <class Meaning>
@@ -39,6 +46,9 @@ public:
     std::size_t indexAmong(const std::vector<std::string_view>& words) const;
 
     bool isList() const;
+    bool isTable() const;
+    bool isText() const;
+    bool isBoolean() const;
     const std::string& key() const { return key_; }
 
     // "scene.toml:12" or "--set KEY=VALUE"; empty for a shape or a model given alone.
@@ -46,6 +56,16 @@ public:
 
     [[noreturn]] void fail(std::string_view problem) const;
     [[noreturn]] void mustBe(std::string_view expected) const;
+
+    // Runs `action`, and puts this value's place before any Error that it throws.
+    template <class Action>
+    auto blamedFor(Action action) const {
+        try {
+            return action();
+        } catch (const Error& error) {
+            fail(error.what());
+        }
+    }
 
 private:
     friend class Table;
@@ -62,7 +82,7 @@ private:
 class Table {
 public:
     static Table ofFile(const std::filesystem::path& path);
-    static Table ofOneObject(const std::string& mesh);
+    static Table ofOneObject(const std::vector<std::pair<std::string, std::string>>& keysAndTexts);
 
     // Takes a KEY=VALUE, whose key is a path from this table.
     void override(const std::string& setting);
@@ -74,6 +94,13 @@ public:
 
     // A missing table is an empty one.
     Table table(std::string_view key) const;
+
+    // For a table whose keys are the user's: the file's first, then those of --set. Such a key may
+    // have a plain value, parts, or both; and so at least one value at or under it.
+    std::vector<std::string> keys() const;
+    std::optional<Value> plainValueOf(std::string_view key) const;
+    Table partsOf(std::string_view key) const;
+    std::vector<Value> valuesUnder(std::string_view key) const;
 
     // A list of tables, filled up to `atLeast` with empty ones.
     std::vector<Table> tables(std::string_view key, std::size_t atLeast = 0) const;

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "raster/error.h"
-#include "raster/io/text.h"
 #include "raster/io/tidy.h"
+#include "raster/text.h"
 
 namespace raster {
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "raster/io/text.h"
 #include "raster/io/tidy.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace {

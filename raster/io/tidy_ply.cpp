@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "raster/error.h"
-#include "raster/io/text.h"
 #include "raster/io/tidy.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace {

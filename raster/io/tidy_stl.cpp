@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "raster/error.h"
-#include "raster/io/text.h"
 #include "raster/io/tidy.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace {

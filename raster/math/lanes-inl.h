@@ -66,6 +66,24 @@ RASTER_INLINE void store(Int value, std::int32_t* to) {
     hn::Store(value, intTag, to);
 }
 
+RASTER_INLINE Int gather(const std::int32_t* from, Int index) {
+    return hn::GatherIndex(intTag, from, index);
+}
+RASTER_INLINE bool any(Mask mask) {
+    return !hn::AllFalse(floatTag, mask);
+}
+RASTER_INLINE Float select(Mask mask, Float ifTrue, Float ifFalse) {
+    return hn::IfThenElse(mask, ifTrue, ifFalse);
+}
+RASTER_INLINE Int select(Mask mask, Int ifTrue, Int ifFalse) {
+    return hn::IfThenElse(hn::RebindMask(intTag, mask), ifTrue, ifFalse);
+}
+
+template <int Index>
+RASTER_INLINE Float byteOf(Int word) {
+    return toFloat(hn::ShiftRight<8 * Index>(word) & splatInt(0xff));
+}
+
 template <int Count>
 RASTER_INLINE Bits shiftLeft(Bits bits) {
     return hn::ShiftLeft<Count>(bits);
@@ -90,6 +108,9 @@ RASTER_INLINE Float fnma(Float a, Float b, Float c) {
 RASTER_INLINE Float sqrt(Float value) {
     return eachLane<math::sqrt>(value);
 }
+RASTER_INLINE Float floor(Float value) {
+    return eachLane<math::floor>(value);
+}
 RASTER_INLINE Float roundToEven(Float value) {
     return eachLane<math::roundToEven>(value);
 }
@@ -102,6 +123,9 @@ RASTER_INLINE Float fnma(Float a, Float b, Float c) {
 }
 RASTER_INLINE Float sqrt(Float value) {
     return hn::Sqrt(value);
+}
+RASTER_INLINE Float floor(Float value) {
+    return hn::Floor(value);
 }
 RASTER_INLINE Float roundToEven(Float value) {
     return hn::Round(value);

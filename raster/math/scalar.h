@@ -19,7 +19,9 @@
 namespace raster::math {
 
 using Float = float;
+using Int = std::int32_t;
 using Bits = std::uint32_t;
+using Mask = bool;
 
 RASTER_INLINE Float splat(float value) {
     return value;
@@ -29,6 +31,38 @@ RASTER_INLINE Bits splatBits(std::uint32_t value) {
 }
 RASTER_INLINE Bits bitsOf(Float value) {
     return std::bit_cast<Bits>(value);
+}
+
+RASTER_INLINE Int splatInt(std::int32_t value) {
+    return value;
+}
+RASTER_INLINE Float fromBits(Int bits) {
+    return std::bit_cast<Float>(bits);
+}
+RASTER_INLINE Int toInt(Float value) {
+    return static_cast<Int>(value);
+}
+RASTER_INLINE Float load(const float* from) {
+    return *from;
+}
+RASTER_INLINE void store(Float value, float* to) {
+    *to = value;
+}
+RASTER_INLINE Int gather(const std::int32_t* from, Int index) {
+    return from[index];
+}
+RASTER_INLINE bool any(Mask mask) {
+    return mask;
+}
+
+template <class Choice>
+RASTER_INLINE Choice select(Mask mask, Choice ifTrue, Choice ifFalse) {
+    return mask ? ifTrue : ifFalse;
+}
+
+template <int Index>
+RASTER_INLINE Float byteOf(Int word) {
+    return static_cast<Float>(word >> 8 * Index & 0xff);
 }
 
 template <int Count>
@@ -54,6 +88,9 @@ RASTER_INLINE Float max(Float a, Float b) {
 
 RASTER_INLINE Float sqrt(Float value) {
     return std::sqrt(value);
+}
+RASTER_INLINE Float floor(Float value) {
+    return std::floor(value);
 }
 RASTER_INLINE Float roundToEven(Float value) {
     return std::nearbyint(value);

@@ -6,6 +6,7 @@
 #include <bit>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
+#include <span>
 #include <vector>
 
 #include "raster/image.h"
@@ -20,15 +21,25 @@ inline Rgba8 toRgba8(glm::vec4 color) {
     return std::bit_cast<Rgba8>(math::packRgba8(math::fromGlm(color)));
 }
 
+// The pixels that are to be drawn, corners included.
+struct Scissor {
+    glm::ivec2 first, last;
+
+    static Scissor allOf(Size size) { return {{0, 0}, {size.width - 1, size.height - 1}}; }
+};
+
+// Its image holds the pixels of the scissor alone.
 class Framebuffer {
 public:
-    Framebuffer(Image& image, Size size, glm::vec4 background)
-        : image_(image), depths_(size.pixelCount(), farthestDepth) {
-        image_.resize(size);
+    Framebuffer(Image& image, Scissor scissor, glm::vec4 background)
+        : image_(image), scissor_(scissor) {
+        image_.resize({scissor.last.x - scissor.first.x + 1, scissor.last.y - scissor.first.y + 1});
         std::ranges::fill(image_.pixels, toRgba8(background));
+        depths_.assign(image_.pixels.size(), farthestDepth);
     }
 
-    Size size() const { return image_.size; }
+    Scissor scissor() const { return scissor_; }
+    std::span<float> depths() { return depths_; }
 
     bool passesDepthTest(glm::ivec2 pixel, float depth) const {
         return depth < depths_[indexOf(pixel)];
@@ -42,10 +53,12 @@ public:
 private:
     // Window coordinates have y up, but an image starts with its top row.
     std::size_t indexOf(glm::ivec2 pixel) const {
-        return static_cast<std::size_t>(size().height - 1 - pixel.y) * size().width + pixel.x;
+        return static_cast<std::size_t>(scissor_.last.y - pixel.y) * image_.size.width + pixel.x -
+               scissor_.first.x;
     }
 
     Image& image_;
+    Scissor scissor_;
     std::vector<float> depths_;
 };
 

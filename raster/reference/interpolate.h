@@ -9,8 +9,10 @@ namespace raster::reference {
 
 float depthAt(const TriangleSetup& triangle, glm::ivec2 pixel);
 
-// Perspective-correct: the weights of the point on the triangle that the pixel sees.
-math::Weights weightsAt(const TriangleSetup& triangle, glm::ivec2 pixel);
+// The pixel may lie outside the triangle, as a helper lane's does. Its values are then
+// extrapolated.
+FragmentInputs fragmentAt(const ShadedTriangle& triangle, const TriangleSetup& setup,
+                          glm::ivec2 pixel);
 
 Varyings interpolate(const ShadedTriangle& triangle, math::Weights weights);
 

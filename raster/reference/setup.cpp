@@ -38,7 +38,8 @@ std::optional<TriangleSetup> setUp(const ShadedTriangle& triangle, const DrawCal
         .firstPixel = glm::max(lowest, 0),
         .lastPixel = glm::min(highest, glm::ivec2(imageSize.width, imageSize.height) - 1),
         .anchor = a,
-        .planes = math::planesOf(window[0], window[1], window[2])};
+        .planes = math::planesOf(window[0], window[1], window[2]),
+        .isFrontFacing = winding == draw.frontFace};
 }
 
 }  // namespace raster::reference

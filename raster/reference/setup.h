@@ -17,6 +17,7 @@ struct TriangleSetup {
     glm::ivec2 firstPixel, lastPixel;  // its bounding box, within the image
     glm::ivec2 anchor;                 // vertex 0, in subpixels
     math::TrianglePlanes planes;
+    bool isFrontFacing;
 };
 
 std::optional<TriangleSetup> setUp(const ShadedTriangle& triangle, const DrawCall& draw,

@@ -1,39 +1,79 @@
+// Shaders take packets of many lanes (program.h). The reference sends as few as it can.
 #include "raster/reference/shade.h"
 
 #include <algorithm>
 #include <bit>
 
+#include "raster/glsl/link.h"
+
 namespace raster::reference {
 namespace {
 
-// Shaders take packets of many lanes. The reference sends them one lane at a time.
-detail::Packet oneLane(const Shader& shader, const float* inputs, float* outputs) {
-    return {shader.uniforms.get(), inputs, outputs, /*count=*/1, /*stride=*/1};
-}
+using namespace detail;
 
-detail::Stages stagesOf(const Shader& shader) {
+Stages stagesOf(const Shader& shader) {
     return shader.program->stagesFor(InstructionSet::Portable);
 }
 
-}  // namespace
-
 ShadedVertex shadeVertex(const Shader& shader, const Vertex& vertex) {
-    const auto inputs = std::bit_cast<std::array<float, detail::vertexInputCount>>(vertex);
-    std::array<float, detail::firstVaryingOutput + maxVaryings> outputs;
-    stagesOf(shader).vertex(oneLane(shader, inputs.data(), outputs.data()));
+    const Program& program = *shader.program;
+    const auto inputs = std::bit_cast<std::array<float, vertexInputCount>>(vertex);
+    std::array<float, vertexOutputCount> outputs;
+    stagesOf(shader).vertex(
+        {shader.uniforms.get(), inputs.data(), outputs.data(), /*count=*/1, /*stride=*/1});
+    if (program.vertexStageLoops && outputs[vertexOutcomeOutput] > 0) {
+        throw program.linked->endlessLoopError(glsl::Stage::Vertex,
+                                               static_cast<int>(outputs[vertexOutcomeOutput]));
+    }
 
     ShadedVertex shaded;
     shaded.clipPosition = {outputs[0], outputs[1], outputs[2], outputs[3]};
-    shaded.varyings.count = shader.program->varyingCount;
-    std::copy_n(&outputs[detail::firstVaryingOutput], shaded.varyings.count,
+    shaded.varyings.count = program.varyingCount;
+    shaded.varyings.firstFlat = program.firstFlatVarying;
+    std::copy_n(&outputs[firstVaryingOutput], shaded.varyings.count,
                 shaded.varyings.values.begin());
     return shaded;
 }
 
-glm::vec4 shadeFragment(const Shader& shader, const Varyings& varyings) {
-    std::array<float, 4> color;
-    stagesOf(shader).fragment(oneLane(shader, varyings.values.data(), color.data()));
-    return {color[0], color[1], color[2], color[3]};
+}  // namespace
+
+ShadedTriangle shadeTriangle(const Shader& shader, const Mesh& mesh, std::size_t triangle) {
+    const auto corner = [&](int i) {
+        return shadeVertex(shader, mesh.vertex(mesh.triangles[triangle][i]));
+    };
+    ShadedTriangle shaded{corner(0), corner(1), corner(2)};
+    if (const int varying = shader.program->triangleNumberVarying; varying >= 0) {
+        shaded[provokingVertex].varyings.values[varying] =
+            std::bit_cast<float>(static_cast<int>(triangle));
+    }
+    return shaded;
+}
+
+ShadedFragment shadeFragment(const Shader& shader, std::span<const FragmentInputs> fragments,
+                             int index, Size imageSize) {
+    const int lanes = static_cast<int>(fragments.size());
+    std::array<float, std::size_t{4} * fragmentInputCount> inputs;
+    for (int lane = 0; lane < lanes; ++lane) {
+        const FragmentInputs& fragment = fragments[lane];
+        const auto input = [&](int row) -> float& { return inputs[row * lanes + lane]; };
+        for (int i = 0; i < fragment.varyings.count; ++i) {
+            input(i) = fragment.varyings.values[i];
+        }
+        for (int i = 0; i < 4; ++i) {
+            input(fragCoordInput + i) = fragment.fragCoord[i];
+        }
+        input(frontFacingInput) = fragment.isFrontFacing ? 1 : 0;
+        input(imageHeightInput) = static_cast<float>(imageSize.height);
+    }
+
+    std::array<float, std::size_t{4} * fragmentOutputCount> outputs{};
+    stagesOf(shader).fragment({shader.uniforms.get(), inputs.data(), outputs.data(), lanes, lanes});
+    const auto output = [&](int row) { return outputs[row * lanes + index]; };
+    return {
+        .color = {output(0), output(1), output(2), output(3)},
+        .depth = shader.program->writesDepth ? output(depthOutput) : fragments[index].fragCoord.z,
+        .isDiscarded = output(fragmentOutcomeOutput) == discardedOutcome,
+        .endlessLoopLine = std::max(0, static_cast<int>(output(fragmentOutcomeOutput)))};
 }
 
 }  // namespace raster::reference

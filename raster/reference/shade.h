@@ -5,15 +5,19 @@
 
 #include <array>
 #include <glm/vec4.hpp>
+#include <span>
 
+#include "raster/image.h"
 #include "raster/mesh.h"
 #include "raster/program.h"
 
 namespace raster::reference {
 
-// Only the shaders know what these floats mean. The pipeline blends them all alike.
+// Only the shaders know what these floats mean. The pipeline blends them all alike, but for the
+// flat ones.
 struct Varyings {
     int count = 0;
+    int firstFlat = maxVaryings;
     std::array<float, maxVaryings> values;
 };
 
@@ -24,8 +28,27 @@ struct ShadedVertex {
 
 using ShadedTriangle = std::array<ShadedVertex, 3>;
 
-ShadedVertex shadeVertex(const Shader& shader, const Vertex& vertex);
+// A flat varying is this vertex's all over the triangle (OpenGL 3.3 core, 2.18).
+inline constexpr int provokingVertex = 2;
 
-glm::vec4 shadeFragment(const Shader& shader, const Varyings& varyings);
+struct FragmentInputs {
+    Varyings varyings;
+    glm::vec4 fragCoord;  // the pixel's centre, the depth, and 1/w
+    bool isFrontFacing;
+};
+
+struct ShadedFragment {
+    glm::vec4 color;
+    float depth;
+    bool isDiscarded;
+    int endlessLoopLine;  // 0 if the shader ended
+};
+
+// Throws Error if the vertex shader never ends.
+ShadedTriangle shadeTriangle(const Shader& shader, const Mesh& mesh, std::size_t triangle);
+
+// `fragments` are the one at `index` alone or, if the shader takes derivatives, all of its quad.
+ShadedFragment shadeFragment(const Shader& shader, std::span<const FragmentInputs> fragments,
+                             int index, Size imageSize);
 
 }  // namespace raster::reference

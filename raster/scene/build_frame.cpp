@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "raster/scene/user_shader.h"
 #include "raster/shaders/lambert.h"
 
 namespace raster {
@@ -40,6 +41,26 @@ Lambert::Light inWorldSpace(const Light& light, const glm::dmat4& modelToWorld,
     return {length > 0 ? toLight / length : toLight, light.color};
 }
 
+DrawFacts factsOf(const Lambert& lambert, const glm::dmat4& modelToWorld,
+                  const CameraMatrices& camera, const Scene& scene, const Geometry& geometry,
+                  const Pose& pose) {
+    // A directional light has no place. To a shader that asks for one, it is far away.
+    const double lightDistance = 100 * geometry.sphere.radius;
+    const Lambert::Light light =
+        lambert.lights.empty() ? Lambert::Light{.color = glm::vec3(0)} : lambert.lights.front();
+    return {
+        .modelToWorld = modelToWorld,
+        .worldToEye = camera.worldToEye,
+        .eyeToClip = camera.eyeToClip,
+        .imageSize = scene.size,
+        .seconds = scene.seconds + pose.seconds,
+        .mouse = pose.mouse,
+        .objectColor = lambert.color,
+        .lightColor = light.color,
+        .lightPosition = geometry.sphere.centre + lightDistance * glm::dvec3(light.worldToLight),
+        .toLight = light.worldToLight};
+}
+
 }  // namespace
 
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose) {
@@ -61,11 +82,15 @@ Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose)
         for (const Light& light : scene.lights) {
             lambert.lights.push_back(inWorldSpace(light, spin * part.objectToWorld, eyeToWorld));
         }
+        const Shader shader =
+            part.shader
+                ? part.shader->forDraw(factsOf(lambert, meshToWorld, camera, scene, geometry, pose))
+                : lambertShader(lambert);
         // In a mirror, counter-clockwise corners run clockwise.
         const bool isMirrored = glm::determinant(glm::dmat3(meshToWorld)) < 0;
         frame.draws.push_back(
             {.mesh = part.mesh,
-             .shader = lambertShader(lambert),
+             .shader = shader,
              .cull = part.cull,
              .frontFace = isMirrored ? Winding::Clockwise : Winding::CounterClockwise});
     }

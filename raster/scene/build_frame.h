@@ -13,6 +13,11 @@ namespace raster {
 struct Pose {
     glm::dmat4 spin{1};  // a rotation of all the geometry, as one body, about its centre
     CameraMove camera;
+    double seconds = 0;  // since the scene's own time
+
+    // As Shadertoy's iMouse, in pixels from the bottom left: where the pointer was last dragged,
+    // and where that drag began. The last two are negative while the button is up.
+    glm::dvec4 mouse{0};
 };
 
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose = {});

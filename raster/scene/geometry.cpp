@@ -9,7 +9,9 @@
 #include <tuple>
 
 #include "raster/scene/mesh_builder.h"
+#include "raster/scene/tangents.h"
 #include "raster/scene/topology.h"
+#include "raster/scene/user_shader.h"
 #include "raster/scene/winding.h"
 
 namespace raster {
@@ -68,7 +70,23 @@ bool hasUnusedVertices(const Mesh& mesh) {
     return std::ranges::count(isUsed, false) > 0;
 }
 
+// What an object's shader asks of a mesh.
+struct Demands {
+    bool normals = true, tangents = false;
+    bool ownPositions = false;  // A user's shader may compute with them, so they must not be moved.
+
+    explicit Demands(const UserShader* shader) {
+        if (shader != nullptr) {
+            tangents = shader->reads(glsl::AttributeName::Tangent);
+            normals = tangents || shader->reads(glsl::AttributeName::Normal);
+            ownPositions = true;
+        }
+    }
+    auto operator<=>(const Demands&) const = default;
+};
+
 PreparedSurface prepare(const Surface& surface, const Object& object) {
+    const Demands demands(object.shader.get());
     PreparedSurface prepared;
     std::shared_ptr<const Mesh> mesh = surface.mesh;
     if (!object.model->isBuiltIn) {
@@ -79,13 +97,17 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
         }
     }
     // This also drops unused vertices, which would count towards the bounds. A built-in shape's
-    // lie where used ones do.
-    if (object.normals != Normals::Auto || !hasUsableNormals(*mesh) ||
-        (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {
+    // lie where used ones do. It numbers the vertices anew, which gl_VertexID would show, so a
+    // shader
+    // that needs no normals gets none.
+    const bool lacksNormals = (demands.normals || surface.runs.size() > 1) &&
+                              (object.normals != Normals::Auto || !hasUsableNormals(*mesh));
+    if (lacksNormals || (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {
         mesh =
             std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
     }
-    if (const glm::vec3 offset = offsetWorthRemoving(*mesh); offset != glm::vec3(0)) {
+    if (const glm::vec3 offset = offsetWorthRemoving(*mesh);
+        offset != glm::vec3(0) && !demands.ownPositions) {
         Mesh centred = *mesh;
         for (glm::vec3& position : centred.positions) {
             position -= offset;
@@ -94,6 +116,9 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
         prepared.meshToSurface = glm::translate(glm::dmat4(1), glm::dvec3(offset));
     }
     prepared.runs = splitIntoRuns(mesh, surface.runs);
+    for (std::shared_ptr<const Mesh>& run : prepared.runs) {
+        run = demands.tangents ? std::make_shared<const Mesh>(withTangents(*run)) : run;
+    }
     return prepared;
 }
 
@@ -101,8 +126,9 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
 class PreparedSurfaces {
 public:
     const PreparedSurface& get(const Surface& surface, const Object& object) {
-        const auto [entry, isNew] = prepared_.try_emplace(
-            {&surface, object.normals, object.creaseDegrees, object.fixWinding});
+        const auto [entry, isNew] =
+            prepared_.try_emplace({&surface, object.normals, object.creaseDegrees,
+                                   object.fixWinding, Demands(object.shader.get())});
         if (isNew) {
             entry->second = prepare(surface, object);
         }
@@ -110,7 +136,7 @@ public:
     }
 
 private:
-    std::map<std::tuple<const Surface*, Normals, double, bool>, PreparedSurface> prepared_;
+    std::map<std::tuple<const Surface*, Normals, double, bool, Demands>, PreparedSurface> prepared_;
 };
 
 // Returns how many of the instance's triangles are flipped.
@@ -129,16 +155,25 @@ std::size_t addParts(const Object& object, const Instance& instance, PreparedSur
                                             placement.surfaceToModel * prepared.meshToSurface,
                              .objectToWorld = object.modelToWorld,
                              .color = object.color * instance.color * material.color,
-                             .cull = object.cull.value_or(material.cull)});
+                             .cull = object.cull.value_or(material.cull),
+                             .shader = object.shader});
         }
     }
     return flipped;
 }
 
+bool isBackdrop(const Part& part) {
+    return part.shader && part.shader->fillsScreen();
+}
+
 // Every vertex of a prepared mesh lies on one of its triangles.
 void measureBounds(Geometry& geometry) {
+    const bool hasOnlyBackdrops = std::ranges::all_of(geometry.parts, isBackdrop);
     const auto forEachWorldPosition = [&](auto visit) {
         for (const Part& part : geometry.parts) {
+            if (isBackdrop(part) && !hasOnlyBackdrops) {
+                continue;
+            }
             for (const glm::vec3& position : part.mesh->positions) {
                 visit(glm::dvec3(part.meshToWorld * glm::dvec4(position, 1)));
             }

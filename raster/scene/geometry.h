@@ -17,6 +17,7 @@ struct Part {
     glm::dmat4 objectToWorld;  // what a light in model space turns with
     glm::vec3 color;
     Cull cull;
+    std::shared_ptr<const UserShader> shader;
 };
 
 struct Geometry {

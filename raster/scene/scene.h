@@ -12,6 +12,8 @@
 
 namespace raster {
 
+class UserShader;
+
 // What a light's direction is fixed to.
 enum class LightSpace { World, Model, View };
 
@@ -34,12 +36,14 @@ struct Object {
     Normals normals = Normals::Auto;
     double creaseDegrees = 40;
     bool fixWinding = false;
-    std::optional<Cull> cull;  // as each material says, unless given
+    std::optional<Cull> cull;                  // as each material says, unless given
+    std::shared_ptr<const UserShader> shader;  // Lambert, unless given
 };
 
 struct Scene {
     Size size{1280, 720};
     glm::vec4 background{0, 0, 0, 1};
+    double seconds = 0;  // the time that shaders are given
     Camera camera;
     std::vector<Light> lights{Light{}};
     std::vector<Object> objects;

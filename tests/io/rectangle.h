@@ -2,6 +2,7 @@
 // (3, 5, 3), as two triangles that face +z.
 #pragma once
 
+#include "raster/text.h"
 #include "tests/support/scenes.h"
 
 namespace raster::test {
@@ -12,10 +13,7 @@ inline std::string replaced(std::string text, const std::string& from, const std
     if (text.find(from) == std::string::npos) {
         ADD_FAILURE() << "the fixture has no " << from;
     }
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
-    }
-    return text;
+    return raster::replaced(std::move(text), from, to);
 }
 
 // The same file, as different editors and exporters would have saved it.

@@ -28,7 +28,7 @@ TEST(SceneError, InTheFileAsAWhole) {
                                  {"hologram = true\nversion = 2", "newer Litness"},
                                  {"[[objects]]", "did you mean \"object\""},
                                  {"camera = 3", "a table"},
-                                 {"[[object]]", "give it a \"mesh\" or \"positions\""}});
+                                 {"[[object]]", R"(give it a "mesh" or "positions")"}});
     EXPECT_TRUE(
         failsWith([] { loadText("scene.toml", ""); }, {"scene.toml", "empty", "[[object]]"}));
     EXPECT_TRUE(failsWith([] { load("no/such.toml"); }, {"no/such.toml", "check the path"}));

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "apps/litness/bench/shader_workloads.h"
 #include "raster/io/scene_file.h"
 #include "raster/scene/build_frame.h"
 #include "raster/scene/shapes.h"
@@ -19,6 +20,7 @@ struct Recipe {
     std::string input;
     std::string setting;
     int quadLayers = 0;  // takes the place of the input's mesh
+    void (*addShaders)(raster::Scene&) = nullptr;
 };
 
 const char* const bunnyPath = "/usr/share/glmark2/models/bunny.obj";
@@ -29,7 +31,10 @@ std::vector<Recipe> recipes() {
             {"sphere-4k", "sphere", "object.detail=32,64"},
             {"bunny", bunnyPath, "object.normals=smooth"},
             {"sphere-260k", "sphere", "object.detail=256,512"},
-            {"sphere-2m", "sphere", "object.detail=724,1448"}};
+            {"sphere-2m", "sphere", "object.detail=724,1448"},
+            {"lights-8", "plane", "object.normals=auto", 1, makeLights},
+            {"raymarch", "plane", "object.normals=auto", 0, makeRaymarch},
+            {"textured", "sphere", "object.detail=32,64", 0, makeTextured}};
 }
 
 // Each fills the screen. They run from back to front, so every one passes the depth test.
@@ -55,7 +60,8 @@ raster::Frame Workload::frame(int number) const {
     const glm::dmat4 spin =
         isFlat ? glm::rotate(glm::dmat4(1), 0.02 * std::sin(0.1 * number), {0, 0, 1})
                : glm::rotate(glm::dmat4(1), 0.01 * number, {0, 1, 0});
-    return raster::buildFrame(loaded.scene, loaded.geometry, {.spin = spin});
+    return raster::buildFrame(loaded.scene, loaded.geometry,
+                              {.spin = spin, .seconds = number / 60.0});
 }
 
 std::vector<std::string> workloadNames() {
@@ -85,8 +91,10 @@ std::optional<Workload> loadWorkload(const std::string& name, const Options& opt
         scene.objects.at(0).model =
             std::make_shared<const raster::Model>(quads(recipe->quadLayers));
     }
-    return Workload{{scene, raster::prepareGeometry(scene.objects, printWarning)},
-                    recipe->quadLayers > 0};
+    if (recipe->addShaders != nullptr) {
+        recipe->addShaders(scene);
+    }
+    return Workload{prepared(std::move(scene)), recipe->quadLayers > 0};
 }
 
 }  // namespace litness

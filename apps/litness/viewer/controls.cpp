@@ -22,6 +22,7 @@ std::vector<std::string> Controls::keyList() {
             "1 2 3 4       CPU, OpenGL, side by side, difference",
             "N             flat or smooth normals",
             "L             light in world, model or view space",
+            "Space         stop or start the shaders' time",
             "R             back to the start",
             "H             this list",
             "Escape        quit"};
@@ -41,11 +42,23 @@ bool Controls::handle(const SDL_Event& event) {
             if ((event.motion.state & SDL_BUTTON_LMASK) == 0) {
                 return false;
             }
+            pose.mouse = {fromBottom(event.motion.x, event.motion.y), pose.mouse.z,
+                          -std::abs(pose.mouse.w)};
             camera.yawRadians += orbitRadiansPerPixel * event.motion.xrel;
             camera.pitchRadians =
                 std::clamp(camera.pitchRadians + orbitRadiansPerPixel * event.motion.yrel,
                            -quarterTurn, quarterTurn);
             return true;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            if (event.button.button == SDL_BUTTON_LEFT) {
+                const glm::dvec2 at = fromBottom(event.button.x, event.button.y);
+                pose.mouse = event.button.state == SDL_PRESSED
+                                 ? glm::dvec4(at, at)
+                                 : glm::dvec4(pose.mouse.x, pose.mouse.y, -pose.mouse.z,
+                                              -std::abs(pose.mouse.w));
+            }
+            return event.button.button == SDL_BUTTON_LEFT;
         case SDL_MOUSEWHEEL:
             camera.zoom =
                 std::clamp(camera.zoom * std::pow(zoomPerNotch, event.wheel.y), 0.01, 1e4);
@@ -83,6 +96,10 @@ bool Controls::press(const SDL_KeyboardEvent& key) {
             normals.reset();
             lightSpace.reset();
             return true;
+        case SDLK_SPACE:
+            accumulateUntil(key.timestamp);
+            isPaused = !isPaused;
+            return true;
         case SDLK_h:
         case SDLK_F1:
             showsKeys = !showsKeys;
@@ -112,6 +129,7 @@ void Controls::accumulateUntil(std::uint32_t ticks) {
         std::max(0, static_cast<std::int32_t>(ticks - accumulatedUntil_)) / 1000.0;
     pendingRadians_ +=
         (glm::dvec3(down_, right_, 0) - glm::dvec3(up_, left_, 0)) * seconds * spinRadiansPerSecond;
+    pose.seconds += isPaused ? 0 : seconds;
     accumulatedUntil_ = ticks;
 }
 

@@ -24,9 +24,13 @@ public:
     // True if the picture must be drawn again.
     bool handle(const SDL_Event& event);
 
-    // Turns the geometry about the screen's axes, by how long each cursor key has been down.
+    // Turns the geometry about the screen's axes, by how long each cursor key has been down, and
+    // moves the time on.
     void spinUntil(std::uint32_t ticks, const glm::dmat3& eyeToWorld);
     bool isSpinning() const;
+
+    // SDL counts rows from the top, and shaders from the bottom.
+    void setImageHeight(int pixels) { imageHeight_ = pixels; }
 
     static std::vector<std::string> keyList();
 
@@ -34,6 +38,7 @@ public:
     Display display = Display::Cpu;
     std::optional<raster::Normals> normals;        // the scene's own, until a key says otherwise
     std::optional<raster::LightSpace> lightSpace;  // likewise
+    bool isPaused = false;                         // the time that shaders are given
     bool showsKeys = false;
     bool wantsToQuit = false;
 
@@ -41,10 +46,12 @@ private:
     bool press(const SDL_KeyboardEvent& key);
     bool steer(const SDL_KeyboardEvent& key);
     void accumulateUntil(std::uint32_t ticks);
+    glm::dvec2 fromBottom(int x, int y) const { return {x, imageHeight_ - 1 - y}; }
 
     raster::Normals sceneNormals_;
     raster::LightSpace sceneLightSpace_;
     bool left_ = false, right_ = false, up_ = false, down_ = false;
+    int imageHeight_ = 0;
     std::uint32_t accumulatedUntil_ = 0;
     glm::dvec3 pendingRadians_{0};  // about the eye's axes
 };

@@ -8,6 +8,9 @@
 
 #include "apps/litness/stopwatch.h"
 #include "glcheck/diff/diff.h"
+#include "raster/error.h"
+#include "raster/scene/user_shader.h"
+#include "raster/text.h"
 
 namespace litness {
 namespace {
@@ -26,6 +29,17 @@ std::string statusOf(const raster::Scene& scene) {
 std::string descriptionOf(const raster::FastRenderer& cpu) {
     return fmt::format("{}, {} {}", raster::nameOf(cpu.instructionSet()), cpu.threads(),
                        cpu.threads() == 1 ? "thread" : "threads");
+}
+
+std::vector<std::string> wrapped(std::string_view text, int columns) {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        for (std::string_view line = raster::takeUntil(text, '\n'); !line.empty();
+             line.remove_prefix(lines.back().size())) {
+            lines.emplace_back(line.substr(0, std::max(columns, 1)));
+        }
+    }
+    return lines;
 }
 
 // With the count, since images that agree leave nothing to see.
@@ -48,38 +62,89 @@ Painter::Painter(LoadedScene loaded, int threads)
       geometry_(std::move(loaded.geometry)),
       cpu_({.threads = threads}) {}
 
-void Painter::paint(const Controls& controls, Window& window) {
+void Painter::replaceScene(LoadedScene loaded) {
+    asLoaded_ = scene_ = std::move(loaded.scene);
+    geometry_ = std::move(loaded.geometry);
+    normals_.reset();
+    error_.clear();
+    isDrawable_ = true;
+}
+
+void Painter::showError(const std::string& message) {
+    fmt::print(stderr, "litness: {}\n", message);
+    error_ = message;
+}
+
+bool Painter::isAnimated() const {
+    return isDrawable_ && std::ranges::any_of(scene_.objects, [](const raster::Object& object) {
+               using enum raster::glsl::UniformName;
+               return object.shader &&
+                      (object.shader->isFed(Time) || object.shader->isFed(FrameNumber));
+           });
+}
+
+void Painter::drawPanes(const Controls& controls, raster::Size size) {
     const bool lacksOpenGl = controls.display != Display::Cpu && !hasOpenGl();
     const Display display = lacksOpenGl ? Display::Cpu : controls.display;
-    raster::Size size = window.clear();
     if (display == Display::SideBySide) {
         size.width = std::max(1, size.width / 2);
     }
     const raster::Frame frame = frameFor(controls, size);
+    if (display == Display::OpenGl) {
+        checkLoopsEnd(frame, cpu_);
+    }
+    const std::string cpuTime = display != Display::OpenGl ? drawOnCpu(frame) : "";
+    const std::string glTime = display != Display::Cpu ? drawInOpenGl(frame) : "";
 
-    const auto show = [&](const raster::Image& image, std::vector<std::string> captions, int left) {
-        if (lacksOpenGl) {
-            captions.emplace_back("OpenGL is not available; the terminal says what to install");
-        }
-        window.draw(image, left);
-        window.write(captions, left + margin, margin);
+    // Nothing can fail from here on. Swapping keeps the images' memory for the next frame.
+    const auto fill = [](Pane& pane, raster::Image& image, std::vector<std::string> captions) {
+        std::swap(pane.image, image);
+        pane.captions = std::move(captions);
     };
+    panes_.resize(display == Display::SideBySide ? 2 : 1);
     if (display == Display::Difference) {
-        const std::string cpuTime = drawOnCpu(frame), glTime = drawInOpenGl(frame);
-        show(glcheck::amplifiedDifference(cpuImage_, glImage_),
-             {cpuTime, glTime, differenceCaption(cpuImage_, glImage_)}, 0);
+        panes_.front() = {glcheck::amplifiedDifference(cpuImage_, glImage_),
+                          {cpuTime, glTime, differenceCaption(cpuImage_, glImage_)}};
     }
     if (display == Display::Cpu || display == Display::SideBySide) {
-        show(cpuImage_, {drawOnCpu(frame), descriptionOf(cpu_)}, 0);
+        fill(panes_.front(), cpuImage_, {cpuTime, descriptionOf(cpu_)});
     }
     if (display == Display::OpenGl || display == Display::SideBySide) {
-        show(glImage_, {drawInOpenGl(frame), gl_->driverName()},
-             display == Display::OpenGl ? 0 : size.width);
+        fill(panes_.back(), glImage_, {glTime, gl_->driverName()});
+    }
+    if (lacksOpenGl) {
+        panes_.front().captions.emplace_back(
+            "OpenGL is not available; the terminal says what to install");
+    }
+}
+
+void Painter::paint(const Controls& controls, Window& window) {
+    const raster::Size size = window.clear();
+    try {
+        if (isDrawable_) {
+            drawPanes(controls, size);
+        }
+    } catch (const raster::Error& error) {
+        if (panes_.empty()) {
+            throw;
+        }
+        showError(error.what());
+        isDrawable_ = false;  // until it is loaded again: finding an endless loop takes a while
+    }
+    int left = 0;
+    for (const Pane& pane : panes_) {
+        window.draw(pane.image, left);
+        window.write(pane.captions, left + margin, margin);
+        left += pane.image.size.width;
     }
 
-    std::vector<std::string> footer;
-    if (controls.showsKeys) {
-        footer = Controls::keyList();
+    std::vector<std::string> footer =
+        controls.showsKeys ? Controls::keyList() : std::vector<std::string>();
+    if (!error_.empty()) {
+        std::ranges::copy(wrapped(error_, (size.width - 4 * margin) / Font::advance),
+                          std::back_inserter(footer));
+    }
+    if (!footer.empty()) {
         footer.emplace_back();
     }
     footer.push_back(statusOf(scene_));

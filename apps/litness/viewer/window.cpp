@@ -55,6 +55,9 @@ raster::Size Window::clear() {
 }
 
 void Window::draw(const raster::Image& image, int left) {
+    if (left >= framebuffer_->w) {
+        return;
+    }
     const auto [width, height] = image.size;
     const std::ptrdiff_t offset = std::ptrdiff_t{left} * framebuffer_->format->BytesPerPixel;
     SDL_ConvertPixels(std::min(width, framebuffer_->w - left), std::min(height, framebuffer_->h),

@@ -22,6 +22,8 @@ public:
     // Starts a new picture, all black, and returns its size.
     raster::Size clear();
 
+    int height() const { return framebuffer_->h; }
+
     void draw(const raster::Image& image, int left);
 
     // On a dark panel. A negative `top` counts from the bottom.

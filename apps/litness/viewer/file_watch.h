@@ -1,0 +1,50 @@
+// Notices when a file has been saved. It asks for times and sizes, which works on any file system
+// and with editors that save by renaming.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <utility>
+
+#include "raster/io/scene_file.h"
+
+namespace litness {
+
+class FileWatch {
+public:
+    static constexpr int millisecondsBetweenLooks = 200;
+
+    // Those that were watched already keep their stamps, so that a save during a load is not
+    // missed.
+    void watch(const raster::FilesRead& files) {
+        for (const std::filesystem::path& path : files) {
+            stamps_.try_emplace(path, stampOf(path));
+        }
+    }
+
+    bool isEmpty() const { return stamps_.empty(); }
+
+    // Since the last time that it was asked.
+    bool hasChanged() {
+        bool changed = false;
+        for (auto& [path, stamp] : stamps_) {
+            const Stamp now = stampOf(path);
+            changed = std::exchange(stamp, now) != now || changed;
+        }
+        return changed;
+    }
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    static Stamp stampOf(const std::filesystem::path& path) {
+        std::error_code ignored;  // A missing file has a stamp of its own.
+        return {std::filesystem::last_write_time(path, ignored),
+                std::filesystem::file_size(path, ignored)};
+    }
+
+    std::map<std::filesystem::path, Stamp> stamps_;
+};
+
+}  // namespace litness

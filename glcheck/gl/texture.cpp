@@ -1,0 +1,83 @@
+#include "glcheck/gl/texture.h"
+
+#include <array>
+
+namespace glcheck {
+namespace {
+
+using raster::Texture;
+
+GLenum targetOf(const Texture& texture) {
+    return texture.isCube() ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+}
+
+// With our own mip levels, since drivers make theirs in different ways.
+GlObject upload(const Texture& texture) {
+    GlObject object =
+        GlObject::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); });
+    const bool isDepth = texture.format() == Texture::Format::Depth;
+    const GLint format = isDepth                                      ? GL_DEPTH_COMPONENT32F
+                         : texture.format() == Texture::Format::Srgb8 ? GL_SRGB8_ALPHA8
+                                                                      : GL_RGBA8;
+    glBindTexture(targetOf(texture), object.name());
+    glTexParameteri(targetOf(texture), GL_TEXTURE_MAX_LEVEL, texture.levelCount() - 1);
+    for (int level = 0; level < texture.levelCount(); ++level) {
+        for (int face = 0; face < (texture.isCube() ? 6 : 1); ++face) {
+            glTexImage2D(texture.isCube() ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D,
+                         level, format, texture.size(level).width, texture.size(level).height, 0,
+                         isDepth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                         isDepth ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                         texture.texelsOf(level, face).data());
+        }
+    }
+    return object;
+}
+
+void configure(GLuint name, const raster::Sampler& sampler) {
+    // In the order of our enums.
+    constexpr std::array wraps{GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER};
+    constexpr GLint filters[3][2] = {{GL_NEAREST, GL_LINEAR},
+                                     {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
+                                     {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR}};
+    const Texture& texture = *sampler.texture;
+    const auto wrapOf = [&](raster::Wrap wrap) {
+        return texture.isCube() ? GL_CLAMP_TO_EDGE : wraps.at(static_cast<int>(wrap));
+    };
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wrapOf(sampler.wrapU));
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wrapOf(sampler.wrapV));
+    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filters[0][static_cast<int>(sampler.magnify)]);
+    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER,
+                        filters[static_cast<int>(sampler.mip)][static_cast<int>(sampler.minify)]);
+    glSamplerParameteri(
+        name, GL_TEXTURE_COMPARE_MODE,
+        texture.format() == Texture::Format::Depth ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
+    glSamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC,
+                        GL_NEVER + static_cast<int>(sampler.compare));
+
+    // OpenGL takes the border as a colour that is already decoded.
+    const auto decoded = [&](std::uint8_t level) {
+        return texture.format() == Texture::Format::Srgb8 ? raster::decodeSrgb(level)
+                                                          : static_cast<float>(level) / 255;
+    };
+    const std::array border{decoded(sampler.border.r), decoded(sampler.border.g),
+                            decoded(sampler.border.b), static_cast<float>(sampler.border.a) / 255};
+    glSamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, border.data());
+}
+
+}  // namespace
+
+void TextureUnits::bind(std::span<const raster::Sampler> samplers) {
+    for (GLuint unit = 0; unit < samplers.size(); ++unit) {
+        if (unit == samplers_.size()) {
+            samplers_.push_back(
+                GlObject::generate(glGenSamplers, [](GLuint name) { glDeleteSamplers(1, &name); }));
+        }
+        const raster::Sampler& sampler = samplers[unit];
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(targetOf(*sampler.texture), textures_.get(sampler.texture, upload).name());
+        configure(samplers_[unit].name(), sampler);
+        glBindSampler(unit, samplers_[unit].name());
+    }
+}
+
+}  // namespace glcheck

@@ -1,0 +1,334 @@
+// A word is dropped by emptying its token, so that tokens keep their places and lines.
+#include "raster/glsl/front/dialect.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "raster/error.h"
+#include "raster/glsl/front/old_names.h"
+#include "raster/text.h"
+
+namespace raster::glsl {
+namespace {
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+}
+
+std::string_view wordAt(const Tokens& tokens, std::size_t index) {
+    return index < tokens.size() ? std::string_view(tokens[index].text) : "";
+}
+
+bool has(const Tokens& tokens, std::string_view word) {
+    return std::ranges::count(tokens, word, &Token::text) > 0;
+}
+
+// From `first` on; the number of tokens if there is none.
+std::size_t nextOf(const Tokens& tokens, std::size_t first,
+                   std::initializer_list<std::string_view> words) {
+    while (first < tokens.size() && !isOneOf(tokens[first].text, words)) {
+        ++first;
+    }
+    return first;
+}
+
+void drop(Tokens& tokens, std::size_t first, std::size_t last) {
+    for (std::size_t i = first; i <= last && i < tokens.size(); ++i) {
+        tokens[i].text.clear();
+    }
+}
+
+void rename(Tokens& tokens, const std::string& from, const std::string& to) {
+    for (Token& token : tokens) {
+        token.text = token.text == from ? to : token.text;
+    }
+}
+
+std::string reserved(std::string_view name) {
+    return fmt::format("{}{}", reservedPrefix, name);
+}
+
+// Whether the shader makes its own function, macro or global variable of this name.
+bool defines(const Tokens& tokens, std::string_view name) {
+    return std::ranges::adjacent_find(tokens, [&](const Token& before, const Token& token) {
+               return token.text == name &&
+                      (token.isInDirective
+                           ? before.text == "define"
+                           : token.depth == 0 && before.isWord() && !before.isInDirective &&
+                                 before.text != "invariant");
+           }) != tokens.end();
+}
+
+// Takes from `layout(…)` what places a thing, and returns its location or -1.
+int takePlacement(Tokens& tokens, std::size_t layout) {
+    int location = -1;
+    std::string kept;
+    const std::size_t close = nextOf(tokens, layout, {")"});
+    for (std::size_t item = layout + 2; item < close; item = nextOf(tokens, item, {",", ")"}) + 1) {
+        if (tokens[item].text == "location") {
+            location = numberIn<int>(wordAt(tokens, item + 2)).value_or(-1);
+        } else if (!isOneOf(tokens[item].text, {"binding", "set", "index"})) {
+            kept += kept.empty() ? "" : ",";
+            for (std::size_t i = item; i < nextOf(tokens, item, {",", ")"}); ++i) {
+                kept += tokens[i].text;
+            }
+        }
+    }
+    drop(tokens, layout, close);
+    tokens[layout].text = kept.empty() ? "" : "layout(" + kept + ") ";
+    return location;
+}
+
+}  // namespace
+
+std::string asWritten(std::string text) {
+    return replaced(std::move(text), reservedPrefix, "");
+}
+
+CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
+                       const std::vector<std::string>& cubeMaps)
+    : file(std::move(source)), stage(stageOfSource), tokens_(tokensOf(file)) {
+    for (const auto& [word, name] : wordsOfOtherStages) {
+        if (has(tokens_, word)) {
+            throw Error(messageAbout(
+                word,
+                fmt::format("this is a {} shader; Litness runs vertex and fragment shaders only",
+                            name)));
+        }
+    }
+    const int version = takeDirectives();
+    dropPrecision();
+    renameOldWords(version);
+    findDeclarations();
+    declareOldBuiltIns();
+    if (stage == Stage::Fragment) {
+        isShadertoy = defines(tokens_, "mainImage") && !defines(tokens_, "main");
+        isShadertoy ? wrapShadertoy(cubeMaps) : chooseColorOutput();
+    }
+}
+
+std::string CoreSource::messageAbout(std::string_view name, std::string_view problem) const {
+    return messageAt(file, firstLineOf(tokensOf(file), asWritten(std::string(name))), problem);
+}
+
+// Returns the version, or 0 if there is none.
+int CoreSource::takeDirectives() {
+    int version = 0;
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+        if (tokens_[i].text != "#" ||
+            !isOneOf(wordAt(tokens_, i + 1), {"version", "extension", "line"})) {
+            continue;
+        }
+        if (tokens_[i + 1].text == "version") {
+            const std::string_view number = wordAt(tokens_, i + 2);
+            if (!isOneOf(number, {"100", "110", "120", "130", "140", "150", "300", "310", "320",
+                                  "330", "400", "410", "420", "430", "440", "450", "460"})) {
+                throw Error(messageAt(file, tokens_[i].line,
+                                      "GLSL has no such version; write #version 330 core"));
+            }
+            version = numberIn<int>(number).value_or(0);
+        }
+        std::size_t last = i;
+        while (last + 1 < tokens_.size() &&
+               tokens_[last + 1].spaceBefore.find('\n') == std::string::npos) {
+            ++last;
+        }
+        drop(tokens_, i, last);
+    }
+    if (version >= 420) {  // for initializers in braces, and qualifiers in any order
+        preamble_ += "#extension GL_ARB_shading_language_420pack : enable\n";
+    }
+    if (std::ranges::any_of(tokens_,
+                            [](const Token& token) { return token.text.ends_with("2x16"); })) {
+        preamble_ += "#extension GL_ARB_shading_language_packing : enable\n";  // part of ES 3.00
+    }
+    return version;
+}
+
+void CoreSource::dropPrecision() {
+    const auto isQualifier = [](std::string_view word) {
+        return isOneOf(word, {"lowp", "mediump", "highp"});
+    };
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+        if (tokens_[i].text == "precision" && wordAt(tokens_, i + 3) == ";") {
+            drop(tokens_, i, i + 3);
+        } else if (isQualifier(tokens_[i].text)) {
+            // A shader for both WebGL and the desktop may define these away itself.
+            const bool isMacro =
+                tokens_[i].isInDirective &&
+                isOneOf(wordAt(tokens_, i - 1), {"define", "undef", "ifdef", "ifndef"});
+            tokens_[i].text = isMacro ? reserved(tokens_[i].text) : "";
+        }
+    }
+}
+
+void CoreSource::renameOldWords(int version) {
+    std::set<std::string_view> ownWords;
+    if (version < 130) {
+        for (const std::string_view name : newerFunctions) {
+            if (defines(tokens_, name)) {
+                ownWords.insert(name);
+            }
+        }
+    }
+    if (version > 0 && version < 130) {
+        ownWords.insert(std::begin(newerKeywords), std::end(newerKeywords));
+    }
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+        std::string& word = tokens_[i].text;
+        // `uniform sampler2D texture` is common, and would hide the function that replaces
+        // texture2D.
+        if (ownWords.contains(word) || (word == "texture" && wordAt(tokens_, i + 1) != "(" &&
+                                        !tokens_[i].isInDirective && version < 130)) {
+            word = reserved(word);
+        }
+    }
+    const auto renameUnlessDefined = [&](std::string_view from, std::string_view to) {
+        if (!defines(tokens_, from)) {
+            rename(tokens_, std::string(from), std::string(to));
+        }
+    };
+    renameUnlessDefined("varying", stage == Stage::Vertex ? "out" : "in");
+    for (const auto& [from, to] : renamedWords) {
+        renameUnlessDefined(from, to);
+    }
+}
+
+void CoreSource::findDeclarations() {
+    std::size_t first = 0;  // of the statement
+    int location = -1;
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+        const Token& token = tokens_[i];
+        if (token.text == "layout" && wordAt(tokens_, i + 1) == "(") {
+            location = takePlacement(tokens_, i);
+        } else if (token.isInDirective || isOneOf(token.text, {";", "{", "}"})) {
+            first = i + 1;
+            location = -1;
+        } else if (token.depth == 0 && isOneOf(token.text, {"in", "out"})) {
+            std::size_t name = nextOf(tokens_, i, {";", "{", ","}) - 1;
+            while (!tokens_[name].isWord() || wordAt(tokens_, name - 1) == "[") {
+                --name;  // past an array's size
+            }
+            declarations_.push_back({token.text == "in", first, i, name, location});
+        }
+    }
+}
+
+void CoreSource::declareOldBuiltIns() {
+    std::string declared;
+    for (const OldBuiltIn& builtIn : oldBuiltIns) {
+        const std::string_view pattern =
+            stage == Stage::Vertex ? builtIn.inVertexShader : builtIn.inFragmentShader;
+        const std::string name = reserved(builtIn.name);
+        if (pattern.empty() ||
+            (!has(tokens_, builtIn.name) && declared.find(name) == std::string::npos)) {
+            continue;
+        }
+        // A shader may declare one again, to give it a size or a qualifier.
+        std::string declaration = replaced(std::string(pattern), "@", name) + '\n';
+        std::erase_if(declarations_, [&](const Declaration& again) {
+            const bool isThis = tokens_[again.name].text == builtIn.name;
+            if (isThis) {
+                drop(tokens_, again.first, nextOf(tokens_, again.name, {";"}));
+            }
+            return isThis;
+        });
+        declared += defines(tokens_, builtIn.name) ? "" : declaration;
+        rename(tokens_, std::string(builtIn.name), name);
+        colorOutput = isOneOf(builtIn.name, {"gl_FragColor", "gl_FragData"}) ? name : colorOutput;
+    }
+    preamble_ += declared;
+}
+
+void CoreSource::wrapShadertoy(const std::vector<std::string>& cubeMaps) {
+    const auto declare = [&](std::string_view name, std::string_view declaration) {
+        if (has(tokens_, name) && !defines(tokens_, name)) {
+            preamble_ += fmt::format("{}\n", declaration);
+        }
+    };
+    for (const auto& [name, declaration] : shadertoyUniforms) {
+        declare(name, declaration);
+    }
+    for (const char* channel : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
+        declare(channel,
+                fmt::format("uniform sampler{} {};",
+                            std::ranges::count(cubeMaps, channel) > 0 ? "Cube" : "2D", channel));
+    }
+    // As in a browser, the colour starts as zero, and the canvas is opaque whatever its alpha.
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+        if (tokens_[i].text == "mainImage" && wordAt(tokens_, i + 2) == "out") {
+            tokens_[i + 2].text = "inout";
+        }
+    }
+    colorOutput = reserved("color");
+    epilogue_ = fmt::format(
+        "out vec4 {0};\nvoid main() {{ vec4 c = vec4(0); mainImage(c, gl_FragCoord.xy); {0} = "
+        "vec4(c.rgb, 1); }}\n",
+        colorOutput);
+}
+
+void CoreSource::chooseColorOutput() {
+    const Declaration* chosen = nullptr;
+    for (const Declaration& output : declarations_) {
+        if (!output.isInput &&
+            (output.location == 0 || (output.location < 0 && chosen == nullptr))) {
+            chosen = &output;
+        }
+    }
+    if (chosen == nullptr || !colorOutput.empty()) {
+        return;
+    }
+    colorOutput = tokens_[chosen->name].text;
+
+    // OpenGL leaves the channels that an output lacks undefined. Here they are 0, and alpha is 1.
+    constexpr WordPair missingChannels[] = {{"float", "0, 0, 1"}, {"vec2", "0, 1"}, {"vec3", "1"}};
+    const auto* missing =
+        std::ranges::find(missingChannels, wordAt(tokens_, chosen->name - 1), &WordPair::first);
+    if (missing != std::end(missingChannels) && wordAt(tokens_, chosen->name + 1) == ";" &&
+        defines(tokens_, "main")) {
+        drop(tokens_, chosen->first, chosen->storage);
+        rename(tokens_, "main", reserved("main"));
+        epilogue_ = fmt::format("out vec4 {0};\nvoid main() {{ {1}(); {0} = vec4({2}, {3}); }}\n",
+                                reserved("color"), reserved("main"), colorOutput, missing->second);
+        colorOutput = reserved("color");
+    }
+}
+
+void CoreSource::match(CoreSource& vertex, CoreSource& fragment) {
+    const auto qualifierOf = [](CoreSource& source, const Declaration& declaration) -> std::string {
+        const std::size_t found =
+            nextOf(source.tokens_, declaration.first, {"flat", "noperspective", "smooth", ";"});
+        return found < declaration.name ? std::exchange(source.tokens_[found].text, "") + ' ' : "";
+    };
+    for (const Declaration& input : fragment.declarations_) {
+        const std::string name = fragment.tokens_[input.name].text;
+        const auto find = [&](auto isIt) {
+            return std::ranges::find_if(vertex.declarations_, [&](const Declaration& output) {
+                return input.isInput && !output.isInput && isIt(output);
+            });
+        };
+        auto output = find([&](const Declaration& each) {
+            return input.location >= 0 && each.location == input.location;
+        });
+        if (output == vertex.declarations_.end()) {
+            output = find(
+                [&](const Declaration& each) { return vertex.tokens_[each.name].text == name; });
+        }
+        if (output == vertex.declarations_.end()) {
+            continue;
+        }
+        const std::string outputName = vertex.tokens_[output->name].text;
+        if (outputName != name && !has(fragment.tokens_, outputName)) {
+            rename(fragment.tokens_, name, outputName);
+        }
+        const std::string inVertexShader = qualifierOf(vertex, *output),
+                          own = qualifierOf(fragment, input);
+        vertex.tokens_[output->storage].text.insert(0, own.empty() ? inVertexShader : own);
+        fragment.tokens_[input.storage].text.insert(0, own.empty() ? inVertexShader : own);
+    }
+}
+
+}  // namespace raster::glsl

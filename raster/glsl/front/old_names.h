@@ -1,0 +1,113 @@
+// What GLSL 1.10 to 1.50, WebGL and Shadertoy have, and 3.30 core lacks or calls otherwise.
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+namespace raster::glsl {
+
+using WordPair = std::pair<std::string_view, std::string_view>;
+
+// Each with what stands for it now.
+inline constexpr WordPair renamedWords[] = {
+    {"attribute", "in"},
+    {"texture2D", "texture"},
+    {"texture2DLod", "textureLod"},
+    {"texture2DLodEXT", "textureLod"},
+    {"texture2DGradEXT", "textureGrad"},
+    {"texture2DGradARB", "textureGrad"},
+    {"texture2DProj", "textureProj"},
+    {"texture2DProjLod", "textureProjLod"},
+    {"texture2DProjLodEXT", "textureProjLod"},
+    {"texture2DProjGradEXT", "textureProjGrad"},
+    {"textureCube", "texture"},
+    {"textureCubeLod", "textureLod"},
+    {"textureCubeLodEXT", "textureLod"},
+    {"textureCubeGradEXT", "textureGrad"},
+    {"gl_FragDepthEXT", "gl_FragDepth"},
+    // Macros that WebGL shaders test. What they announce is all in the core profile.
+    {"GL_OES_standard_derivatives", "GL_core_profile"},
+    {"GL_EXT_shader_texture_lod", "GL_core_profile"},
+    {"GL_EXT_frag_depth", "GL_core_profile"},
+    // These kinds of sampler are refused later, by their own names.
+    {"texture1D", "texture"},
+    {"texture3D", "texture"},
+    {"texture2DRect", "texture"},
+};
+
+// Built in since 1.10. An older shader may define a function of the same name.
+inline constexpr std::string_view newerFunctions[] = {
+    "acosh",         "asinh",       "atanh",       "cosh",         "determinant", "inverse",
+    "isinf",         "isnan",       "modf",        "outerProduct", "round",       "roundEven",
+    "sinh",          "tanh",        "texelFetch",  "texture",      "textureGrad", "textureLod",
+    "textureOffset", "textureProj", "textureSize", "transpose",    "trunc"};
+
+// Keywords since 1.30.
+inline constexpr std::string_view newerKeywords[] = {"flat", "layout", "noperspective", "smooth",
+                                                     "uint", "uvec2",  "uvec3",         "uvec4"};
+
+// Declared for a shader that uses the name. An @ stands for it, under the reserved prefix. A name
+// comes before those that its declaration uses.
+struct OldBuiltIn {
+    std::string_view name, inVertexShader, inFragmentShader = inVertexShader;
+};
+
+inline constexpr OldBuiltIn oldBuiltIns[] = {
+    {"ftransform", "#define @() (litness_gl_ModelViewProjectionMatrix * litness_gl_Vertex)", ""},
+    {"gl_Vertex", "in vec4 @;", ""},
+    {"gl_Normal", "in vec3 @;", ""},
+    {"gl_Color", "in vec4 @;", "#define @ litness_gl_FrontColor"},
+    {"gl_SecondaryColor", "", "#define @ litness_gl_FrontSecondaryColor"},
+    {"gl_MultiTexCoord0", "in vec4 @;", ""},
+    {"gl_FrontColor", "out vec4 @;", "in vec4 @;"},
+    {"gl_FrontSecondaryColor", "out vec4 @;", "in vec4 @;"},
+    {"gl_BackColor", "vec4 @;", ""},  // Two-sided colour is a switch of the old API, and is off.
+    {"gl_BackSecondaryColor", "vec4 @;", ""},
+    {"gl_ClipVertex", "vec4 @;", ""},  // So are clip planes.
+    {"gl_TexCoord", "out vec4 @[8];", "in vec4 @[8];"},
+    {"gl_FogFragCoord", "out float @;", "in float @;"},
+    {"gl_FragColor", "", "out vec4 @;"},
+    {"gl_FragData", "", "out vec4 @[8];"},
+    {"gl_ModelViewProjectionMatrix", "uniform mat4 @;"},
+    {"gl_ModelViewMatrix", "uniform mat4 @;"},
+    {"gl_ProjectionMatrix", "uniform mat4 @;"},
+    {"gl_NormalMatrix", "uniform mat3 @;"},
+    {"gl_TextureMatrix", "const mat4 @[2] = mat4[](mat4(1), mat4(1));"},
+    {"gl_DepthRange",
+     "struct @Parameters { float near, far, diff; }; const @Parameters @ = @Parameters(0, 1, 1);"},
+    {"shadow2D", "#define @(map, at) vec4(vec3(texture(map, at)), 1)"},
+    {"shadow2DProj", "#define @(map, at) vec4(vec3(textureProj(map, at)), 1)"},
+    {"shadow2DLod", "#define @(map, at, level) vec4(vec3(textureLod(map, at, level)), 1)"},
+    // Drivers give 0 for these, as GLSL 4.40 came to say.
+    {"noise1", "#define @(x) 0.0"},
+    {"noise2", "#define @(x) vec2(0)"},
+    {"noise3", "#define @(x) vec3(0)"},
+    {"noise4", "#define @(x) vec4(0)"},
+};
+
+inline constexpr WordPair shadertoyUniforms[] = {
+    {"iResolution", "uniform vec3 iResolution;"},
+    {"iTime", "uniform float iTime;"},
+    {"iGlobalTime", "uniform float iGlobalTime;"},
+    {"iTimeDelta", "uniform float iTimeDelta = 1.0 / 60.0;"},
+    {"iFrameRate", "uniform float iFrameRate = 60.0;"},
+    {"iFrame", "uniform int iFrame;"},
+    {"iMouse", "uniform vec4 iMouse;"},
+    {"iDate", "uniform vec4 iDate;"},
+    {"iSampleRate", "uniform float iSampleRate = 44100.0;"},
+    {"iChannelTime", "uniform float iChannelTime[4];"},
+    {"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
+    {"HW_PERFORMANCE", "#define HW_PERFORMANCE 0"},
+};
+
+// Words that only a shader of another stage has.
+inline constexpr WordPair wordsOfOtherStages[] = {
+    {"EmitVertex", "geometry"},
+    {"max_vertices", "geometry"},
+    {"gl_TessCoord", "tessellation evaluation"},
+    {"gl_TessLevelOuter", "tessellation control"},
+    {"local_size_x", "compute"},
+    {"gl_GlobalInvocationID", "compute"},
+};
+
+}  // namespace raster::glsl

@@ -1,0 +1,75 @@
+#include "raster/glsl/front/spirv.h"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "raster/error.h"
+#include "raster/text.h"
+
+namespace raster::glsl {
+namespace {
+
+// Only the first error is given, since the rest often follow from it. glslang writes
+// "ERROR: 0:12: cause" when it compiles, and "ERROR: Linking … stage: cause" when it links.
+[[noreturn]] void failWithLog(const CoreSource& source, std::string_view log) {
+    log.remove_prefix(std::min(log.find("ERROR: "), log.size()));
+    std::string_view cause = takeUntil(log, '\n');
+    takeUntil(cause, ':');
+    takeUntil(cause, ':');
+    std::string_view afterLine = cause;
+    if (const std::optional<int> line = numberIn<int>(takeUntil(afterLine, ':'))) {
+        afterLine = trimmed(afterLine);
+        afterLine.remove_prefix(afterLine.starts_with("'' :") ? 4 : 0);
+        const bool isOfOtherStage = afterLine.starts_with("'gl_Position' : undeclared");
+        throw Error(messageAt(source.file, *line,
+                              isOfOtherStage ? "this is a vertex shader, given as a fragment shader"
+                                             : asWritten(std::string(trimmed(afterLine)))));
+    }
+    if (cause.find("Missing entry point") != std::string_view::npos) {
+        throw Error(messageAt(source.file, 1, "the shader has no main(); add one"));
+    }
+    // The log's next line names a function, as "name(parameters".
+    const std::string function(trimmed(takeUntil(log, '(')));
+    throw Error(
+        source.messageAbout(function, asWritten(std::string(trimmed(cause)) + ' ' + function)));
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> spirvOf(const CoreSource& source) {
+    static std::once_flag started;
+    std::call_once(started, glslang::InitializeProcess);
+
+    constexpr int version = 330;
+    const EShLanguage language = source.stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
+    const std::string text = source.text();
+    const char* const strings = text.c_str();
+    glslang::TShader shader(language);
+    shader.setStrings(&strings, 1);
+    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientOpenGL, 100);
+    shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    shader.setAutoMapLocations(true);
+    shader.setAutoMapBindings(true);
+    if (!shader.parse(GetDefaultResources(), version, false, EShMsgSpvRules)) {
+        failWithLog(source, shader.getInfoLog());
+    }
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!program.link(EShMsgSpvRules)) {
+        failWithLog(source, program.getInfoLog());
+    }
+
+    glslang::SpvOptions options;
+    options.generateDebugInfo = true;  // for lines
+    options.disableOptimizer = true;
+    std::vector<std::uint32_t> words;
+    glslang::GlslangToSpv(*program.getIntermediate(language), words, &options);
+    return words;
+}
+
+}  // namespace raster::glsl

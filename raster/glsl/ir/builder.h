@@ -1,0 +1,74 @@
+// Writes Code. It folds constants and reuses what has been computed as it goes, so that lowering
+// can be written plainly and the JIT needs no optimizer of its own.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <unordered_map>
+
+#include "raster/glsl/ir/code.h"
+
+namespace raster::glsl {
+
+class Builder;
+
+// An instruction's result. operators.h lets formulas be written with these as with numbers.
+struct Value {
+    Builder* builder = nullptr;
+    Id id = noId;
+
+    bool isSameAs(Value other) const { return id == other.id; }
+    const Instruction& instruction() const;
+    Type type() const { return instruction().type; }
+    Value operand(int index) const { return {builder, instruction().operands[index]}; }
+    std::optional<std::uint32_t> constantBits() const;
+    bool isNever() const { return constantBits() == 0U; }
+    bool isAlways() const { return constantBits() == ~0U; }
+};
+
+// A vector, matrix, array or struct: its scalars in order, a matrix column by column.
+using Values = std::vector<Value>;
+
+// Thrown when a shader grows past what can be compiled in a few seconds.
+struct TooLarge {};
+
+class Builder {
+public:
+    static constexpr int maxInstructions = 100'000;
+    static constexpr int maxArrayWords =
+        32'768;  // Sixteen lanes of this are 2 MB of a thread's stack.
+
+    Value emit(Op op, Type type, std::initializer_list<Value> operands = {},
+               std::uint32_t literal = 0);
+
+    Value constant(Type type, std::uint32_t bits) { return emit(Op::Constant, type, {}, bits); }
+    Value number(float value);
+    Value integer(int value) { return constant(Type::Int, value); }
+    Value boolean(bool value) { return constant(Type::Bool, value ? ~0U : 0); }
+
+    // Each returns the first of its words.
+    int addTable(const std::vector<std::uint32_t>& words);
+    int addArray(int words);
+
+    void setLine(int line) { line_ = line; }
+    int line() const { return line_; }
+    const Code& code() const { return code_; }
+
+private:
+    std::optional<Value> simplified(const Instruction& instruction);
+    std::optional<Value> simplifiedSelect(Value condition, Value ifTrue, Value ifFalse);
+    Value append(const Instruction& instruction);
+
+    struct Hash {
+        std::size_t operator()(const Instruction& instruction) const;
+    };
+
+    Code code_;
+    int line_ = 0;
+
+    // What an If or a Loop computed cannot be reused after it, since it may have been skipped.
+    std::unordered_map<Instruction, Id, Hash> known_;
+    std::vector<std::vector<Id>> knownInScope_{1};
+};
+
+}  // namespace raster::glsl

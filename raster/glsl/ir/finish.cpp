@@ -1,0 +1,140 @@
+#include "raster/glsl/ir/finish.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace raster::glsl {
+namespace {
+
+// Whether lanes that agree on the operands agree on the result.
+bool followsOperands(Op op) {
+    return isArithmetic(op) || op == Op::Constant || op == Op::Uniform || op == Op::Table ||
+           op == Op::Neighbour;
+}
+
+bool allOperands(const Instruction& instruction, const std::vector<bool>& have) {
+    return std::ranges::all_of(instruction.operands, [&](Id id) { return id == noId || have[id]; });
+}
+
+std::vector<bool> neededOf(const std::vector<Instruction>& instructions) {
+    std::vector<Id> waiting;
+    std::vector<std::vector<Id>> writesOf(instructions.size());
+    for (Id id = 0; id < std::ssize(instructions); ++id) {
+        const Op op = instructions[id].op;
+        if (op == Op::Write) {
+            writesOf[instructions[id].operands[0]].push_back(id);
+        } else if (op == Op::Output || op == Op::ClearArray || op == Op::StoreArray ||
+                   op >= Op::If) {
+            waiting.push_back(id);
+        }
+    }
+    std::vector<bool> needed(instructions.size());
+    while (!waiting.empty()) {
+        const Id id = waiting.back();
+        waiting.pop_back();
+        if (id != noId && !needed[id]) {
+            needed[id] = true;
+            waiting.insert(waiting.end(), instructions[id].operands.begin(),
+                           instructions[id].operands.end());
+            waiting.insert(waiting.end(), writesOf[id].begin(), writesOf[id].end());
+        }
+    }
+    return needed;
+}
+
+// An If changes no result. It is a branch that the CPU may guess wrongly, so it must save more,
+// unless all lanes always agree on it.
+void dropCheapIfs(const Code& code, const std::vector<bool>& invariant, std::vector<bool>& needed) {
+    constexpr int worthABranch = 24;
+    const std::vector<Instruction>& instructions = code.instructions;
+    const std::vector<bool> same = sameInEveryLane(code);
+    std::vector<std::pair<Id, int>> open;  // each If, and the cost of all before it
+    int cost = 0;
+    for (Id id = 0; id < std::ssize(instructions); ++id) {
+        const Op op = instructions[id].op;
+        if (op == Op::If) {
+            open.emplace_back(id, cost);
+        } else if (op == Op::EndIf) {
+            const auto [start, costBefore] = open.back();
+            needed[id] = needed[start] =
+                cost - costBefore >=
+                (same[instructions[start].operands[0]] ? worthABranch / 4 : worthABranch);
+            open.pop_back();
+        } else if (needed[id] && !invariant[id]) {
+            cost += op == Op::Sample || op == Op::Loop ? worthABranch : 1;
+        }
+    }
+}
+
+void linkJumps(std::vector<Instruction>& instructions) {
+    std::vector<Id> open;
+    for (Id id = 0; id < std::ssize(instructions); ++id) {
+        const Op op = instructions[id].op;
+        if (op == Op::If || op == Op::Loop || op == Op::BreakUnlessAny) {
+            open.push_back(id);
+        } else if (op == Op::EndIf || op == Op::EndLoop) {
+            Id start = noId;
+            do {
+                start = open.back();
+                open.pop_back();
+                instructions[start].literal = id;
+            } while (instructions[start].op == Op::BreakUnlessAny);
+            instructions[id].literal = start;
+        }
+    }
+}
+
+}  // namespace
+
+bool Code::has(Op op) const {
+    return std::ranges::count(instructions, op, &Instruction::op) > 0;
+}
+
+Code finished(const Code& code) {
+    const std::vector<Instruction>& instructions = code.instructions;
+    std::vector<bool> invariant(instructions.size());
+    for (Id id = 0; id < std::ssize(instructions); ++id) {
+        invariant[id] =
+            followsOperands(instructions[id].op) && allOperands(instructions[id], invariant);
+    }
+    std::vector<bool> needed = neededOf(instructions);
+    dropCheapIfs(code, invariant, needed);
+
+    Code result{.table = code.table, .arrayWords = code.arrayWords};
+    std::vector<Id> newId(instructions.size(), noId);
+    for (const bool takesInvariants : {true, false}) {
+        result.invariantCount = static_cast<Id>(result.instructions.size());
+        for (Id id = 0; id < std::ssize(instructions); ++id) {
+            if (needed[id] && invariant[id] == takesInvariants) {
+                newId[id] = static_cast<Id>(result.instructions.size());
+                result.lines.push_back(code.lines[id]);
+                for (Id& operand : result.instructions.emplace_back(instructions[id]).operands) {
+                    operand = operand == noId ? noId : newId[operand];
+                }
+            }
+        }
+    }
+    linkJumps(result.instructions);
+    return result;
+}
+
+// Assumes it of every variable, until a Write shows otherwise.
+std::vector<bool> sameInEveryLane(const Code& code) {
+    std::vector<bool> same(code.instructions.size(), true);
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (Id id = 0; id < std::ssize(code.instructions); ++id) {
+            const Instruction& instruction = code.instructions[id];
+            const Op op = instruction.op;
+            const Id result = op == Op::Write ? instruction.operands[0] : id;
+            const bool follows =
+                followsOperands(op) || op == Op::Variable || op == Op::Read || op == Op::Write;
+            if (same[result] && !(follows && allOperands(instruction, same))) {
+                same[result] = false;
+                changed = true;
+            }
+        }
+    }
+    return same;
+}
+
+}  // namespace raster::glsl

@@ -1,0 +1,202 @@
+#include "raster/glsl/link.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "raster/glsl/front/spirv.h"
+#include "raster/glsl/ir/builder.h"
+#include "raster/glsl/lower/stages.h"
+#include "raster/glsl/stock_vertex_shader.h"
+
+namespace raster::glsl {
+namespace {
+
+// By AttributeName.
+constexpr std::array<Attribute, 5> attributeRows{{{detail::positionInput, 3},
+                                                  {detail::normalInput, 3},
+                                                  {detail::colorInput, 4},
+                                                  {detail::texcoordInput, 2},
+                                                  {detail::tangentInput, 4}}};
+
+// Lowering knows nothing of files, so its complaints get theirs here.
+template <class Action>
+auto blaming(const CoreSource& source, Action action) {
+    try {
+        return action();
+    } catch (const Unsupported& unsupported) {
+        throw Error(messageAt(source.file, unsupported.line, unsupported.problem));
+    } catch (const TooLarge&) {
+        throw Error(source.messageAbout(
+            "main",
+            fmt::format("the shader is too large; with every call inlined it may have {} "
+                        "operations, {} numbers in its arrays, {} in its uniforms, and {} samplers",
+                        Builder::maxInstructions, Builder::maxArrayWords, maxUniformWords,
+                        maxSamplers)));
+    }
+}
+
+struct CompiledStage {
+    const CoreSource source;
+    const Module module = blaming(source, [&] { return Module(spirvOf(source)); });
+
+    std::vector<const Variable*> ownVariablesIn(spv::StorageClass storage) const {
+        std::vector<const Variable*> variables = module.variablesIn(storage);
+        std::erase_if(variables, [](const Variable* variable) {
+            return variable->linkName().starts_with("gl_");
+        });
+        return variables;
+    }
+};
+
+void addUniforms(const CompiledStage& stage, UniformLayout& layout) {
+    for (const auto& [id, variable] : stage.module.variables) {
+        const std::vector<Word> initializer = variable.isUniform() && variable.initializer != 0
+                                                  ? stage.module.constants.at(variable.initializer)
+                                                  : std::vector<Word>();
+        if (variable.isUniform() &&
+            !blaming(stage.source, [&] { return layout.add(variable, initializer); })) {
+            throw Error(stage.source.messageAbout(
+                variable.linkName(),
+                fmt::format(
+                    R"(uniform "{}" has another type in the vertex shader; declare it alike in both)",
+                    asWritten(variable.linkName()))));
+        }
+    }
+}
+
+void checkVaryings(const CompiledStage& vertex, const CompiledStage& fragment, const Warn& warn) {
+    const std::vector<const Variable*> outputs = vertex.ownVariablesIn(spv::StorageClassOutput);
+    for (const Variable* input : fragment.ownVariablesIn(spv::StorageClassInput)) {
+        const std::string name = asWritten(input->linkName());
+        const std::string& vertexFile = vertex.source.file.name;
+        const auto message = [&](const std::string& problem) {
+            return fragment.source.messageAbout(name,
+                                                fmt::format(R"(input "{}" {})", name, problem));
+        };
+        const auto found = std::ranges::find(outputs, input->linkName(), &Variable::linkName);
+        if (found == outputs.end() && input->isRead && !name.starts_with("gl_")) {
+            throw Error(message(
+                fmt::format(R"(is never written; add "out {}" to {})",
+                            input->type->isBlock ? name + " {…}" : input->type->name + ' ' + name,
+                            vertexFile)));
+        }
+        if (found != outputs.end() && (*found)->type->spelledOut() != input->type->spelledOut()) {
+            throw Error(
+                message(fmt::format("is of type {} here and {} in {}; declare it alike in both",
+                                    input->type->name, (*found)->type->name, vertexFile)));
+        }
+        if (input->isRead && (found == outputs.end() || (*found)->writeCount == 0)) {
+            warn(message(fmt::format("is never written, so it is undefined; assign to it in {}",
+                                     vertexFile)));
+        }
+    }
+}
+
+void checkOutputs(const CompiledStage& vertex, const CompiledStage& fragment, const Warn& warn) {
+    const auto writes = [](const CompiledStage& stage, const std::string& name) {
+        const Variable* output = stage.module.outputNamed(name);
+        return output != nullptr && output->writeCount > 0;
+    };
+    const std::string& name = fragment.source.colorOutput;
+    if (!writes(vertex, "gl_PerVertex")) {
+        warn(vertex.source.messageAbout("main",
+                                        "gl_Position is never written, so nothing is drawn"));
+    }
+    if (!writes(fragment, name)) {
+        warn(fragment.source.messageAbout(
+            "main", R"(no colour is written; declare "out vec4 color" and assign to it)"));
+    } else if (fragment.module.outputNamed(name)->type->typeAt(0) != Type::Float) {
+        throw Error(fragment.source.messageAbout(
+            name, "the image takes floats from 0 to 1; make this output a vec4"));
+    }
+}
+
+std::map<std::string, AttributeName> attributesOf(const CompiledStage& vertex, const Bind& bind,
+                                                  const Warn& warn) {
+    std::map<std::string, AttributeName> attributes;
+    for (const Variable* input : vertex.ownVariablesIn(spv::StorageClassInput)) {
+        const std::string name = asWritten(input->name);
+        const DataType& type = *input->type;
+        const std::optional<AttributeName> meaning = attributeMeantBy(name, bind);
+        const bool fits = type.typeAt(0) == Type::Float &&
+                          (type.size == 1 || type.kind == DataType::Kind::Vector);
+        if (input->isRead && meaning && fits) {
+            attributes.emplace(input->name, *meaning);
+        } else if (input->isRead) {
+            warn(vertex.source.messageAbout(
+                name,
+                fmt::format(
+                    R"(input "{0}" is never written, so it is (0, 0, 0, 1); a vector of floats takes --set object.bind.{0}=NAME, with one of {1})",
+                    name, attributeNameList())));
+        }
+    }
+    return attributes;
+}
+
+Linked linkStages(const CompiledStage& vertex, const CompiledStage& fragment, Linked linked,
+                  const Warn& warn) {
+    checkVaryings(vertex, fragment, warn);
+    checkOutputs(vertex, fragment, warn);
+    addUniforms(vertex, linked.uniforms);
+    addUniforms(fragment, linked.uniforms);
+    linked.attributes = attributesOf(vertex, linked.bind, warn);
+    std::map<std::string, Attribute> rows;
+    for (const auto& [name, attribute] : linked.attributes) {
+        rows[name] = attributeRows.at(static_cast<int>(attribute));
+    }
+
+    linked.vertexFile = vertex.source.file;
+    linked.fragmentFile = fragment.source.file;
+    linked.forDriver = {vertex.source.text(), fragment.source.text()};
+    linked.colorOutput = fragment.source.colorOutput;
+    linked.fragment = blaming(fragment.source, [&] {
+        return lowerFragmentStage(fragment.module, linked.uniforms, linked.colorOutput);
+    });
+    linked.vertexCode = blaming(vertex.source, [&] {
+        return lowerVertexStage(vertex.module, linked.uniforms, rows, linked.fragment.varyings);
+    });
+    return linked;
+}
+
+}  // namespace
+
+Linked link(const GlslSources& sources, const Warn& warn) {
+    Linked linked{.bind = sources.bind};
+    if (sources.vertex) {
+        CoreSource vertex(*sources.vertex, Stage::Vertex),
+            fragment(sources.fragment, Stage::Fragment, sources.cubeMaps);
+        CoreSource::match(vertex, fragment);
+        const CompiledStage compiledVertex{vertex};
+        return linkStages(compiledVertex, {fragment}, std::move(linked), warn);
+    }
+    const CompiledStage fragment{{sources.fragment, Stage::Fragment, sources.cubeMaps}};
+    linked.fillsScreen =
+        fragment.source.isShadertoy ||
+        (sources.mayFillScreen && fragment.ownVariablesIn(spv::StorageClassInput).empty());
+    const GlslFile stock =
+        stockVertexShader(fragment.source, fragment.module, sources.bind, linked.fillsScreen);
+    return linkStages({{stock, Stage::Vertex}}, fragment, std::move(linked), warn);
+}
+
+// By the code, since a stock vertex shader declares them all.
+bool Linked::reads(AttributeName attribute) const {
+    const auto [first, floats] = attributeRows.at(static_cast<int>(attribute));
+    return std::ranges::any_of(vertexCode.instructions, [first = first, end = first + floats](
+                                                            const Instruction& instruction) {
+        return instruction.op == Op::Input && std::cmp_greater_equal(instruction.literal, first) &&
+               std::cmp_less(instruction.literal, end);
+    });
+}
+
+Error Linked::endlessLoopError(Stage stage, int line) const {
+    return Error{
+        messageAt(stage == Stage::Vertex ? vertexFile : fragmentFile, line,
+                  fmt::format("this loop does not end within the budget of {} iterations for one "
+                              "{}; check its condition",
+                              maxLoopIterations, stage == Stage::Vertex ? "vertex" : "fragment"))};
+}
+
+}  // namespace raster::glsl

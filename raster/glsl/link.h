@@ -1,0 +1,39 @@
+// From two texts to one program: compiles both stages, and joins them by name.
+//
+//   text ─ front/ ─► SPIR-V ─ lower/ ─► Code (ir/) ─ run/ ─► interpreted, or compiled by LLVM
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "raster/error.h"
+#include "raster/glsl/front/source.h"
+#include "raster/glsl/ir/code.h"
+#include "raster/glsl/names.h"
+#include "raster/glsl/shader.h"
+#include "raster/glsl/uniforms.h"
+#include "raster/glsl/varyings.h"
+
+namespace raster::glsl {
+
+struct Linked {
+    GlslFile vertexFile, fragmentFile;
+    Bind bind;
+    bool fillsScreen = false;
+
+    UniformLayout uniforms;
+    std::map<std::string, AttributeName> attributes;  // that the vertex shader reads
+    Code vertexCode;
+    FragmentStage fragment;
+
+    Glsl forDriver;
+    std::string colorOutput;
+
+    bool reads(AttributeName attribute) const;
+    Error endlessLoopError(Stage stage, int line) const;
+};
+
+// Throws Error.
+Linked link(const GlslSources& sources, const Warn& warn);
+
+}  // namespace raster::glsl

@@ -1,0 +1,268 @@
+// Ifs, switches and calls: lanes part, and meet again. machine.h has the idea.
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "raster/glsl/ir/operators.h"
+#include "raster/glsl/lower/machine.h"
+
+namespace raster::glsl {
+namespace {
+
+constexpr SpirvId noLabel = 0;
+
+// Lowering recurses once for each meeting.
+constexpr std::size_t maxMeetings = 2000;
+
+// Where `mask` is false, `kept` takes the values of `others`.
+void keepWhere(Value mask, Values& kept, const Values& others) {
+    for (std::size_t i = 0; i < std::min(kept.size(), others.size()); ++i) {
+        if (!kept[i].isSameAs(others[i])) {
+            kept[i] = select(mask, kept[i], others[i]);
+        }
+    }
+}
+
+}  // namespace
+
+Machine::Machine(const Module& module, const UniformLayout& uniforms, Builder& builder)
+    : module_(module),
+      uniforms_(uniforms),
+      builder_(builder),
+      memory_(module, uniforms, builder),
+      lanes_{builder.boolean(true), Values(OwnSlotCount, builder.integer(0))},
+      values_(module.typeOf.size()),
+      pointers_(module.typeOf.size()) {
+    lanes_.slots[Discarded] = builder.boolean(false);
+    for (const auto& [id, variable] : module.variables) {
+        if (variable.storage != spv::StorageClassFunction) {
+            pointers_[id] = memory_.declare(variable, lanes_);
+        }
+    }
+}
+
+void Machine::runMain() {
+    call(module_.main, {});
+}
+
+// Until every running lane waits at some meeting.
+void Machine::runFrom(SpirvId label) {
+    if (meetings_.size() > maxMeetings) {
+        throw TooLarge();
+    }
+    while (!lanes_.mask.isNever()) {
+        if (const std::optional<std::size_t> meeting = meetingAt(label)) {
+            return depart(*meeting, builder_.boolean(true));
+        }
+        settleExits();
+        label = module_.blocks.at(label).merge.op == spv::OpLoopMerge ? runLoop(label)
+                                                                      : runBlock(label);
+    }
+}
+
+// Returns where the lanes that are still running go next.
+SpirvId Machine::runBlock(SpirvId label) {
+    const Block& block = module_.blocks.at(label);
+    for (const Statement& statement : block.body) {
+        run(statement);
+    }
+    builder_.setLine(block.exit.line);
+    switch (block.exit.op) {
+        case spv::OpBranch:
+            lanes_ = branchTo(label, block.exit.operands[0], builder_.boolean(true));
+            return block.exit.operands[0];
+        case spv::OpBranchConditional:
+            return block.merge.op == spv::OpSelectionMerge ? runIf(label, block)
+                                                           : leaveOrGoOn(block);
+        case spv::OpSwitch:
+            return runSwitch(block);
+        case spv::OpKill:
+            lanes_.slots[Discarded] = builder_.boolean(true);
+            break;
+        case spv::OpReturnValue:
+            memory_.store(calls_.back().result, valueOf(block.exit.operands[0]), lanes_);
+            break;
+        default:
+            break;
+    }
+    depart(calls_.back().meeting, builder_.boolean(true));
+    return noLabel;
+}
+
+SpirvId Machine::runIf(SpirvId label, const Block& block) {
+    const std::span<const Word> branch = block.exit.operands;
+    const Value condition = valueOf(branch[0])[0];
+    const Lanes before = lanes_;
+    Lanes ifTrue = branchTo(label, branch[1], condition),
+          ifFalse = branchTo(label, branch[2], ~condition);
+
+    Arrivals earlier = takeArrivals();
+    meetings_.push_back({block.merge.operands[0]});
+    runSkippable(branch[2], std::move(ifFalse), before);
+    runSkippable(branch[1], std::move(ifTrue), before);
+    meet();
+    if (std::ranges::none_of(meetings_,
+                             [](const Meeting& outer) { return outer.waiting.has_value(); })) {
+        lanes_.mask = before.mask;  // All have come back.
+    }
+    restore(std::move(earlier));
+    return block.merge.operands[0];
+}
+
+// Each case is a meeting too, since lanes may also fall into it from the one above. glslang numbers
+// them in the order of the text.
+SpirvId Machine::runSwitch(const Block& block) {
+    const std::span<const Word> table = block.exit.operands;
+    const Value selector = valueOf(table[0])[0];
+    std::map<SpirvId, Value, std::greater<>> cases;
+    const auto add = [&](SpirvId label, Value chosen) {
+        Value& sum = cases.try_emplace(label, chosen).first->second;
+        sum = sum | chosen;
+    };
+    Value isDefault = builder_.boolean(true);
+    for (std::size_t i = 2; i < table.size(); i += 2) {
+        const Value chosen = equal(selector, builder_.constant(Type::Int, table[i]));
+        add(table[i + 1], chosen);
+        isDefault = isDefault & ~chosen;
+    }
+    add(table[1], isDefault);
+
+    const Lanes before = lanes_;
+    const std::size_t end = meetings_.size();
+    meetings_.push_back({block.merge.operands[0]});
+    for (const auto& [label, chosen] : cases) {
+        if (label != meetings_[end].label) {
+            meetings_.push_back({label});
+        }
+        arrive(*meetingAt(label), {before.mask & chosen, before.slots});
+    }
+    while (meetings_.size() > end + 1) {
+        const SpirvId label = meetings_.back().label;
+        meet();
+        runSkippable(label, lanes_, before);
+    }
+    meet();
+    return block.merge.operands[0];
+}
+
+// A loop's condition. One way leads to a meeting, and the other lanes go on.
+SpirvId Machine::leaveOrGoOn(const Block& block) {
+    const std::span<const Word> branch = block.exit.operands;
+    depart(*meetingAt(branch[2]), ~valueOf(branch[0])[0]);
+    return branch[1];
+}
+
+// What a skipped If would have computed is rubbish. So no lane keeps anything from it but those
+// that entered, not even a helper lane: its neighbour's derivatives would depend on what else is in
+// the vector, and the renderers would differ.
+void Machine::runSkippable(SpirvId label, Lanes lanes, const Lanes& before) {
+    const Value entered = lanes.mask;
+    lanes_ = std::move(lanes);
+    if (entered.constantBits() || meetingAt(label)) {
+        return runFrom(label);
+    }
+    Arrivals earlier = takeArrivals();
+    builder_.emit(Op::If, Type::None, {entered});
+    runFrom(label);
+    builder_.emit(Op::EndIf, Type::None);
+    for (Meeting& meeting : meetings_) {
+        if (meeting.waiting) {
+            meeting.waiting->mask = entered & meeting.waiting->mask;
+            keepWhere(entered, meeting.waiting->slots, before.slots);
+        }
+    }
+    restore(std::move(earlier));
+}
+
+// The running lanes in which `condition` holds. A phi, which says what a value is after each way
+// into a block, is a slot that each way stores to.
+Lanes Machine::branchTo(SpirvId from, SpirvId to, Value condition) const {
+    Lanes lanes{lanes_.mask & condition, lanes_.slots};
+    for (const Statement& phi : module_.blocks.at(to).body) {
+        for (std::size_t i = 0; phi.op == spv::OpPhi && i < phi.operands.size(); i += 2) {
+            if (phi.operands[i + 1] == from) {
+                memory_.store(pointers_[phi.result], valueOf(phi.operands[i]), lanes);
+            }
+        }
+    }
+    return lanes;
+}
+
+Values Machine::call(SpirvId function, std::span<const Word> arguments) {
+    const Function& called = module_.functions.at(function);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        pointers_[called.parameters[i]] = pointers_[arguments[i]];
+        values_[called.parameters[i]] = valueOf(arguments[i]);
+    }
+    const Lanes before = lanes_;
+    calls_.push_back({meetings_.size(), memory_.addSlots(*called.resultType, lanes_)});
+    for (const SpirvId label : called.blocks) {
+        for (const Statement& statement : module_.blocks.at(label).body) {
+            if (statement.op == spv::OpPhi) {
+                pointers_[statement.result] = memory_.addSlots(*statement.type, lanes_);
+            }
+        }
+    }
+    meetings_.push_back({noLabel});
+    runFrom(called.blocks.front());
+    meet();
+
+    Values result = memory_.load(calls_.back().result, lanes_);
+    calls_.pop_back();
+    lanes_.mask = before.mask;
+    lanes_.slots.resize(before.slots.size());
+    if (!calls_.empty() && !isDiscarded().isSameAs(before.slots[Discarded])) {
+        depart(calls_.back().meeting, isDiscarded());  // A discard returns from every function.
+    }
+    return result;
+}
+
+std::optional<std::size_t> Machine::meetingAt(SpirvId label) const {
+    const auto found = std::ranges::find(meetings_, label, &Meeting::label);
+    return found != meetings_.end() ? std::optional(found - meetings_.begin()) : std::nullopt;
+}
+
+void Machine::arrive(std::size_t meeting, Lanes lanes) {
+    if (lanes.mask.isNever()) {
+        return;
+    }
+    std::optional<Lanes>& waiting = meetings_[meeting].waiting;
+    if (waiting) {
+        keepWhere(lanes.mask, lanes.slots, waiting->slots);
+        lanes.mask = lanes.mask | waiting->mask;
+    }
+    waiting = std::move(lanes);
+}
+
+// The running lanes in which `condition` holds go to wait, and the rest run on.
+void Machine::depart(std::size_t meeting, Value condition) {
+    arrive(meeting, {lanes_.mask & condition, lanes_.slots});
+    lanes_.mask = lanes_.mask & ~condition;
+}
+
+// The lanes at the innermost meeting run again.
+void Machine::meet() {
+    lanes_ =
+        std::move(meetings_.back().waiting).value_or(Lanes{builder_.boolean(false), lanes_.slots});
+    meetings_.pop_back();
+}
+
+// Sets waiting lanes aside, so that those that arrive from an If or a Loop can be told from them.
+Machine::Arrivals Machine::takeArrivals() {
+    Arrivals arrivals;
+    for (Meeting& meeting : meetings_) {
+        arrivals.push_back(std::exchange(meeting.waiting, std::nullopt));
+    }
+    return arrivals;
+}
+
+void Machine::restore(Arrivals arrivals) {
+    for (std::size_t i = 0; i < arrivals.size(); ++i) {
+        if (std::optional<Lanes> later =
+                std::exchange(meetings_[i].waiting, std::move(arrivals[i]))) {
+            arrive(i, std::move(*later));
+        }
+    }
+}
+
+}  // namespace raster::glsl

@@ -1,0 +1,75 @@
+// GLSL's types. Lowering sees every value as a flat list of scalars, and these say what is where.
+#pragma once
+
+#include <optional>
+#include <spirv/unified1/spirv.hpp>
+#include <string>
+#include <vector>
+
+#include "raster/glsl/ir/code.h"
+#include "raster/glsl/varyings.h"
+
+namespace raster::glsl {
+
+// What a declaration says beyond its type.
+struct Qualifiers {
+    std::string name;
+    std::optional<spv::BuiltIn> builtIn;
+    Interpolation interpolation = Interpolation::Smooth;
+};
+
+struct DataType {
+    enum class Kind { Void, Float, Int, Uint, Bool, Sampler, Vector, Matrix, Array, Struct };
+    struct Member : Qualifiers {
+        const DataType* type = nullptr;
+        int offset = 0;
+    };
+
+    Kind kind = Kind::Void;
+    std::string name;  // as GLSL writes it
+    int size = 0;      // in scalars
+
+    // A vector's components, a matrix's columns or an array's elements.
+    const DataType* element = nullptr;
+    int count = 0;
+
+    std::vector<Member> members;
+    bool isBlock = false;
+    bool holdsArray = false;
+
+    const DataType& partType(int index) const {
+        return element != nullptr ? *element : *members[index].type;
+    }
+    int partOffset(int index) const {
+        return element != nullptr ? index * element->size : members[index].offset;
+    }
+
+    // Two structs of one name may still differ.
+    std::string spelledOut() const {
+        std::string text = name + (element != nullptr ? element->spelledOut() : "");
+        for (const Member& member : members) {
+            text += '{' + member.type->spelledOut() + ' ' + member.name + '}';
+        }
+        return text;
+    }
+
+    const DataType& scalarAt(int offset) const {
+        if (element != nullptr) {
+            return element->scalarAt(offset % element->size);
+        }
+        for (const Member& member : members) {
+            if (offset < member.offset + member.type->size) {
+                return member.type->scalarAt(offset - member.offset);
+            }
+        }
+        return *this;
+    }
+
+    // A sampler is an Int: its number among the draw's.
+    Type typeAt(int offset) const {
+        const Kind scalar = scalarAt(offset).kind;
+        return scalar == Kind::Float ? Type::Float : scalar == Kind::Bool ? Type::Bool : Type::Int;
+    }
+};
+
+}  // namespace raster::glsl

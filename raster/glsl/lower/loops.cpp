@@ -1,0 +1,184 @@
+// A loop repeats until its last lane has left. A lane that leaves early copies its slots into
+// Variables of its way out. The loop's own then need no masking, so a counter stays the same in
+// every lane, and an array that it indexes is read with one load.
+#include <algorithm>
+#include <utility>
+
+#include "raster/glsl/ir/operators.h"
+#include "raster/glsl/lower/machine.h"
+
+namespace raster::glsl {
+namespace {
+
+void write(Value variable, Value value) {
+    variable.builder->emit(Op::Write, Type::None, {variable, value});
+}
+
+Value current(Value variable) {
+    return variable.builder->emit(Op::Read, variable.type(), {variable});
+}
+
+}  // namespace
+
+SpirvId Machine::runLoop(SpirvId header) {
+    const Statement& merge = module_.blocks.at(header).merge;
+    const SpirvId afterLoop = merge.operands[0], afterBody = merge.operands[1];
+    const Lanes before = lanes_;
+    const std::vector<int> slots = slotsChangedIn(header);
+    const Value none = builder_.boolean(false);
+    builder_.setLine(merge.line);
+
+    Arrivals earlier = takeArrivals();
+    const std::size_t end = meetings_.size();
+    meetings_.push_back({afterLoop});
+    loops_.push_back(
+        {slots, {{end, carry(none, slots)}, {calls_.back().meeting, carry(none, slots)}}, end + 1});
+    const Carried carried = carry(before.mask, slots);
+    builder_.emit(Op::Loop, Type::None);
+    lanes_ = read(carried, slots, before);
+
+    meetings_.push_back({afterBody});
+    runFrom(runBlock(header));
+    meet();
+    meetings_.push_back({header});
+    runFrom(afterBody);
+    meet();
+
+    lanes_.slots[Iterations] = lanes_.slots[Iterations] + 1;
+    depart(end, lanes_.slots[Iterations] > maxLoopIterations);
+    meetings_.push_back({header});
+    settleExits();
+    meetings_.pop_back();
+    write(carried.mask, lanes_.mask);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        write(carried.slots[i], lanes_.slots[slots[i]]);
+    }
+    builder_.emit(Op::BreakUnlessAny, Type::None, {lanes_.mask});
+    builder_.emit(Op::EndLoop, Type::None);
+
+    const std::vector<LoopExit> exits = std::move(loops_.back().exits);
+    loops_.pop_back();
+    for (const LoopExit& exit : exits) {
+        if (exit.isTaken) {
+            arrive(exit.meeting, read(exit.variables, slots, before));
+        }
+    }
+    lanes_ = before;
+    meet();
+    if (!exits.back().isTaken) {
+        lanes_.mask = before.mask;  // None has returned from within.
+    }
+    restore(std::move(earlier));
+    blameIfEndless(before.slots[Iterations], merge.line);
+    return afterLoop;
+}
+
+// Saves the lanes that have left the innermost loop, and ends it if they were the last. That must
+// wait until no If within it is open.
+void Machine::settleExits() {
+    if (loops_.empty() || loops_.back().meeting + 1 != meetings_.size()) {
+        return;
+    }
+    Loop& loop = loops_.back();
+    bool someLeft = false;
+    for (LoopExit& exit : loop.exits) {
+        const std::optional<Lanes> left =
+            std::exchange(meetings_[exit.meeting].waiting, std::nullopt);
+        if (!left) {
+            continue;
+        }
+        exit.isTaken = someLeft = true;
+        builder_.emit(Op::If, Type::None, {left->mask});
+        write(exit.variables.mask, current(exit.variables.mask) | left->mask);
+        for (std::size_t i = 0; i < loop.slots.size(); ++i) {
+            const Value variable = exit.variables.slots[i];
+            write(variable, select(left->mask, left->slots[loop.slots[i]], current(variable)));
+        }
+        builder_.emit(Op::EndIf, Type::None);
+    }
+    if (someLeft) {
+        const std::optional<Lanes>& continuing = meetings_[loop.meeting].waiting;
+        builder_.emit(Op::BreakUnlessAny, Type::None,
+                      {continuing ? lanes_.mask | continuing->mask : lanes_.mask});
+    }
+}
+
+// The budget is shared by all loops, and once it is spent each that is open ends. The one to blame
+// is the innermost that spent most of it, not a short one within that happened to be running.
+void Machine::blameIfEndless(Value iterationsBefore, int line) {
+    Values& slots = lanes_.slots;
+    const Value spent = slots[Iterations] - iterationsBefore;
+    const Value isToBlame =
+        (slots[Iterations] > maxLoopIterations) & (spent > slots[BlamedIterations] * 2);
+    slots[BlamedLine] = select(isToBlame, line, slots[BlamedLine]);
+    slots[BlamedIterations] = select(isToBlame, spent, slots[BlamedIterations]);
+}
+
+std::vector<int> Machine::slotsChangedIn(SpirvId header) const {
+    std::set<SpirvId> visited{module_.blocks.at(header).merge.operands[0]}, roots;
+    findWrites(header, visited, roots);
+
+    std::set<int> slots{Discarded, Iterations, BlamedLine, BlamedIterations};
+    const auto add = [&](const Pointer& pointer) {
+        const int size = pointer.type != nullptr && pointer.space == Pointer::Space::Slots
+                             ? pointer.type->size
+                             : 0;
+        for (int slot = pointer.offset; slot < pointer.offset + size; ++slot) {
+            slots.insert(slot);
+        }
+    };
+    add(calls_.back().result);
+    for (const SpirvId root : roots) {
+        add(pointers_[root]);
+    }
+    return {slots.begin(), slots.end()};
+}
+
+// The variables that are written from a block on, and the global ones that its calls write.
+void Machine::findWrites(SpirvId label, std::set<SpirvId>& visited,
+                         std::set<SpirvId>& roots) const {
+    for (std::vector<SpirvId> waiting{label}; !waiting.empty();) {
+        const Block& block = module_.blocks.at(waiting.back());
+        const bool isNew = visited.insert(waiting.back()).second;
+        waiting.pop_back();
+        if (!isNew) {
+            continue;
+        }
+        for (const Statement& statement : block.body) {
+            for (const SpirvId pointer : module_.writtenBy(statement)) {
+                roots.insert(module_.rootOf(pointer));
+            }
+            std::set<SpirvId> inCall;
+            if (statement.op == spv::OpFunctionCall) {
+                findWrites(module_.functions.at(statement.operands[0]).blocks.front(), visited,
+                           inCall);
+            }
+            std::ranges::copy_if(inCall, std::inserter(roots, roots.end()), [&](SpirvId root) {
+                return module_.variables.contains(root) &&
+                       module_.variables.at(root).storage != spv::StorageClassFunction;
+            });
+        }
+        std::ranges::copy(block.successors(), std::back_inserter(waiting));
+    }
+}
+
+Machine::Carried Machine::carry(Value mask, const std::vector<int>& slots) const {
+    const auto variableFrom = [&](Value start) {
+        return builder_.emit(Op::Variable, start.type(), {start});
+    };
+    Carried carried{variableFrom(mask), {}};
+    for (const int slot : slots) {
+        carried.slots.push_back(variableFrom(lanes_.slots[slot]));
+    }
+    return carried;
+}
+
+Lanes Machine::read(const Carried& carried, const std::vector<int>& slots, Lanes others) {
+    others.mask = current(carried.mask);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        others.slots[slots[i]] = current(carried.slots[i]);
+    }
+    return others;
+}
+
+}  // namespace raster::glsl

@@ -1,0 +1,114 @@
+// Lowering runs the shader once, for all lanes, on Values in place of numbers. What it computes is
+// left behind as Code. Calls are inlined, and a branch runs both ways, each with a mask.
+//
+// When lanes part, some must wait for the others: at the end of an `if`, a `switch`, a loop's body
+// or a function. Such a place is a *meeting*. `break`, `continue` and `return` only send lanes to a
+// meeting further out. A GPU's reconvergence stack works in the same way.
+//
+//   branches.cpp    ifs, switches and calls
+//   loops.cpp       loops, and the budget that ends an endless one
+//   statements.cpp  all that computes a value
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "raster/glsl/lower/memory.h"
+
+namespace raster::glsl {
+
+class Machine {
+public:
+    // Declares the global variables. Here and below, it may throw TooLarge or Unsupported.
+    Machine(const Module& module, const UniformLayout& uniforms, Builder& builder);
+
+    Values load(const Variable& global) const { return memory_.load(pointers_[global.id], lanes_); }
+    void store(const Variable& global, const Values& values) {
+        memory_.store(pointers_[global.id], values, lanes_);
+    }
+
+    void runMain();
+
+    Value isDiscarded() const { return lanes_.slots[Discarded]; }
+    Value endlessLoopLine() const { return lanes_.slots[BlamedLine]; }  // an Int; 0 if none
+
+private:
+    // The first slots are the machine's own.
+    enum OwnSlot { Discarded, Iterations, BlamedLine, BlamedIterations, OwnSlotCount };
+
+    struct Meeting {
+        SpirvId label;
+        std::optional<Lanes> waiting{};
+    };
+    using Arrivals = std::vector<std::optional<Lanes>>;  // for each meeting
+
+    struct Call {
+        std::size_t meeting;  // where its lanes return to
+        Pointer result;
+    };
+
+    // A loop keeps the slots that it changes in Variables, as does each way out of it.
+    struct Carried {
+        Value mask;
+        Values slots;
+    };
+    struct LoopExit {
+        std::size_t meeting;
+        Carried variables;
+        bool isTaken = false;
+    };
+    struct Loop {
+        std::vector<int> slots;
+        std::vector<LoopExit> exits;
+        std::size_t meeting;  // where the lanes that are still in it wait
+    };
+
+    // branches.cpp
+    void runFrom(SpirvId label);
+    SpirvId runBlock(SpirvId label);
+    SpirvId runIf(SpirvId label, const Block& block);
+    SpirvId runSwitch(const Block& block);
+    SpirvId leaveOrGoOn(const Block& block);
+    void runSkippable(SpirvId label, Lanes lanes, const Lanes& before);
+    Lanes branchTo(SpirvId from, SpirvId to, Value condition) const;
+    Values call(SpirvId function, std::span<const Word> arguments);
+    std::optional<std::size_t> meetingAt(SpirvId label) const;
+    void arrive(std::size_t meeting, Lanes lanes);
+    void depart(std::size_t meeting, Value condition);
+    void meet();
+    Arrivals takeArrivals();
+    void restore(Arrivals arrivals);
+
+    // loops.cpp
+    SpirvId runLoop(SpirvId header);
+    void settleExits();
+    void blameIfEndless(Value iterationsBefore, int line);
+    std::vector<int> slotsChangedIn(SpirvId header) const;
+    void findWrites(SpirvId label, std::set<SpirvId>& visited, std::set<SpirvId>& roots) const;
+    Carried carry(Value mask, const std::vector<int>& slots) const;
+    static Lanes read(const Carried& carried, const std::vector<int>& slots, Lanes others);
+
+    // statements.cpp
+    void run(const Statement& statement);
+    Values valueOf(const Statement& statement);
+    Values valueOf(SpirvId id) const;
+    Values builtInFunction(const Statement& statement);
+    std::vector<Values> valuesOf(std::span<const Word> ids) const;
+
+    const Module& module_;
+    const UniformLayout& uniforms_;
+    Builder& builder_;
+    Memory memory_;
+
+    Lanes lanes_;  // those that are running
+    std::vector<Meeting> meetings_;
+    std::vector<Call> calls_;
+    std::vector<Loop> loops_;
+
+    std::vector<Values> values_;     // by SPIR-V id
+    std::vector<Pointer> pointers_;  // likewise
+    int statementsRun_ = 0;
+};
+
+}  // namespace raster::glsl

@@ -1,0 +1,27 @@
+// Lowers each stage between its inputs and its outputs: the rows of a packet (program.h).
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "raster/glsl/ir/code.h"
+#include "raster/glsl/lower/module.h"
+#include "raster/glsl/uniforms.h"
+#include "raster/glsl/varyings.h"
+
+namespace raster::glsl {
+
+// Where a vertex shader's input finds its floats. Beyond them it gets those of (0, 0, 0, 1).
+struct Attribute {
+    int firstRow = 0, floats = 0;
+};
+
+// Both throw TooLarge or Unsupported. The fragment stage comes first, since only the varyings that
+// it really uses are computed and interpolated.
+FragmentStage lowerFragmentStage(const Module& module, const UniformLayout& uniforms,
+                                 const std::string& colorOutput);
+Code lowerVertexStage(const Module& module, const UniformLayout& uniforms,
+                      const std::map<std::string, Attribute>& attributes,
+                      const std::vector<Varying>& varyings);
+
+}  // namespace raster::glsl

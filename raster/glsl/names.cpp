@@ -1,0 +1,108 @@
+#include "raster/glsl/names.h"
+
+#include <fmt/format.h>
+
+#include <span>
+#include <vector>
+
+#include "raster/text.h"
+
+namespace raster::glsl {
+namespace {
+
+// In the order of their enums.
+struct Names {
+    std::string_view ours, common;
+};
+
+constexpr Names attributeNames[] = {
+    {"position", "pos vertex worldpos worldposition"},
+    {"normal", "norm worldnormal"},
+    {"color", "colour col frontcolor ourcolor"},
+    {"texcoord", "texcoords texcoord0 texturecoord multitexcoord0 uv"},
+    {"tangent", ""},
+};
+
+constexpr Names uniformNames[] = {
+    {"modelToWorld", "model modelmatrix worldmatrix"},
+    {"worldToEye", "view viewmatrix"},
+    {"eyeToClip", "projection projectionmatrix proj projmatrix pmatrix"},
+    {"worldToClip", "viewprojection viewprojectionmatrix viewproj"},
+    {"modelToEye", "modelview modelviewmatrix mvmatrix"},
+    {"modelToClip", "mvp mvpmatrix modelviewprojection modelviewprojectionmatrix"},
+    {"normalToWorld", ""},
+    {"normalToEye", "normalmatrix nmatrix"},
+    {"eyePosition", "viewpos viewposition eyepos campos camerapos cameraposition"},
+    {"resolution", ""},
+    {"time", "globaltime"},
+    {"frameNumber", "frame"},
+    {"mouse", ""},
+    {"objectColor", ""},
+    {"lightColor", ""},
+    {"lightPosition", "lightpos"},
+    {"toLight", ""},
+};
+
+constexpr std::string_view prefixes[] = {"",   "a",   "f", "frag", "gl",   "i",
+                                         "in", "out", "u", "v",    "vert", "vertex"};
+
+bool isAmong(std::string_view word, const Names& names) {
+    for (std::string_view rest = names.common; !rest.empty();) {
+        if (takeWord(rest) == word) {
+            return true;
+        }
+    }
+    return word == lowerCase(names.ours);
+}
+
+template <class Name>
+std::optional<Name> meantBy(const std::string& name, const Bind& bind,
+                            std::span<const Names> table) {
+    const auto bound = bind.find(name);
+    std::string plain = lowerCase(bound != bind.end() ? bound->second : name);
+    std::erase(plain, '_');
+    for (const std::string_view prefix : prefixes) {
+        for (std::size_t i = 0; plain.starts_with(prefix) && i < table.size(); ++i) {
+            if (isAmong(plain.substr(prefix.size()), table[i])) {
+                return static_cast<Name>(i);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::string listOf(std::span<const Names> table) {
+    std::vector<std::string_view> ours;
+    for (const Names& names : table) {
+        ours.push_back(names.ours);
+    }
+    return fmt::format("{}", fmt::join(ours, ", "));
+}
+
+}  // namespace
+
+std::optional<AttributeName> attributeMeantBy(const std::string& name, const Bind& bind) {
+    return meantBy<AttributeName>(name, bind, attributeNames);
+}
+
+std::optional<UniformName> uniformMeantBy(const std::string& name, const Bind& bind) {
+    return meantBy<UniformName>(name, bind, uniformNames);
+}
+
+std::string_view nameOf(AttributeName name) {
+    return attributeNames[static_cast<int>(name)].ours;
+}
+
+std::string_view nameOf(UniformName name) {
+    return uniformNames[static_cast<int>(name)].ours;
+}
+
+std::string attributeNameList() {
+    return listOf(attributeNames);
+}
+
+std::string uniformNameList() {
+    return listOf(uniformNames);
+}
+
+}  // namespace raster::glsl

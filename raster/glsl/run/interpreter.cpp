@@ -1,0 +1,142 @@
+#include "raster/glsl/run/interpreter.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "raster/glsl/ir/arithmetic.h"
+#include "raster/glsl/run/bindings.h"
+#include "raster/texture/unit.h"
+
+namespace raster::glsl {
+namespace {
+
+// Runs `Width` lanes together, as a GPU runs a warp.
+template <int Width>
+class Interpreter {
+public:
+    Interpreter(const Code& code, const detail::Packet& packet)
+        : code_(code), packet_(packet), bindings_(*static_cast<const Bindings*>(packet.uniforms)) {
+        // Kept between calls, so that a frame allocates nothing. The first is for absent operands.
+        thread_local std::vector<Register> memory;
+        memory.resize(std::max(memory.size(), 1 + code.instructions.size() + code.arrayWords));
+        registers_ = memory.data() + 1;
+        array_ = registers_ + code.instructions.size();
+    }
+
+    // Returns the first lane that is left, since too few are left to run together.
+    int runFrom(int firstLane) {
+        for (Id start = 0; firstLane + Width <= packet_.count;
+             firstLane += Width, start = code_.invariantCount) {
+            for (Id id = start; id < std::ssize(code_.instructions); ++id) {
+                id = step(id, firstLane);
+            }
+        }
+        return firstLane;
+    }
+
+private:
+    using Register = std::array<std::uint32_t, Width>;
+
+    // Returns the instruction to go on after.
+    RASTER_INLINE Id step(Id id, int firstLane) {
+        const Instruction& instruction = code_.instructions[id];
+        const std::uint32_t literal = instruction.literal;
+        const Register &a = registers_[instruction.operands[0]],
+                       &b = registers_[instruction.operands[1]],
+                       &c = registers_[instruction.operands[2]];
+        Register& result = registers_[id];
+        const auto eachLane = [&](auto valueIn) {
+            Register computed;  // Apart, so that the compiler knows that it changes no operand.
+            for (int lane = 0; lane < Width; ++lane) {
+                computed[lane] = valueIn(lane);
+            }
+            result = computed;
+        };
+        switch (instruction.op) {
+            case Op::Constant:
+                result.fill(literal);
+                break;
+            case Op::Uniform:
+                eachLane([&](int lane) { return bindings_.words[a[lane]]; });
+                break;
+            case Op::Table:
+                eachLane([&](int lane) { return code_.table[a[lane]]; });
+                break;
+            case Op::Input:
+                std::memcpy(&result, &packet_.inputs[literal * packet_.stride + firstLane],
+                            sizeof result);
+                break;
+            case Op::Output:
+                std::memcpy(&packet_.outputs[literal * packet_.stride + firstLane], &a, sizeof a);
+                break;
+            case Op::Neighbour:
+                eachLane([&](int lane) { return a[neighbourOf(lane, literal) % Width]; });
+                break;
+            case Op::Sample:
+                sample(instruction);
+                break;
+            case Op::Channel:
+                std::memcpy(&result, request_.rows[TextureRequest::Red + literal], sizeof result);
+                break;
+            case Op::ClearArray:
+                std::fill_n(&array_[a[0]], literal, Register{});
+                break;
+            case Op::LoadArray:
+                eachLane([&](int lane) { return array_[a[lane]][lane]; });
+                break;
+            case Op::StoreArray:
+                for (int lane = 0; lane < Width; ++lane) {
+                    array_[a[lane]][lane] = c[lane] != 0 ? b[lane] : array_[a[lane]][lane];
+                }
+                break;
+            case Op::Variable:
+            case Op::Read:
+                result = a;
+                break;
+            case Op::Write:
+                registers_[instruction.operands[0]] = b;
+                break;
+            case Op::If:
+            case Op::BreakUnlessAny:
+                return a == Register{} ? static_cast<Id>(literal) : id;
+            case Op::EndLoop:
+                return static_cast<Id>(literal);
+            default:
+                withMeaningOf(instruction.op, [&](auto meaning) {
+                    eachLane([&](int lane) { return meaning(a[lane], b[lane], c[lane]); });
+                });
+        }
+        return id;
+    }
+
+    void sample(const Instruction& instruction) {
+        for (std::size_t row = 0; row < instruction.operands.size(); ++row) {
+            std::memcpy(request_.rows[row], &registers_[instruction.operands[row]],
+                        sizeof(Register));
+        }
+        for (int lane = 0; lane < Width; ++lane) {
+            sampleOneLane(bindings_.samplers.data(),
+                          std::bit_cast<TextureCall>(instruction.literal), request_, lane);
+        }
+    }
+
+    const Code& code_;
+    const detail::Packet& packet_;
+    const Bindings& bindings_;
+    Register* registers_;  // one for each instruction's result
+    Register* array_;
+    TextureRequest request_;
+};
+
+}  // namespace
+
+// A shader that takes derivatives always gets whole quads, so it never runs a lane alone.
+void interpret(const Code& code, const detail::Packet& packet) {
+    int lane = packet.count >= 16 ? Interpreter<16>(code, packet).runFrom(0) : 0;
+    lane = packet.count - lane >= 4 ? Interpreter<4>(code, packet).runFrom(lane) : lane;
+    if (lane < packet.count) {
+        Interpreter<1>(code, packet).runFrom(lane);
+    }
+}
+
+}  // namespace raster::glsl

@@ -1,0 +1,12 @@
+// Runs Code an instruction at a time. It serves the reference renderer, and the fast one wherever
+// there is no JIT.
+#pragma once
+
+#include "raster/glsl/ir/code.h"
+#include "raster/program.h"
+
+namespace raster::glsl {
+
+void interpret(const Code& code, const detail::Packet& packet);
+
+}  // namespace raster::glsl

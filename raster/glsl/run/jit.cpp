@@ -1,0 +1,82 @@
+// LLVM is used through its C interface, whose headers are small and which changes little.
+#include "raster/glsl/run/jit.h"
+
+#include <fmt/core.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/LLJIT.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+#include <mutex>
+#include <stdexcept>
+
+#include "raster/glsl/run/llvm_text.h"
+
+namespace raster::glsl {
+namespace {
+
+[[noreturn]] void llvmFailed(char* message, void (*dispose)(char*)) {
+    const std::unique_ptr<char, void (*)(char*)> owned(message, dispose);
+    throw std::runtime_error(fmt::format("LLVM could not compile the shader: {}", message));
+}
+
+void check(LLVMErrorRef error) {
+    if (error != nullptr) {
+        llvmFailed(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage);
+    }
+}
+
+LLVMOrcThreadSafeModuleRef moduleOf(const std::string& text) {
+    const std::unique_ptr<LLVMOrcOpaqueThreadSafeContext, void (*)(LLVMOrcThreadSafeContextRef)>
+        context(LLVMOrcCreateNewThreadSafeContext(), LLVMOrcDisposeThreadSafeContext);
+    LLVMModuleRef module = nullptr;
+    char* message = nullptr;
+    if (LLVMParseIRInContext(
+            LLVMOrcThreadSafeContextGetContext(context.get()),
+            LLVMCreateMemoryBufferWithMemoryRange(text.c_str(), text.size(), "shader", 1), &module,
+            &message) != 0) {
+        llvmFailed(message, LLVMDisposeMessage);
+    }
+    // The builder has folded and shared what can be. All that is left is to put Variables in
+    // registers.
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef error = LLVMRunPasses(module, "mem2reg", nullptr, options);
+    LLVMDisposePassBuilderOptions(options);
+    check(error);
+    return LLVMOrcCreateNewThreadSafeModule(module, context.get());
+}
+
+}  // namespace
+
+bool hasJit() {
+    return true;
+}
+
+std::optional<MachineCode> compile(const Code& vertex, const Code& fragment, InstructionSet set) {
+    if (set == InstructionSet::Portable) {
+        return std::nullopt;
+    }
+    static std::once_flag started;
+    std::call_once(started, [] {
+        LLVMInitializeNativeTarget();
+        LLVMInitializeNativeAsmPrinter();
+    });
+    LLVMOrcLLJITRef jit = nullptr;
+    check(LLVMOrcCreateLLJIT(&jit, nullptr));
+    const std::shared_ptr<void> owner(
+        jit, [](LLVMOrcLLJITRef ended) { LLVMConsumeError(LLVMOrcDisposeLLJIT(ended)); });
+
+    const std::string text =
+        llvmTextOf(vertex, "vertex", set) + llvmTextOf(fragment, "fragment", set);
+    check(LLVMOrcLLJITAddLLVMIRModule(jit, LLVMOrcLLJITGetMainJITDylib(jit), moduleOf(text)));
+    const auto stageNamed = [&](const char* name) {
+        LLVMOrcExecutorAddress address = 0;
+        check(LLVMOrcLLJITLookup(jit, &address, name));
+        return reinterpret_cast<void (*)(const detail::Packet&)>(
+            address);  // NOLINT(performance-no-int-to-ptr)
+    };
+    return MachineCode{{stageNamed("vertex"), stageNamed("fragment")}, owner};
+}
+
+}  // namespace raster::glsl

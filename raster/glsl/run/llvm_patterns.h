@@ -1,0 +1,138 @@
+// Each instruction in LLVM's assembly language. The arithmetic must mean what it does in
+// ir/arithmetic.h, so nothing here has a fast-math flag.
+//
+//   $r        the result; $r.x is a value on the way to it
+//   $a … $e   the operands; $n is the literal, and $i the instruction's own number
+//   $T, $S    the result's type, and that of one lane of it; $V is how an intrinsic's name says it
+//   $A, $B    the first operand's type, and a Bool's
+//   $F, $I    a vector of floats, and of integers; $W is its width
+//   $M        a vector of one-bit conditions; $= turns it into a Bool
+//   $Q        the lanes that a Neighbour reads
+#pragma once
+
+#include <string_view>
+
+#include "raster/glsl/ir/code.h"
+
+namespace raster::glsl {
+
+constexpr std::string_view llvmPatternOf(Op op) {
+    switch (op) {
+            // clang-format off
+        case Op::Add:                return "$r = fadd $F $a, $b";
+        case Op::Subtract:           return "$r = fsub $F $a, $b";
+        case Op::Multiply:           return "$r = fmul $F $a, $b";
+        case Op::Divide:             return "$r = fdiv $F $a, $b";
+        case Op::Fma:                return "$r = call $F @llvm.fma.v$Wf32($F $a, $F $b, $F $c)";
+        case Op::Negate:             return "$r = fneg $F $a";
+        case Op::Abs:                return "$r = call $F @llvm.fabs.v$Wf32($F $a)";
+        case Op::Min:                return "$r.is = fcmp olt $F $a, $b\n"
+                                            "$r = select $M $r.is, $F $a, $F $b";
+        case Op::Max:                return "$r.is = fcmp ogt $F $a, $b\n"
+                                            "$r = select $M $r.is, $F $a, $F $b";
+        case Op::Sqrt:               return "$r = call $F @llvm.sqrt.v$Wf32($F $a)";
+        case Op::Floor:              return "$r = call $F @llvm.floor.v$Wf32($F $a)";
+        case Op::Round:              return "$r = call $F @llvm.roundeven.v$Wf32($F $a)";
+        case Op::Less:               return "$r.is = fcmp olt $F $a, $b\n$r = $= $M $r.is to $T";
+        case Op::LessOrEqual:        return "$r.is = fcmp ole $F $a, $b\n$r = $= $M $r.is to $T";
+        case Op::Equal:              return "$r.is = fcmp oeq $F $a, $b\n$r = $= $M $r.is to $T";
+        case Op::IntEqual:           return "$r.is = icmp eq $I $a, $b\n$r = $= $M $r.is to $T";
+        case Op::SignedLess:         return "$r.is = icmp slt $I $a, $b\n$r = $= $M $r.is to $T";
+        case Op::UnsignedLess:       return "$r.is = icmp ult $I $a, $b\n$r = $= $M $r.is to $T";
+        case Op::IntAdd:             return "$r = add $I $a, $b";
+        case Op::IntSubtract:        return "$r = sub $I $a, $b";
+        case Op::IntMultiply:        return "$r = mul $I $a, $b";
+        // A vector unit has no integer division, but a double holds the quotient exactly enough.
+        case Op::SignedDivide:       return "$r.a = sitofp $I $a to <$W x double>\n"
+                                            "$r.b = sitofp $I $b to <$W x double>\n"
+                                            "$r.q = fdiv <$W x double> $r.a, $r.b\n"
+                                            "$r = fptosi <$W x double> $r.q to $I";
+        case Op::UnsignedDivide:     return "$r.a = uitofp $I $a to <$W x double>\n"
+                                            "$r.b = uitofp $I $b to <$W x double>\n"
+                                            "$r.q = fdiv <$W x double> $r.a, $r.b\n"
+                                            "$r = fptoui <$W x double> $r.q to $I";
+        case Op::And:                return "$r = and $T $a, $b";
+        case Op::Or:                 return "$r = or $T $a, $b";
+        case Op::Xor:                return "$r = xor $T $a, $b";
+        case Op::ShiftLeft:          return "$r = shl $I $a, $b";
+        case Op::SignedShiftRight:   return "$r = ashr $I $a, $b";
+        case Op::UnsignedShiftRight: return "$r = lshr $I $a, $b";
+        case Op::SignedToFloat:      return "$r = sitofp $I $a to $F";
+        case Op::UnsignedToFloat:    return "$r = uitofp $I $a to $F";
+        case Op::Truncate:           return "$r = fptosi $F $a to $I";
+        case Op::Reinterpret:        return "$r = bitcast $A $a to $T";
+        case Op::Select:             return "$r.is = icmp slt $A $a, zeroinitializer\n"
+                                            "$r = select $M $r.is, $T $b, $T $c";
+
+        case Op::Input:              return "$r.row = mul i64 %stride, $n\n"
+                                            "$r.at = getelementptr float, ptr %in, i64 $r.row\n"
+                                            "$r = load $T, ptr $r.at, align 4";
+        case Op::Output:             return "$r.row = mul i64 %stride, $n\n"
+                                            "$r.at = getelementptr float, ptr %out, i64 $r.row\n"
+                                            "store $A $a, ptr $r.at, align 4";
+        case Op::Sample:             return "store $F $a, ptr %request.0\nstore $F $b, ptr %request.1\n"
+                                            "store $F $c, ptr %request.2\nstore $F $d, ptr %request.3\n"
+                                            "store $F $e, ptr %request.4\n"
+                                            "call void %sample(ptr %samplers, i32 $n, ptr %request)";
+        case Op::Channel:            return "$r.at = getelementptr [16 x float], ptr %request.5, i32 $n\n"
+                                            "$r = load $F, ptr $r.at";
+
+        case Op::Uniform:            return "$r.at = getelementptr i32, ptr %uniforms, $I $a\n"
+                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
+        case Op::Table:              return "$r.at = getelementptr i32, ptr %table, $I $a\n"
+                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
+        case Op::LoadArray:          return "$r.at = getelementptr [$W x i32], ptr %array, $I $a, $I %lanes\n"
+                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
+        case Op::StoreArray:         return "$r.at = getelementptr [$W x i32], ptr %array, $I $a, $I %lanes\n"
+                                            "$r.is = icmp slt $B $c, zeroinitializer\n"
+                                            "call void @llvm.masked.scatter.v$Wi32.v$Wp0($I $b, <$W x ptr> $r.at, i32 4, $M $r.is)";
+        case Op::ClearArray:         return "$r.word = extractelement $I $a, i32 0\n"
+                                            "$r.at = getelementptr $I, ptr %array, i32 $r.word\n"
+                                            "$r.words = mul i64 $n, $W\n$r.bytes = mul i64 $r.words, 4\n"
+                                            "call void @llvm.memset.p0.i64(ptr $r.at, i8 0, i64 $r.bytes, i1 false)";
+
+        case Op::Variable:           return "store $T $a, ptr $r.home";
+        case Op::Read:               return "$r = load $T, ptr $a.home";
+        case Op::Write:              return "store $A $b, ptr $a.home";
+        case Op::If:
+        case Op::BreakUnlessAny:     return "$r.is = icmp slt $A $a, zeroinitializer\n"
+                                            "$r.bits = bitcast $M $r.is to i$W\n"
+                                            "$r.any = icmp ne i$W $r.bits, 0\n"
+                                            "br i1 $r.any, label %after$i, label %after$n\nafter$i:";
+        case Op::EndIf:
+        case Op::Loop:               return "br label %after$i\nafter$i:";
+        case Op::EndLoop:            return "br label %after$n\nafter$i:";
+        case Op::Neighbour:          return "$r = shufflevector $T $a, $T poison, $I $Q";
+        case Op::Constant:           break;
+            // clang-format on
+    }
+    return "";
+}
+
+// Where operand a is the same in every lane, one load does for a gather.
+constexpr std::string_view llvmPatternForOneAddress(Op op) {
+    switch (op) {
+            // clang-format off
+        case Op::Uniform:            return "$r.word = extractelement $I $a, i32 0\n"
+                                            "$r.at = getelementptr i32, ptr %uniforms, i32 $r.word\n"
+                                            "$r.one = load <1 x $S>, ptr $r.at\n"
+                                            "$r = shufflevector <1 x $S> $r.one, <1 x $S> poison, $I zeroinitializer";
+        case Op::Table:              return "$r.word = extractelement $I $a, i32 0\n"
+                                            "$r.at = getelementptr i32, ptr %table, i32 $r.word\n"
+                                            "$r.one = load <1 x $S>, ptr $r.at\n"
+                                            "$r = shufflevector <1 x $S> $r.one, <1 x $S> poison, $I zeroinitializer";
+        case Op::LoadArray:          return "$r.word = extractelement $I $a, i32 0\n"
+                                            "$r.at = getelementptr $I, ptr %array, i32 $r.word\n"
+                                            "$r = load $I, ptr $r.at";
+        case Op::StoreArray:         return "$r.word = extractelement $I $a, i32 0\n"
+                                            "$r.at = getelementptr $I, ptr %array, i32 $r.word\n"
+                                            "$r.is = icmp slt $B $c, zeroinitializer\n"
+                                            "$r.old = load $I, ptr $r.at\n"
+                                            "$r.new = select $M $r.is, $I $b, $I $r.old\n"
+                                            "store $I $r.new, ptr $r.at";
+        default:                     return llvmPatternOf(op);
+            // clang-format on
+    }
+}
+
+}  // namespace raster::glsl

@@ -1,0 +1,242 @@
+#include "raster/glsl/run/llvm_text.h"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+
+#include "raster/glsl/ir/finish.h"
+#include "raster/glsl/run/bindings.h"
+#include "raster/glsl/run/llvm_patterns.h"
+#include "raster/program.h"
+#include "raster/texture/unit.h"
+
+namespace raster::glsl {
+namespace {
+
+static_assert(offsetof(detail::Packet, inputs) == 8 && offsetof(detail::Packet, outputs) == 16 &&
+              offsetof(detail::Packet, count) == 24 && offsetof(detail::Packet, stride) == 28);
+
+constexpr std::string_view readPacket = R"(
+%fields = load {ptr, ptr, ptr, i32, i32}, ptr %packet
+%bindings = extractvalue {ptr, ptr, ptr, i32, i32} %fields, 0
+%inputs = extractvalue {ptr, ptr, ptr, i32, i32} %fields, 1
+%outputs = extractvalue {ptr, ptr, ptr, i32, i32} %fields, 2
+%count = extractvalue {ptr, ptr, ptr, i32, i32} %fields, 3
+%stride.32 = extractvalue {ptr, ptr, ptr, i32, i32} %fields, 4
+%stride = zext i32 %stride.32 to i64
+%bound = load {ptr, ptr}, ptr %bindings
+%uniforms = extractvalue {ptr, ptr} %bound, 0
+%samplers = extractvalue {ptr, ptr} %bound, 1
+%firstLane.home = alloca i32
+store i32 0, ptr %firstLane.home
+)";
+
+constexpr std::string_view startVector = R"(
+br label %test
+test:
+%firstLane = load i32, ptr %firstLane.home
+%isLeft = icmp slt i32 %firstLane, %count
+br i1 %isLeft, label %vector, label %done
+vector:
+%in = getelementptr float, ptr %inputs, i32 %firstLane
+%out = getelementptr float, ptr %outputs, i32 %firstLane
+)";
+
+constexpr std::string_view endVector = R"(
+%nextLane = add i32 %firstLane, $W
+store i32 %nextLane, ptr %firstLane.home
+br label %test
+done:
+ret void
+}
+)";
+
+// Above this, LLVM's careful code generator takes many seconds, so its quick one is asked.
+constexpr std::size_t mostInstructionsToOptimize = 20'000;
+
+class Writer {
+public:
+    Writer(const Code& code, InstructionSet set)
+        : code_(code),
+          set_(set),
+          width_(set == InstructionSet::Avx512 ? 16
+                 : set == InstructionSet::Avx2 ? 8
+                                               : 4),
+          isSameInEveryLane_(sameInEveryLane(code)),
+          escapes_(escapingOf(code)) {}
+
+    std::string function(std::string_view name) {
+        const std::string_view cpu = set_ == InstructionSet::Avx512 ? "skylake-avx512"
+                                     : set_ == InstructionSet::Avx2 ? "x86-64-v3"
+                                                                    : "generic";
+        text_ = fmt::format(
+            R"(define void @{}(ptr %packet) nounwind {} "target-cpu"="{}" "prefer-vector-width"="512" "probe-stack"="inline-asm" {{)",
+            name, code_.instructions.size() > mostInstructionsToOptimize ? "noinline optnone" : "",
+            cpu);
+        text_ += readPacket;
+        writeMemory();
+        for (Id id = 0; id < std::ssize(code_.instructions); ++id) {
+            if (id == code_.invariantCount) {
+                text_ += startVector;
+            }
+            write(id);
+        }
+        expand(endVector, 0);
+        return std::move(text_);
+    }
+
+private:
+    // A value that is used after the If that computed it needs a home in memory, like a Variable.
+    static std::vector<bool> escapingOf(const Code& code) {
+        std::vector<bool> escapes(code.instructions.size());
+        std::vector<Id> endOfIfAround(code.instructions.size()),
+            open{static_cast<Id>(code.instructions.size())};
+        for (Id id = 0; id < std::ssize(code.instructions); ++id) {
+            const Instruction& instruction = code.instructions[id];
+            for (const Id operand : instruction.operands) {
+                if (operand != noId && id > endOfIfAround[operand]) {
+                    escapes[operand] = true;
+                }
+            }
+            endOfIfAround[id] = open.back();
+            if (instruction.op == Op::If) {
+                open.push_back(static_cast<Id>(instruction.literal));
+            } else if (instruction.op == Op::EndIf) {
+                open.pop_back();
+            }
+        }
+        return escapes;
+    }
+
+    void writeMemory() {
+        const auto address = [](auto* pointer) {
+            return reinterpret_cast<std::uintptr_t>(pointer);
+        };
+        add("%table = inttoptr i64 {} to ptr\n", address(code_.table.data()));
+        add("%sample = inttoptr i64 {} to ptr\n", address(textureUnitFor(set_)));
+        add("%array = alloca [{} x {}]\n", code_.arrayWords, typeName(Type::Int));
+        add("%lanes = add {} zeroinitializer, {}\n", typeName(Type::Int),
+            laneList([](int lane) { return lane; }));
+        add("%request = alloca [{} x i8], align 64\n", sizeof(TextureRequest));
+        for (int row = 0; row <= TextureRequest::Red; ++row) {
+            add("%request.{0} = getelementptr [{1} x float], ptr %request, i32 {0}\n", row,
+                TextureRequest::maxLanes);
+        }
+        for (Id id = 0; id < std::ssize(code_.instructions); ++id) {
+            if (escapes_[id] || code_.instructions[id].op == Op::Variable) {
+                expand("$r.home = alloca $T", id);
+            }
+        }
+    }
+
+    void write(Id id) {
+        const Instruction& instruction = code_.instructions[id];
+        for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
+            if (const Id operand = instruction.operands[i]; operand != noId && escapes_[operand]) {
+                add("%v{}.{} = load {}, ptr %v{}.home\n", id, i,
+                    typeName(code_.instructions[operand].type), operand);
+            }
+        }
+        if (instruction.op ==
+            Op::If) {  // If it is skipped, they are zero: LLVM's undefined spreads.
+            for (Id inner = id; inner < static_cast<Id>(instruction.literal); ++inner) {
+                if (escapes_[inner]) {
+                    expand("store $T zeroinitializer, ptr $r.home", inner);
+                }
+            }
+        }
+        const bool hasOneAddress =
+            instruction.operands[0] != noId && isSameInEveryLane_[instruction.operands[0]];
+        expand(hasOneAddress ? llvmPatternForOneAddress(instruction.op)
+                             : llvmPatternOf(instruction.op),
+               id);
+        if (escapes_[id]) {
+            expand("store $T $r, ptr $r.home", id);
+        }
+    }
+
+    void expand(std::string_view pattern, Id id) {
+        for (std::size_t i = 0; i < pattern.size(); ++i) {
+            text_ += pattern[i] == '$' ? meaningOf(pattern[++i], id) : pattern.substr(i, 1);
+        }
+        text_ += '\n';
+    }
+
+    std::string meaningOf(char letter, Id id) const {
+        const Instruction& instruction = code_.instructions[id];
+        const bool isFloat = instruction.type == Type::Float;
+        switch (letter) {
+                // clang-format off
+            case 'r': return fmt::format("%v{}", id);
+            case 'i': return std::to_string(id);
+            case 'n': return std::to_string(instruction.literal);
+            case 'T': return typeName(instruction.type);
+            case 'S': return isFloat ? "float" : "i32";
+            case 'V': return fmt::format("v{}{}32", width_, isFloat ? 'f' : 'i');
+            case 'A': return typeName(code_.instructions[instruction.operands[0]].type);
+            case 'B': return typeName(Type::Bool);
+            case 'F': return typeName(Type::Float);
+            case 'I': return typeName(Type::Int);
+            case 'W': return std::to_string(width_);
+            case 'M': return fmt::format("<{} x i1>", width_);
+            case '=': return hasMaskRegisters() ? "bitcast" : "sext";
+            case 'Q': return laneList([&](int lane) { return neighbourOf(lane, instruction.literal); });
+            default:  return operandName(id, letter - 'a');
+                // clang-format on
+        }
+    }
+
+    std::string operandName(Id user, int index) const {
+        const Id id = code_.instructions[user].operands[index];
+        const Instruction& operand = code_.instructions[id];
+        if (operand.op != Op::Constant) {
+            return escapes_[id] ? fmt::format("%v{}.{}", user, index) : fmt::format("%v{}", id);
+        }
+        if (operand.type == Type::Float) {
+            return fmt::format("splat (float bitcast (i32 {} to float))", operand.literal);
+        }
+        return fmt::format("splat ({} {})", laneTypeName(operand.type),
+                           static_cast<std::int32_t>(operand.literal));
+    }
+
+    // Without them a condition lives in a vector, where LLVM would keep narrowing and widening it.
+    bool hasMaskRegisters() const { return set_ == InstructionSet::Avx512; }
+
+    std::string_view laneTypeName(Type type) const {
+        return type == Type::Float                        ? "float"
+               : type == Type::Bool && hasMaskRegisters() ? "i1"
+                                                          : "i32";
+    }
+
+    std::string typeName(Type type) const {
+        return fmt::format("<{} x {}>", width_, laneTypeName(type));
+    }
+
+    template <class NumberIn>
+    std::string laneList(NumberIn numberIn) const {
+        std::vector<int> numbers(width_);
+        for (int lane = 0; lane < width_; ++lane) {
+            numbers[lane] = numberIn(lane);
+        }
+        return fmt::format("<i32 {}>", fmt::join(numbers, ", i32 "));
+    }
+
+    template <class... Arguments>
+    void add(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        text_ += fmt::format(format, std::forward<Arguments>(arguments)...);
+    }
+
+    const Code& code_;
+    InstructionSet set_;
+    int width_;
+    std::vector<bool> isSameInEveryLane_, escapes_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string llvmTextOf(const Code& code, std::string_view name, InstructionSet set) {
+    return Writer(code, set).function(name);
+}
+
+}  // namespace raster::glsl

@@ -1,0 +1,109 @@
+// A vertex and a fragment shader in GLSL, for all three renderers:
+//
+//   raster::GlslShader toon({.vertex = {{"toon.vert", vertexText}}, .fragment = {"toon.frag",
+//   text}}); toon.set("modelToClip", matrix); toon.set("lights[0].color", {1, 0.9, 0.8});
+//   draw.shader = toon.shader();
+//
+// docs/shaders.md has the dialects, the names of the attributes, and the limits.
+#pragma once
+
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "raster/program.h"
+#include "raster/texture/texture.h"
+#include "raster/warn.h"
+
+namespace raster {
+
+// Of all loops together, for one vertex or fragment. Drivers give up silently near 65,535.
+inline constexpr int maxLoopIterations = 60'000;
+
+struct GlslFile {
+    std::string name;  // for messages
+    std::string text;
+};
+
+struct GlslSources {
+    std::optional<GlslFile> vertex{};  // with none, a stock one feeds the fragment shader's inputs
+    GlslFile fragment{};
+
+    // From the shader's names for its inputs and uniforms to Litness's own.
+    std::map<std::string, std::string> bind{};
+
+    // With the stock vertex shader, one that has no inputs fills the screen. A Shadertoy always
+    // does.
+    bool mayFillScreen = false;
+
+    std::vector<std::string> cubeMaps{};  // those of a Shadertoy's iChannels that are not 2D
+};
+
+// A number, vector, matrix or sampler, or an array of them. A struct or a block has one for each
+// member.
+struct GlslUniform {
+    enum class Scalar { Float, Int, Uint, Bool, Texture };
+
+    std::string name;  // "pointLights[0].position"; an array's has no last index
+    std::string type;  // "vec3[8]"
+    Scalar scalar = Scalar::Float;
+    int rows = 1, columns = 1, length = 1;
+    bool hasInitializer = false;
+};
+
+namespace glsl {
+struct Linked;
+}
+
+// Copies share the compiled code, and each has uniforms of its own. Setting one compiles nothing.
+class GlslShader {
+public:
+    // Compiles and links. Throws Error, with the file and the line.
+    explicit GlslShader(const GlslSources& sources, const Warn& warn = {});
+
+    std::vector<GlslUniform> uniforms() const;
+
+    // The uniform that a path names, perhaps with the index of an element.
+    std::optional<GlslUniform> find(std::string_view path) const;
+
+    // A matrix goes column by column, and an array takes any number of whole elements. A uniform
+    // that is never set is its initializer, or zero; such a sampler is opaque black. These throw
+    // Error if there is no such uniform, or the value does not fit it.
+    void set(std::string_view path, std::span<const double> numbers);
+    void set(std::string_view path, const Sampler& sampler);
+
+    void set(std::string_view path, std::initializer_list<double> numbers) {
+        set(path, std::span(numbers));
+    }
+    void set(std::string_view path, double number) { set(path, {number}); }
+
+    // Any of GLM's vectors and matrices.
+    template <class Glm>
+        requires requires { Glm::length(); }
+    void set(std::string_view path, const Glm& value) {
+        const auto* first = glm::value_ptr(value);
+        set(path, std::vector<double>(first, first + sizeof value / sizeof *first));
+    }
+
+    // With the uniforms as they are now.
+    Shader shader() const;
+
+    // Whether the stock vertex shader spreads the mesh's x and y, from -1 to 1, over the screen.
+    bool fillsScreen() const;
+
+    const glsl::Linked& linked() const { return *linked_; }  // not part of the public interface
+
+private:
+    std::shared_ptr<const glsl::Linked> linked_;
+    std::shared_ptr<const detail::Program> program_;
+    std::vector<std::uint32_t> words_;
+    std::vector<Sampler> samplers_;
+};
+
+// False if Litness was built without LLVM. The fast renderer then interprets GLSL, which is slower.
+bool compilesGlslToMachineCode();
+
+}  // namespace raster

@@ -1,0 +1,133 @@
+#include "raster/io/scene_samplers.h"
+
+#include <algorithm>
+
+#include "raster/error.h"
+#include "raster/io/image_file.h"
+#include "raster/io/scene_values.h"
+#include "raster/reference/framebuffer.h"
+#include "raster/text.h"
+
+namespace raster {
+namespace {
+
+using Paths = std::vector<std::filesystem::path>;
+constexpr int cubeFaces = 6;
+
+std::optional<Value> imageOf(const Table& uniforms, const std::string& key) {
+    const std::optional<Value> image = uniforms.partsOf(key).find("image");
+    return image ? image : uniforms.plainValueOf(key);
+}
+
+Paths pathsOf(const Value& value) {
+    Paths paths;
+    for (const Value& item : value.isList() ? value.list() : std::vector{value}) {
+        if (!item.isText()) {
+            item.mustBe("an image's path, or six for a cube map");
+        }
+        paths.push_back(item.path());
+    }
+    // A bare list of words in --set arrives as one text.
+    if (const std::string text = value.isText() ? value.text() : "";
+        std::ranges::count(text, ',') == cubeFaces - 1) {
+        paths.clear();
+        for (std::string_view rest = text; !rest.empty();) {
+            paths.push_back(value.pathTo(trimmed(takeUntil(rest, ','))));
+        }
+    }
+    if (paths.size() != 1 && paths.size() != cubeFaces) {
+        value.mustBe("one image's path, or six for a cube map: +x, -x, +y, -y, +z, -z");
+    }
+    return paths;
+}
+
+// An image's red stands for depth.
+std::shared_ptr<const Texture> depthTextureOf(const std::vector<Image>& images) {
+    std::vector<float> depths;
+    for (const Image& image : images) {
+        for (int y = 0; y < image.size.height; ++y) {
+            for (int x = 0; x < image.size.width; ++x) {
+                depths.push_back(
+                    static_cast<float>(
+                        image.at(x, images.size() == 1 ? image.size.height - 1 - y : y).r) /
+                    255);
+            }
+        }
+    }
+    return Texture::ofDepths(images.front().size, depths);
+}
+
+std::shared_ptr<const Texture> loadTexture(const Paths& paths, Encoding encoding, bool isShadow) {
+    std::vector<Image> images;
+    for (const std::filesystem::path& path : paths) {
+        images.push_back(readImage(path));
+    }
+    if (isShadow) {
+        return depthTextureOf(images);
+    }
+    if (images.size() == 1) {
+        return Texture::of(images.front(), encoding);
+    }
+    std::array<Image, cubeFaces> faces;
+    std::ranges::move(images, faces.begin());
+    return Texture::ofCube(faces, encoding);
+}
+
+Wrap wrapOf(const Value& value) {
+    using enum Wrap;
+    return value.oneOf<Wrap>(
+        {{"repeat", Repeat}, {"mirror", Mirror}, {"clamp", Clamp}, {"border", Border}});
+}
+
+Sampler settingsOf(const Table& table) {
+    table.allowOnly({"image", "filter", "wrap", "border", "srgb", "compare"});
+    Sampler sampler;
+    if (const std::optional<Value> filter = table.find("filter")) {
+        const std::size_t kind = filter->indexAmong({"nearest", "bilinear", "trilinear"});
+        sampler.magnify = sampler.minify = kind == 0 ? Filter::Nearest : Filter::Linear;
+        sampler.mip = kind == 2 ? MipFilter::Linear : MipFilter::None;
+    }
+    if (const std::optional<Value> wrap = table.find("wrap")) {
+        const std::vector<Value> both = wrap->isList() ? wrap->list() : std::vector{*wrap, *wrap};
+        if (both.size() != 2) {
+            wrap->mustBe("one word, or a list of two for u and v");
+        }
+        sampler.wrapU = wrapOf(both[0]);
+        sampler.wrapV = wrapOf(both[1]);
+    }
+    read(table, "border", sampler.border,
+         [](const Value& value) { return reference::toRgba8(rgbaOf(value)); });
+    read(table, "compare", sampler.compare, [](const Value& value) {
+        return static_cast<Compare>(
+            value.indexAmong({"never", "<", "==", "<=", ">", "!=", ">=", "always"}));
+    });
+    return sampler;
+}
+
+}  // namespace
+
+Sampler SamplerLibrary::samplerOf(const Table& uniforms, const std::string& key, bool isShadow) {
+    const Table table = uniforms.partsOf(key);
+    Sampler sampler = settingsOf(table);
+    bool isSrgb = false;
+    read(table, "srgb", isSrgb, &Value::boolean);
+    const std::optional<Value> image = imageOf(uniforms, key);
+    if (!image) {
+        table.fail(fmt::format(R"("{}" has no "image"; give it a path)", key));
+    }
+    const Paths paths = pathsOf(*image);
+    const Encoding encoding = isSrgb ? Encoding::Srgb : Encoding::Linear;
+    files_.insert(paths.begin(), paths.end());
+    std::shared_ptr<const Texture>& texture = textures_[{paths, encoding, isShadow}];
+    sampler.texture = texture =
+        texture ? texture
+                : image->blamedFor([&] { return loadTexture(paths, encoding, isShadow); });
+    return sampler;
+}
+
+bool SamplerLibrary::isCube(const Table& uniforms, const std::string& key) {
+    const std::optional<Value> image = imageOf(uniforms, key);
+    return image && pathsOf(*image).size() == cubeFaces;
+}
+
+}  // namespace raster

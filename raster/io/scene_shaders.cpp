@@ -1,0 +1,164 @@
+#include "raster/io/scene_shaders.h"
+
+#include <fmt/format.h>
+
+#include "raster/error.h"
+#include "raster/io/files.h"
+#include "raster/io/scene_values.h"
+
+namespace raster {
+namespace {
+
+// `light.position = …` is a table in TOML, and one name to a shader.
+void addBinds(const Table& table, const std::string& prefix, glsl::Bind& bind) {
+    for (const std::string& key : table.keys()) {
+        addBinds(table.partsOf(key), prefix + key + '.', bind);
+        if (const std::optional<Value> ours = table.plainValueOf(key)) {
+            if (!glsl::attributeMeantBy(ours->text(), {}) &&
+                !glsl::uniformMeantBy(ours->text(), {})) {
+                ours->mustBe(fmt::format("one of {}, {}", glsl::attributeNameList(),
+                                         glsl::uniformNameList()));
+            }
+            bind[prefix + key] = ours->text();
+        }
+    }
+}
+
+// Lists within lists, such as a matrix's columns, count as one.
+void addNumbers(const Value& value, std::vector<double>& numbers) {
+    if (!value.isList()) {
+        return numbers.push_back(value.isBoolean() ? static_cast<double>(value.boolean())
+                                                   : value.number());
+    }
+    for (const Value& item : value.list()) {
+        addNumbers(item, numbers);
+    }
+}
+
+std::string complaintAbout(const std::string& path, const GlslShader* shader) {
+    if (shader == nullptr) {
+        return fmt::format(R"(the uniform "{}" is for an object with no "fragment_shader")", path);
+    }
+    std::vector<std::string> names;
+    for (const GlslUniform& uniform : shader->uniforms()) {
+        names.push_back(uniform.length > 1
+                            ? fmt::format("{}[0 to {}]", uniform.name, uniform.length - 1)
+                            : uniform.name);
+    }
+    return fmt::format(R"(the shader has no uniform "{}"; {})", path,
+                       names.empty()
+                           ? "it declares none"
+                           : fmt::format(R"(did you mean "{}"?)",
+                                         nearestWord(path, {names.begin(), names.end()})));
+}
+
+}  // namespace
+
+ShaderLibrary::ShaderLibrary(const Warn& warn, FilesRead& files)
+    : warnOnce_(
+          [&warn, said = std::make_shared<std::set<std::string>>()](const std::string& message) {
+              if (said->insert(message).second) {
+                  warn(message);
+              }
+          }),
+      files_(files),
+      samplers_(files) {}
+
+std::shared_ptr<const UserShader> ShaderLibrary::shaderOf(const Table& object) {
+    const std::optional<Value> fragment = object.find("fragment_shader");
+    if (const std::optional<Value> vertex = object.find("vertex_shader"); vertex && !fragment) {
+        vertex->fail(R"(a "vertex_shader" needs a "fragment_shader" too)");
+    }
+    std::optional<GlslShader> shader =
+        fragment ? std::optional(compiled(object, *fragment)) : std::nullopt;
+    Target target{shader ? &*shader : nullptr};
+    setUniforms(object.table("uniforms"), "", target);
+    return shader ? std::make_shared<const UserShader>(*shader, target.given, warnOnce_) : nullptr;
+}
+
+GlslShader ShaderLibrary::compiled(const Table& object, const Value& fragment) {
+    GlslSources sources{.mayFillScreen = !object.find("mesh") && !object.find("positions")};
+    addBinds(object.table("bind"), "", sources.bind);
+    for (const char* channel : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
+        if (SamplerLibrary::isCube(object.table("uniforms"), channel)) {
+            sources.cubeMaps.emplace_back(channel);
+        }
+    }
+    const std::optional<Value> vertex = object.find("vertex_shader");
+    std::string key = fmt::format("{}\n{}\n{} {}", fragment.path().string(),
+                                  vertex ? vertex->path().string() : "", sources.mayFillScreen,
+                                  fmt::join(sources.cubeMaps, " "));
+    for (const auto& [theirs, ours] : sources.bind) {
+        key += fmt::format("\n{}={}", theirs, ours);
+    }
+    if (!shaders_.contains(key)) {
+        const auto fileOf = [&](const Value& value) -> GlslFile {
+            files_.insert(value.path());
+            return {value.path().string(), value.blamedFor([&] { return readFile(value.path()); })};
+        };
+        sources.fragment = fileOf(fragment);
+        sources.vertex = vertex ? std::optional(fileOf(*vertex)) : std::nullopt;
+        shaders_.try_emplace(key, sources, warnOnce_);
+    }
+    return shaders_.at(key);
+}
+
+// A struct is a table, and an array of structs a list of tables.
+void ShaderLibrary::setUniforms(const Table& table, const std::string& prefix, Target& target) {
+    for (const std::string& key : table.keys()) {
+        const std::string path = prefix + key;
+        const std::optional<Value> value = table.plainValueOf(key);
+        const bool isUniform = target.shader != nullptr && target.shader->find(path);
+        if (!isUniform && value && value->isList() && !value->list().empty() &&
+            value->list().front().isTable()) {
+            int index = 0;
+            for (const Table& element : table.tables(key)) {
+                setUniforms(element, fmt::format("{}[{}].", path, index++), target);
+            }
+        } else if (!isUniform && value) {
+            complaints_.try_emplace(value->where() + ' ' + path,
+                                    value->where() + ": " + complaintAbout(path, target.shader));
+        } else if (!isUniform) {
+            setUniforms(table.partsOf(key), path + '.', target);
+        } else {
+            setUniform(table, key, path, target);
+        }
+    }
+}
+
+void ShaderLibrary::setUniform(const Table& table, const std::string& key, const std::string& path,
+                               Target& target) {
+    GlslShader& shader = *target.shader;
+    const GlslUniform uniform = *shader.find(path);
+    target.given.insert(uniform.name);
+    for (const Value& value : table.valuesUnder(key)) {
+        complaints_[value.where() + ' ' + path].clear();
+    }
+    const Value blamed = table.valuesUnder(key).back();
+    if (uniform.scalar != GlslUniform::Scalar::Texture) {
+        std::vector<double> numbers;
+        addNumbers(*table.find(key), numbers);
+        return blamed.blamedFor([&] { shader.set(path, numbers); });
+    }
+    const Sampler sampler =
+        samplers_.samplerOf(table, key, uniform.type.find("Shadow") != std::string::npos);
+    blamed.blamedFor([&] { shader.set(path, sampler); });
+
+    constexpr std::string_view channel = "iChannel";
+    if (const std::string sizePath = fmt::format("iChannelResolution[{}]", path.back());
+        path.starts_with(channel) && shader.find(sizePath)) {
+        shader.set(sizePath,
+                   glm::vec3(sampler.texture->size().width, sampler.texture->size().height, 1));
+        target.given.insert("iChannelResolution");
+    }
+}
+
+void ShaderLibrary::checkUniformsWereTaken() const {
+    for (const auto& [place, complaint] : complaints_) {
+        if (!complaint.empty()) {
+            throw Error(complaint);
+        }
+    }
+}
+
+}  // namespace raster

@@ -1,0 +1,151 @@
+#include "raster/scene/user_shader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "raster/error.h"
+#include "raster/glsl/link.h"
+#include "raster/scene/normals.h"
+
+namespace raster {
+namespace {
+
+using enum glsl::UniformName;
+
+// A shader may declare a matrix or a vector in any size, and gets as much as fits.
+bool fits(const GlslUniform& uniform, glsl::UniformName source) {
+    const bool isMatrix = source <= NormalToEye, isNumber = source == Time || source == FrameNumber;
+    return uniform.length == 1 && uniform.scalar <= GlslUniform::Scalar::Uint &&
+           (uniform.columns > 1) == isMatrix && (uniform.rows == 1) == isNumber;
+}
+
+glm::dmat4 inverseTransposeOf(const glm::dmat3& matrix) {
+    const double determinant = glm::determinant(matrix);
+    return cofactorsOf(matrix) / (determinant != 0 ? determinant : 1);
+}
+
+// A vector or a number is the first column.
+glm::dmat4 valueOf(glsl::UniformName source, const DrawFacts& facts) {
+    constexpr double framesPerSecond = 60;
+    const auto column = [](const glm::dvec4& value) {
+        return glm::dmat4(value, value, value, value);
+    };
+    switch (source) {
+            // clang-format off
+        case ModelToWorld:  return facts.modelToWorld;
+        case WorldToEye:    return facts.worldToEye;
+        case EyeToClip:     return facts.eyeToClip;
+        case WorldToClip:   return facts.eyeToClip * facts.worldToEye;
+        case ModelToEye:    return facts.worldToEye * facts.modelToWorld;
+        case ModelToClip:   return facts.eyeToClip * facts.worldToEye * facts.modelToWorld;
+        case NormalToWorld: return inverseTransposeOf(facts.modelToWorld);
+        case NormalToEye:   return inverseTransposeOf(facts.worldToEye * facts.modelToWorld);
+        case EyePosition:   return column(glm::inverse(facts.worldToEye)[3]);
+        case Resolution:    return column({facts.imageSize.width, facts.imageSize.height, 1, 1});
+        case Time:          return glm::dmat4(facts.seconds);
+        case FrameNumber:   return glm::dmat4(std::floor(facts.seconds * framesPerSecond));
+        case Mouse:         return column(facts.mouse);
+        case ObjectColor:   return column({facts.objectColor, 1});
+        case LightColor:    return column({facts.lightColor, 1});
+        case LightPosition: return column({facts.lightPosition, 1});
+        case ToLight:       break;
+            // clang-format on
+    }
+    return column({facts.toLight, 0});
+}
+
+std::string messageAbout(const glsl::Linked& linked, const std::string& uniform,
+                         std::string_view problem) {
+    const std::string word = uniform.substr(0, uniform.find_first_of(".["));
+    const glsl::Tokens tokens = glsl::tokensOf(linked.fragmentFile);
+    const GlslFile& file = std::ranges::count(tokens, word, &glsl::Token::text) > 0
+                               ? linked.fragmentFile
+                               : linked.vertexFile;
+    return glsl::messageAt(file, glsl::firstLineOf(glsl::tokensOf(file), word), problem);
+}
+
+void warnOfUnset(const glsl::Linked& linked, std::vector<std::string> names, const Warn& warn) {
+    constexpr std::size_t mostNamed = 24;
+    const std::size_t count = names.size();
+    names.resize(std::min(count, mostNamed));
+    warn(messageAbout(
+        linked, names.front(),
+        fmt::format(
+            R"(nobody sets the {} "{}"{}, so {} zero or black; use [object.uniforms] or --set object.uniforms.{}=VALUE)",
+            count == 1 ? "uniform" : "uniforms", fmt::join(names, R"(", ")"),
+            count > mostNamed ? fmt::format(" and {} more", count - mostNamed) : "",
+            count == 1 ? "it is" : "they are", names.front())));
+}
+
+}  // namespace
+
+UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, const Warn& warn)
+    : shader_(std::move(shader)) {
+    const glsl::Linked& linked = shader_.linked();
+    std::vector<std::string> unset;
+    for (const glsl::UniformField& field : linked.uniforms.fields) {
+        if (given.contains(field.name)) {
+            continue;
+        }
+        // A block's member, such as camera.view, goes by its own name.
+        const bool isBound =
+            linked.bind.contains(field.name) || linked.bind.contains(field.nameByInstance);
+        const std::string name = linked.bind.contains(field.nameByInstance) ? field.nameByInstance
+                                 : isBound || field.name == field.nameByInstance
+                                     ? field.name
+                                     : field.name.substr(field.name.find('.') + 1);
+        const std::optional<glsl::UniformName> source = glsl::uniformMeantBy(name, linked.bind);
+        if (source && fits(field, *source) &&
+            (isBound || !field.hasInitializer || name == nameOf(*source))) {
+            feeds_.push_back({field, *source});
+        } else if (isBound) {
+            throw Error(messageAbout(
+                linked, name,
+                fmt::format(
+                    R"(uniform "{}" is a {}, which cannot take "{}"; bind it to another of {})",
+                    name, field.type, linked.bind.at(name), glsl::uniformNameList())));
+        } else if (!field.hasInitializer) {
+            unset.push_back(field.nameByInstance);
+        }
+    }
+    // `normalMatrix` leads into the space that the shader lights in.
+    const bool lightsInEyeSpace = isFed(ModelToEye) || !isFed(ModelToWorld);
+    for (Feed& feed : feeds_) {
+        const bool isGuessed =
+            feed.uniform.name != nameOf(NormalToEye) && !linked.bind.contains(feed.uniform.name);
+        feed.source = feed.source == NormalToEye && isGuessed && !lightsInEyeSpace ? NormalToWorld
+                                                                                   : feed.source;
+    }
+    if (!unset.empty()) {
+        warnOfUnset(linked, unset, warn);
+    }
+}
+
+Shader UserShader::forDraw(const DrawFacts& facts) const {
+    GlslShader shader = shader_;
+    for (const auto& [uniform, source] : feeds_) {
+        const glm::dmat4 value = valueOf(source, facts);
+        std::vector<double> numbers;
+        for (int i = 0; i < uniform.rows * uniform.columns; ++i) {
+            const double number = value[i / uniform.rows][i % uniform.rows];
+            const double least = uniform.scalar == GlslUniform::Scalar::Int ? -0x1p31 : 0;
+            numbers.push_back(uniform.scalar == GlslUniform::Scalar::Float
+                                  ? number
+                                  : std::clamp(std::floor(number), least, 0x1p31 - 1));
+        }
+        shader.set(uniform.name, numbers);
+    }
+    return shader.shader();
+}
+
+bool UserShader::reads(glsl::AttributeName attribute) const {
+    return shader_.linked().reads(attribute);
+}
+
+bool UserShader::isFed(glsl::UniformName name) const {
+    return std::ranges::count(feeds_, name, &Feed::source) > 0;
+}
+
+}  // namespace raster

@@ -1,0 +1,43 @@
+// A user's GLSL in a scene. The uniforms that the user has not set are fed from the scene, by name.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "raster/glsl/names.h"
+#include "raster/glsl/shader.h"
+
+namespace raster {
+
+// What a scene knows when it makes a draw call.
+struct DrawFacts {
+    glm::dmat4 modelToWorld, worldToEye, eyeToClip;
+    Size imageSize;
+    double seconds;
+    glm::dvec4 mouse;
+    glm::dvec3 objectColor, lightColor, lightPosition, toLight;
+};
+
+class UserShader {
+public:
+    // `given` names the uniforms that have been set on `shader`. It warns of those left unset.
+    UserShader(GlslShader shader, const std::set<std::string>& given, const Warn& warn);
+
+    Shader forDraw(const DrawFacts& facts) const;
+
+    bool reads(glsl::AttributeName attribute) const;
+    bool isFed(glsl::UniformName name) const;
+    bool fillsScreen() const { return shader_.fillsScreen(); }
+
+private:
+    struct Feed {
+        GlslUniform uniform;
+        glsl::UniformName source;
+    };
+
+    GlslShader shader_;
+    std::vector<Feed> feeds_;
+};
+
+}  // namespace raster

@@ -1,0 +1,216 @@
+// Texture filtering (OpenGL 3.3 core, 3.8.11), for whichever `Float` the including file defines.
+// Texel positions are whole numbers held in floats.
+
+RASTER_INLINE Float clamp(Float value, Float least, Float greatest) {
+    return min(max(value, least), greatest);  // NaN gives `least`.
+}
+
+RASTER_INLINE Vec4 mix(Vec4 a, Vec4 b, Float t) {
+    return {fma(b.x - a.x, t, a.x), fma(b.y - a.y, t, a.y), fma(b.z - a.z, t, a.z),
+            fma(b.w - a.w, t, a.w)};
+}
+
+// The two texels on either side of a coordinate, along one axis of a level.
+struct TexelPair {
+    Float first, second;  // perhaps outside the level, where there is a border
+    Float towardsSecond;
+};
+
+RASTER_INLINE TexelPair texelsAround(Float coordinate, Float side, int offset, Mask isLinear,
+                                     Wrap wrap) {
+    if (wrap == Wrap::Repeat) {
+        coordinate = coordinate - floor(coordinate);
+    } else if (wrap == Wrap::Mirror) {
+        coordinate = fnma(floor(coordinate * splat(0.5f)), splat(2), coordinate);
+    }
+    // A texel's centre is at a half. "Nearest" is the pair that gives its second no weight.
+    const Float shift = splat(static_cast<float>(offset)) - select(isLinear, splat(0.5f), splat(0));
+    const Float position = clamp(fma(coordinate, side, shift), splat(-0x1p20f), splat(0x1p20f));
+    Float first = floor(position);
+    const Float towardsSecond = select(isLinear, position - first, splat(0));
+    if (wrap == Wrap::Clamp || wrap == Wrap::Border) {
+        return {first, first + splat(1), towardsSecond};
+    }
+
+    const Float period = wrap == Wrap::Mirror ? side + side : side;
+    if (offset != 0) {
+        first = fnma(floor((first + splat(0.5f)) / period), period, first);
+    }
+    first = select(first < splat(0), first + period, select(first < period, first, splat(0)));
+    const Float second = select(first + splat(1) < period, first + splat(1), splat(0));
+    if (wrap == Wrap::Repeat) {
+        return {first, second, towardsSecond};
+    }
+    const Float last = period - splat(1);
+    return {min(first, last - first), min(second, last - second), towardsSecond};
+}
+
+// A polynomial through the sRGB curve, since a table would cost three gathers a texel. It is within
+// 0.01 of an 8-bit level.
+RASTER_INLINE Float decodeSrgbLevel(Float level) {
+    const Float x = level * splat(1.0f / 255);
+    Float curve = splat(-0.0471605817f);
+    for (const float coefficient :
+         {0.203136596f, -0.40627095f, 0.700870755f, 0.51585769f, 0.0326325297f, 0.000931145439f}) {
+        curve = fma(curve, x, splat(coefficient));
+    }
+    return select(x < splat(0.04045f), level * splat(1 / 12.92f), curve * splat(255));
+}
+
+template <Texture::Format Format>
+class TextureReader {
+public:
+    // `depth` is what a shadow sampler compares its texels with.
+    TextureReader(const Sampler& sampler, TextureCall call, Float face, Float depth)
+        : sampler_(sampler), texture_(*sampler.texture), call_(call), face_(face), depth_(depth) {}
+
+    // The level of detail is log2 of how many texels a pixel spans.
+    RASTER_INLINE Vec4 filtered(Float u, Float v, Float levelOfDetail) const {
+        const Mask isLinear =
+            select(levelOfDetail > splat(0), splat(sampler_.minify == Filter::Linear),
+                   splat(sampler_.magnify == Filter::Linear)) > splat(0);
+        Float level = clamp(levelOfDetail, splat(0),
+                            sampler_.mip == MipFilter::None ? splat(0) : lastLevel());
+        if (sampler_.mip == MipFilter::Nearest) {
+            level = splat(0) - floor(splat(0.5f) - level);
+        }
+        const Float finer = floor(level);
+        const Vec4 color = bilinear(u, v, finer, isLinear);
+        if (!any(level > finer)) {
+            return normalized(color);
+        }
+        return normalized(mix(color, bilinear(u, v, min(finer + splat(1), lastLevel()), isLinear),
+                              level - finer));
+    }
+
+    // Zero outside the texture.
+    RASTER_INLINE Vec4 fetched(Float x, Float y, Float levelAsked) const {
+        const Float levelNumber = clamp(levelAsked, splat(0), lastLevel());
+        const Level level = levelAt(levelNumber);
+        x = x + splat(call_.offsetX);
+        y = y + splat(call_.offsetY);
+        const Vec4 color = normalized(decode(texelAt(level, x, y)));
+        const Float isInside = select(levelNumber == levelAsked, splat(1), splat(0)) *
+                               within(x, level.width) * within(y, level.height);
+        return {color.x * isInside, color.y * isInside, color.z * isInside, color.w * isInside};
+    }
+
+private:
+    struct Level {
+        Float width, height;
+        Int start;
+    };
+
+    RASTER_INLINE static Float within(Float position, Float side) {
+        return select(clamp(position, splat(0), side - splat(1)) == position, splat(1), splat(0));
+    }
+
+    RASTER_INLINE Float lastLevel() const {
+        return splat(static_cast<float>(texture_.levelCount() - 1));
+    }
+
+    RASTER_INLINE Level levelAt(Float number) const {
+        const Float scale = fromBits((splatInt(127) - toInt(number)) * splatInt(1 << 23));  // 2⁻ⁿ
+        const auto sideAt = [&](int full) {
+            return max(floor(splat(static_cast<float>(full)) * scale), splat(1));
+        };
+        Level level{sideAt(texture_.size().width), sideAt(texture_.size().height),
+                    gather(texture_.levelStarts().data(), toInt(number))};
+        if (texture_.isCube()) {
+            level.start = level.start + toInt(clamp(face_, splat(0), splat(5))) *
+                                            toInt(level.width) * toInt(level.height);
+        }
+        return level;
+    }
+
+    // The one place that touches the texture's memory, and so where positions are clamped.
+    RASTER_INLINE Int texelAt(const Level& level, Float x, Float y) const {
+        const Int column = toInt(clamp(x, splat(0), level.width - splat(1)));
+        const Int row = toInt(clamp(y, splat(0), level.height - splat(1)));
+        return gather(texture_.texels().data(), level.start + row * toInt(level.width) + column);
+    }
+
+    RASTER_INLINE Vec4 colorAt(const Level& level, Float x, Float y) const {
+        Int texel = texelAt(level, x, y);
+        if (!texture_.isCube() &&
+            (sampler_.wrapU == Wrap::Border || sampler_.wrapV == Wrap::Border)) [[unlikely]] {
+            const Float isInside =
+                (sampler_.wrapU == Wrap::Border ? within(x, level.width) : splat(1)) *
+                (sampler_.wrapV == Wrap::Border ? within(y, level.height) : splat(1));
+            const auto border = Format == Texture::Format::Depth
+                                    ? std::bit_cast<std::int32_t>(sampler_.border.r / 255.0f)
+                                    : std::bit_cast<std::int32_t>(sampler_.border);
+            texel = select(isInside > splat(0), texel, splatInt(border));
+        }
+        return decode(texel);
+    }
+
+    RASTER_INLINE Vec4 bilinear(Float u, Float v, Float levelNumber, Mask isLinear) const {
+        const Level level = levelAt(levelNumber);
+        const bool isCube = texture_.isCube();
+        const TexelPair x = texelsAround(u, level.width, call_.offsetX, isLinear,
+                                         isCube ? Wrap::Clamp : sampler_.wrapU);
+        const TexelPair y = texelsAround(v, level.height, call_.offsetY, isLinear,
+                                         isCube ? Wrap::Clamp : sampler_.wrapV);
+        const Vec4 first = colorAt(level, x.first, y.first);
+        if (!any(isLinear)) {
+            return first;
+        }
+        return mix(mix(first, colorAt(level, x.second, y.first), x.towardsSecond),
+                   mix(colorAt(level, x.first, y.second), colorAt(level, x.second, y.second),
+                       x.towardsSecond),
+                   y.towardsSecond);
+    }
+
+    // From 0 to 255. Decoding and comparing come before filtering, which would spoil both.
+    RASTER_INLINE Vec4 decode(Int texel) const {
+        if constexpr (Format == Texture::Format::Depth) {
+            const auto passes = [&](int bit) {
+                return splat((static_cast<int>(sampler_.compare) & bit) != 0 ? 255 : 0);
+            };
+            const Float stored = fromBits(texel), ours = clamp(depth_, splat(0), splat(1));
+            return {select(ours < stored, passes(1), select(ours == stored, passes(2), passes(4))),
+                    splat(0), splat(0), splat(255)};
+        } else if constexpr (Format == Texture::Format::Srgb8) {
+            return {decodeSrgbLevel(byteOf<0>(texel)), decodeSrgbLevel(byteOf<1>(texel)),
+                    decodeSrgbLevel(byteOf<2>(texel)), byteOf<3>(texel)};
+        } else {
+            return {byteOf<0>(texel), byteOf<1>(texel), byteOf<2>(texel), byteOf<3>(texel)};
+        }
+    }
+
+    RASTER_INLINE static Vec4 normalized(Vec4 color) {
+        const Float scale = splat(1.0f / 255);
+        return {color.x * scale, color.y * scale, color.z * scale, color.w * scale};
+    }
+
+    const Sampler& sampler_;
+    const Texture& texture_;
+    TextureCall call_;
+    Float face_, depth_;
+};
+
+template <Texture::Format Format>
+void answerAs(const Sampler& sampler, TextureCall call, TextureRequest& request, int lane) {
+    using enum TextureRequest::Row;
+    const auto row = [&](int number) { return load(&request.rows[number][lane]); };
+    const TextureReader<Format> reader(sampler, call, row(Face), row(Depth));
+    const Vec4 color = call.isFetch ? reader.fetched(row(U), row(V), row(Level))
+                                    : reader.filtered(row(U), row(V), row(Level));
+    store(color.x, &request.rows[Red][lane]);
+    store(color.y, &request.rows[Green][lane]);
+    store(color.z, &request.rows[Blue][lane]);
+    store(color.w, &request.rows[Alpha][lane]);
+}
+
+inline void answer(const Sampler& sampler, TextureCall call, TextureRequest& request, int lane) {
+    switch (sampler.texture->format()) {
+        using enum Texture::Format;
+        case Rgba8:
+            return answerAs<Rgba8>(sampler, call, request, lane);
+        case Srgb8:
+            return answerAs<Srgb8>(sampler, call, request, lane);
+        case Depth:
+            return answerAs<Depth>(sampler, call, request, lane);
+    }
+}

@@ -1,0 +1,34 @@
+// The texture unit: the part of a GPU that turns coordinates into filtered colours. Shaders call
+// it, having worked out the level of detail and a cube's face. Its formulas are in sample-inl.h.
+#pragma once
+
+#include <cstdint>
+
+#include "raster/instruction_set.h"
+#include "raster/texture/texture.h"
+
+namespace raster {
+
+// What is the same for every lane. It fits in one instruction of a shader.
+struct TextureCall {
+    std::uint8_t sampler;          // among the draw's
+    bool isFetch;                  // one texel, by its whole-number place and level
+    std::int8_t offsetX, offsetY;  // in texels
+};
+
+// A row for each question and answer, with a float for each lane.
+struct TextureRequest {
+    enum Row : std::uint8_t { U, V, Level, Face, Depth, Red, Green, Blue, Alpha, RowCount };
+    static constexpr int maxLanes = 16;
+
+    alignas(64) float rows[RowCount][maxLanes];
+};
+
+// Any floats are safe to ask about, NaN included.
+void sampleOneLane(const Sampler* samplers, TextureCall call, TextureRequest& request, int lane);
+
+// Answers one vector's lanes.
+using SampleLanes = void (*)(const Sampler* samplers, TextureCall call, TextureRequest& request);
+SampleLanes textureUnitFor(InstructionSet set);
+
+}  // namespace raster

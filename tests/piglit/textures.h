@@ -1,0 +1,15 @@
+// The textures that piglit's `texture` and `texparameter` commands describe.
+#pragma once
+
+#include <span>
+
+#include "raster/texture/texture.h"
+#include "tests/piglit/script.h"
+
+namespace piglit {
+
+// `numbers` are those after the unit's. Both throw Skip for what Litness has no setting for.
+raster::Sampler samplerOf(const std::string& kind, std::span<const double> numbers);
+void setParameter(raster::Sampler& sampler, const std::string& name, const std::string& value);
+
+}  // namespace piglit
