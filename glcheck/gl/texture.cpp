@@ -22,12 +22,12 @@ GlObject upload(const Texture& texture) {
     glBindTexture(targetOf(texture), object.name());
     glTexParameteri(targetOf(texture), GL_TEXTURE_MAX_LEVEL, texture.levelCount() - 1);
     for (int level = 0; level < texture.levelCount(); ++level) {
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, texture.size(level).width + Texture::padding);
         for (int face = 0; face < (texture.isCube() ? 6 : 1); ++face) {
             glTexImage2D(texture.isCube() ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D,
                          level, format, texture.size(level).width, texture.size(level).height, 0,
                          isDepth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                         isDepth ? GL_FLOAT : GL_UNSIGNED_BYTE,
-                         texture.texelsOf(level, face).data());
+                         isDepth ? GL_FLOAT : GL_UNSIGNED_BYTE, texture.rowOf(level, face, 0));
         }
     }
     return object;

@@ -4,8 +4,8 @@
 
 class BandShader {
 public:
-    BandShader(const Batch& batch, glm::ivec2 tileOrigin)
-        : batch_(batch), arena_(batch.arena), tileX_(tileOrigin.x) {
+    BandShader(const Batch& batch, glm::ivec2 tileOrigin, QuadShader& quadShader)
+        : batch_(batch), arena_(batch.arena), tileX_(tileOrigin.x), quadShader_(quadShader) {
         for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
             sampleX_[stamp] = samplesFrom(tileOrigin.x + stamp * stampWidth, laneX());
         }
@@ -53,20 +53,26 @@ private:
         const Draw& draw = batch_.draws[drawIndex];
         const Needs needs{QuadCounts(*draw.program), draw.program->readsPixel,
                           batch_.grid.imageSize.height};
+        const bool inQuads = draw.program->takesDerivatives;
+        if (inQuads && laneCount < 4) {
+            waiting.mixed |= std::exchange(waiting.whole, 0);  // A stamp is too small for a quad.
+        }
         // Lambert's case is compiled apart, with no loop and no branch left in it.
-        const int wholeCount = needs.quads == QuadCounts(1) && !needs.pixel
-                                   ? packWhole(drawIndex, {QuadCounts(1), false, 0}, waiting)
-                                   : packWhole(drawIndex, needs, waiting);
-        const int count = packMixed(seed, needs, wholeCount, waiting);
+        const bool isPlain = needs.quads == QuadCounts(1) && !needs.pixel && !inQuads;
+        const int wholeCount = isPlain
+                                   ? packWhole(drawIndex, {QuadCounts(1), false, 0}, false, waiting)
+                                   : packWhole(drawIndex, needs, inQuads, waiting);
+        const int count = packMixed(seed, needs, inQuads, wholeCount, waiting);
 
         packet_.shade(draw, count * laneCount);
         if (draw.program->fragmentStageLoops) {
-            checkOutcomes(wholeCount, count, waiting.y);
+            checkOutcomes(wholeCount, count, inQuads, waiting.y);
         }
 
         int shaded = wholeCount * laneCount;
         for (int i = 0; i < wholeCount; ++i) {
-            store(packet_.packedColors(i * laneCount), &band.colors[bandOffsets_[i]]);
+            const Int colors = packet_.packedColors(i * laneCount);
+            store(inQuads ? betweenRowsAndQuads(colors) : colors, &band.colors[bandOffsets_[i]]);
         }
         for (int i = wholeCount; i < count; ++i) {
             std::int32_t* pixels = &band.colors[bandOffsets_[i]];
@@ -78,8 +84,9 @@ private:
     }
 
     // Both of these move the draw's stamps into the packet, and return how many it then holds.
-    int packWhole(int draw, Needs needs, Band& waiting) {
+    int packWhole(int draw, Needs needs, bool inQuads, Band& waiting) {
         const Band band = waiting;  // A local copy, which no store in the loop can alias.
+        const Float sampleY = inQuads ? betweenRowsAndQuads(band.sampleY) : band.sampleY;
         StampSet others = 0;
         std::ptrdiff_t count = 0;
         for (StampSet stamps = band.whole; stamps != 0; stamps &= stamps - 1) {
@@ -90,15 +97,17 @@ private:
                 continue;
             }
             const Vec4 anchor = triangle.fetch(anchorOf);
-            interpolateLanes(triangle, anchor, sampleX_[stamp] - anchor.x, band.sampleY - anchor.y,
-                             needs, &packet_.inputs[0][count * laneCount]);
+            const Float sampleX = inQuads ? betweenRowsAndQuads(sampleX_[stamp]) : sampleX_[stamp];
+            interpolateLanes(triangle, anchor, sampleX - anchor.x, sampleY - anchor.y, needs,
+                             &packet_.inputs[0][count * laneCount]);
             bandOffsets_[count++] = stamp * laneCount;
         }
         waiting.whole = others;
         return static_cast<int>(count);
     }
 
-    int packMixed(Slot seed, Needs needs, int count, Band& waiting) {
+    // With derivatives, a pixel on an edge needs helper lanes, so those go to the QuadShader.
+    int packMixed(Slot seed, Needs needs, bool inQuads, int count, Band& waiting) {
         const Int draw = splatInt(arena_.at<TriangleRecord>(seed).anchor.draw);
         for (StampSet stamps = std::exchange(waiting.mixed, 0); stamps != 0; stamps &= stamps - 1) {
             const std::ptrdiff_t stamp = std::countr_zero(stamps);
@@ -119,7 +128,12 @@ private:
                 triangles = ManyTriangles(arena_, hn::IfThenElse(live, nearest, splatInt(seed)));
                 anchor = triangles.fetch(anchorOf);
             }
-            // They are also moved to its vertex 0, so that the shader sees no wild values.
+            if (inQuads) {
+                quadShader_.take(static_cast<int>(stamp) * stampWidth, waiting.y % tileSide,
+                                 hn::IfThenElseZero(live, nearest));
+                continue;
+            }
+            // Spare lanes are also moved to its vertex 0, so that the shader sees no wild values.
             const Mask keep = hn::RebindMask(floatTag, live);
             interpolateLanes(triangles, anchor,
                              hn::IfThenElseZero(keep, sampleX_[stamp] - anchor.x),
@@ -131,11 +145,12 @@ private:
         return count;
     }
 
-    void checkOutcomes(int wholeCount, int count, int y) const {
+    void checkOutcomes(int wholeCount, int count, bool inQuads, int y) const {
         for (int i = 0; i < count; ++i) {
-            unsigned endless = laneBits(
-                floatTag,
-                load(&packet_.outputs[detail::fragmentOutcomeOutput][i * laneCount]) > splat(0));
+            const Float outcomes =
+                load(&packet_.outputs[detail::fragmentOutcomeOutput][i * laneCount]);
+            unsigned endless =
+                laneBits(floatTag, (inQuads ? betweenRowsAndQuads(outcomes) : outcomes) > splat(0));
             for (endless &= i < wholeCount ? ~0U : laneBits(intTag, live_[i]); endless != 0;
                  endless &= endless - 1) {
                 const int lane = std::countr_zero(endless);
@@ -157,17 +172,23 @@ private:
     const Batch& batch_;
     const Arena& arena_;
     int tileX_;
+    QuadShader& quadShader_;
 };
 
 // Returns how many fragments it shaded.
-HWY_NOINLINE HWY_FLATTEN int shadeVisible(const Batch& batch, const Target& target, Tile& tile) {
-    BandShader shader(batch, tile.origin);
+HWY_NOINLINE HWY_FLATTEN int shadeVisible(const Batch& batch, const Target& target, Tile& tile,
+                                          QuadShader& quadShader) {
+    BandShader shader(batch, tile.origin, quadShader);
+    // From here on the QuadShader need not clear the tile, since it writes only behind the bands.
+    const bool hadColors = std::exchange(tile.hasColorsInImage, true);
     ColorBand band;
     int shaded = 0;
     for (int y = 0; y < tileSide; y += stampHeight) {
-        band.begin(target, tile, y);
+        band.begin(target, tile.origin + glm::ivec2(0, y), hadColors);
         shaded += shader.shade(&tile.nearest[stampAt(0, y)], tile.origin.y + y, band);
         band.storeInImage();
+        quadShader.flushIfFull();
     }
+    quadShader.flush();
     return shaded;
 }

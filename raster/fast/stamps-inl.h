@@ -2,7 +2,7 @@
 // stamp is the block that one vector covers, a pixel to a lane: 4×4 with AVX-512, 4×2 with AVX2.
 // Part of tile.cpp.
 
-constexpr int stampWidth = std::min(laneCount, 4);
+constexpr int stampWidth = laneCount >= 8 ? 4 : laneCount == 4 ? 2 : 1;
 constexpr int stampHeight = laneCount / stampWidth;
 constexpr int stampsPerRow = tileSide / stampWidth;
 
@@ -19,10 +19,21 @@ constexpr int pixelAt(int x, int y) {
 
 // Each lane's pixel, from the stamp's bottom left.
 RASTER_INLINE Int laneX() {
-    return hn::Iota(intTag, 0) & splatInt(3);
+    return hn::Iota(intTag, 0) & splatInt(stampWidth - 1);
 }
 RASTER_INLINE Int laneY() {
-    return hn::ShiftRight<2>(hn::Iota(intTag, 0));
+    return hn::ShiftRight<std::countr_zero(unsigned{stampWidth})>(hn::Iota(intTag, 0));
+}
+
+// From a stamp's rows to its 2×2 quads, or back: in every eight lanes, the middle pairs swap.
+template <class Lanes>
+RASTER_INLINE Lanes betweenRowsAndQuads(Lanes lanes) {
+    alignas(64) static constexpr std::int32_t order[] = {0, 1, 4,  5,  2,  3,  6,  7,
+                                                         8, 9, 12, 13, 10, 11, 14, 15};
+    if constexpr (stampWidth == 4) {
+        return hn::TableLookupLanes(lanes, hn::SetTableIndices(hn::DFromV<Lanes>(), order));
+    }
+    return lanes;
 }
 
 // Each lane's sample in subpixels, along one axis, for a stamp that starts at `pixel`.
@@ -54,9 +65,9 @@ class ColorBand {
 public:
     alignas(64) std::int32_t colors[stampsPerRow * laneCount];
 
-    void begin(const Target& target, const Tile& tile, int y) {
+    void begin(const Target& target, glm::ivec2 origin, bool hasColorsInImage) {
         for (int row = 0; row < stampHeight; ++row) {
-            rows_[row] = target.rowFrom(tile.origin + glm::ivec2(0, y + row));
+            rows_[row] = target.rowFrom(origin + glm::ivec2(0, row));
             for (std::size_t x = 0; x < rows_[row].size(); x += cacheLineBytes / sizeof(Rgba8)) {
                 hwy::Prefetch(&rows_[row][x]);
             }
@@ -65,7 +76,7 @@ public:
         for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
             store(background, &colors[stamp * laneCount]);
         }
-        if (tile.hasColorsInImage) {
+        if (hasColorsInImage) {
             forEachRun([](void* image, void* band, std::size_t bytes) {
                 std::memcpy(band, image, bytes);
             });

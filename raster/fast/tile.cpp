@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <optional>
+
 #include <utility>
 
 #include "raster/fast/triangle_record.h"
@@ -29,9 +29,9 @@ using namespace fast;
 #include "raster/fast/visibility-inl.h"
 // Then, for the triangles that won:
 #include "raster/fast/interpolate-inl.h"
+#include "raster/fast/quad_shader-inl.h"
 // And last:
 #include "raster/fast/fragments-inl.h"
-#include "raster/fast/quad_shader-inl.h"
 
 void prefetchAhead(const Arena& arena, const BinChunk& chunk) {
     hwy::Prefetch(&arena.at<BinChunk>(chunk.next));
@@ -54,7 +54,7 @@ HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target
     QuadShader quadShader(batch, target, tile);
     FragmentCounts counts;
     int draw = -1;
-    bool isInOrder = false, needsBands = false;
+    bool isInOrder = false;
     while (chunk != nullptr) {
         const BinChunk* next = bins.next();
         if (next != nullptr) {
@@ -65,21 +65,16 @@ HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target
             const auto& triangle = batch.arena.at<TriangleRecord>(slot);
             if (std::exchange(draw, triangle.anchor.draw) != triangle.anchor.draw) [[unlikely]] {
                 quadShader.flush();
-                const detail::Program& program = *batch.draws[draw].program;
-                isInOrder = program.decidesVisibility();
-                needsBands = needsBands || !(isInOrder || program.takesDerivatives);
-                if (program.takesDerivatives && !isInOrder) {
-                    quadShader.expect(draw);
-                }
+                isInOrder = batch.draws[draw].program->decidesVisibility();
             }
             counts.covered += isInOrder ? quadShader.drawInOrder(triangle, slot)
                                         : rasterize(triangle, slot, tile);
         }
         chunk = next;
     }
-    quadShader.shadeVisible();
-    counts.shaded = quadShader.shadedCount +
-                    (needsBands || !tile.hasColorsInImage ? shadeVisible(batch, target, tile) : 0);
+    quadShader.flush();
+    counts.shaded = shadeVisible(batch, target, tile, quadShader);
+    counts.shaded += quadShader.shadedCount;
     if (!batch.isLast) {
         target.saveDepths(index, tile.depths);
     }

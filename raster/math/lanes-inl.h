@@ -48,8 +48,13 @@ RASTER_INLINE Float fromBits(Int bits) {
 RASTER_INLINE Float toFloat(Int value) {
     return hn::ConvertTo(floatTag, value);
 }
+// The value must fit. Highway's conversion spends four more instructions on one that does not.
 RASTER_INLINE Int toInt(Float value) {
+#if HWY_TARGET == HWY_AVX2
+    return {_mm256_cvttps_epi32(value.raw)};
+#else
     return hn::ConvertTo(intTag, value);
+#endif
 }
 
 // Addresses are aligned to the vector's size.
@@ -69,6 +74,15 @@ RASTER_INLINE void store(Int value, std::int32_t* to) {
 RASTER_INLINE Int gather(const std::int32_t* from, Int index) {
     return hn::GatherIndex(intTag, from, index);
 }
+// A gather, where the lanes usually agree on the index.
+RASTER_INLINE Int lookUp(const std::int32_t* table, Int index) {
+    const std::int32_t first = hn::GetLane(index);
+    return hn::AllTrue(intTag, index == splatInt(first)) ? splatInt(table[first])
+                                                         : gather(table, index);
+}
+RASTER_INLINE void loadPairs(const std::int32_t* from, Int& first, Int& second) {
+    hn::LoadInterleaved2(intTag, from, first, second);
+}
 RASTER_INLINE bool any(Mask mask) {
     return !hn::AllFalse(floatTag, mask);
 }
@@ -87,6 +101,23 @@ RASTER_INLINE Float byteOf(Int word) {
 template <int Count>
 RASTER_INLINE Bits shiftLeft(Bits bits) {
     return hn::ShiftLeft<Count>(bits);
+}
+
+template <int Count>
+RASTER_INLINE Int shiftRight(Int value) {
+    return hn::ShiftRight<Count>(value);
+}
+
+RASTER_INLINE Int lerpHalves(Int from, Int to, Int weight) {
+#if HWY_TARGET == HWY_SCALAR
+    return splatInt(math::lerpHalves(hn::GetLane(from), hn::GetLane(to), hn::GetLane(weight)));
+#else
+    constexpr hn::ScalableTag<std::int16_t> halves;
+    const auto fraction = hn::BitCast(halves, hn::ShiftLeft<7>(weight) | hn::ShiftLeft<23>(weight));
+    const auto start = hn::BitCast(halves, from);
+    return hn::BitCast(intTag,
+                       start + hn::MulFixedPoint15(hn::BitCast(halves, to) - start, fraction));
+#endif
 }
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128

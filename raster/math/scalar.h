@@ -23,6 +23,8 @@ using Int = std::int32_t;
 using Bits = std::uint32_t;
 using Mask = bool;
 
+inline constexpr int laneCount = 1;
+
 RASTER_INLINE Float splat(float value) {
     return value;
 }
@@ -48,6 +50,19 @@ RASTER_INLINE Float load(const float* from) {
 RASTER_INLINE void store(Float value, float* to) {
     *to = value;
 }
+RASTER_INLINE Int load(const std::int32_t* from) {
+    return *from;
+}
+RASTER_INLINE void store(Int value, std::int32_t* to) {
+    *to = value;
+}
+RASTER_INLINE void loadPairs(const std::int32_t* from, Int& first, Int& second) {
+    first = from[0];
+    second = from[1];
+}
+RASTER_INLINE Int lookUp(const std::int32_t* table, Int index) {
+    return table[index];
+}
 RASTER_INLINE Int gather(const std::int32_t* from, Int index) {
     return from[index];
 }
@@ -68,6 +83,17 @@ RASTER_INLINE Float byteOf(Int word) {
 template <int Count>
 RASTER_INLINE Bits shiftLeft(Bits bits) {
     return bits << Count;
+}
+
+template <int Count>
+RASTER_INLINE Int shiftRight(Int value) {
+    return value >> Count;
+}
+
+// Each half of the words holds a byte, and goes `weight` 256ths of the way to the other's, rounded.
+RASTER_INLINE Int lerpHalves(Int from, Int to, Int weight) {
+    return (from * (256U - weight) + to * static_cast<Bits>(weight) + 0x00800080U) >> 8 &
+           0x00ff00ff;
 }
 
 // a × b + c and c − a × b, rounded once.

@@ -1,10 +1,6 @@
 // Texture filtering (OpenGL 3.3 core, 3.8.11), for whichever `Float` the including file defines.
 // Texel positions are whole numbers held in floats.
 
-RASTER_INLINE Float clamp(Float value, Float least, Float greatest) {
-    return min(max(value, least), greatest);  // NaN gives `least`.
-}
-
 RASTER_INLINE Vec4 mix(Vec4 a, Vec4 b, Float t) {
     return {fma(b.x - a.x, t, a.x), fma(b.y - a.y, t, a.y), fma(b.z - a.z, t, a.z),
             fma(b.w - a.w, t, a.w)};
@@ -64,28 +60,24 @@ public:
     TextureReader(const Sampler& sampler, TextureCall call, Float face, Float depth)
         : sampler_(sampler), texture_(*sampler.texture), call_(call), face_(face), depth_(depth) {}
 
-    // The level of detail is log2 of how many texels a pixel spans.
     RASTER_INLINE Vec4 filtered(Float u, Float v, Float levelOfDetail) const {
         const Mask isLinear =
             select(levelOfDetail > splat(0), splat(sampler_.minify == Filter::Linear),
                    splat(sampler_.magnify == Filter::Linear)) > splat(0);
-        Float level = clamp(levelOfDetail, splat(0),
-                            sampler_.mip == MipFilter::None ? splat(0) : lastLevel());
-        if (sampler_.mip == MipFilter::Nearest) {
-            level = splat(0) - floor(splat(0.5f) - level);
-        }
+        const Float level = mipLevelOf(sampler_, levelOfDetail);
         const Float finer = floor(level);
         const Vec4 color = bilinear(u, v, finer, isLinear);
         if (!any(level > finer)) {
             return normalized(color);
         }
-        return normalized(mix(color, bilinear(u, v, min(finer + splat(1), lastLevel()), isLinear),
-                              level - finer));
+        return normalized(
+            mix(color, bilinear(u, v, min(finer + splat(1), lastLevelOf(texture_)), isLinear),
+                level - finer));
     }
 
     // Zero outside the texture.
     RASTER_INLINE Vec4 fetched(Float x, Float y, Float levelAsked) const {
-        const Float levelNumber = clamp(levelAsked, splat(0), lastLevel());
+        const Float levelNumber = clamp(levelAsked, splat(0), lastLevelOf(texture_));
         const Level level = levelAt(levelNumber);
         x = x + splat(call_.offsetX);
         y = y + splat(call_.offsetY);
@@ -96,38 +88,24 @@ public:
     }
 
 private:
-    struct Level {
-        Float width, height;
-        Int start;
-    };
-
     RASTER_INLINE static Float within(Float position, Float side) {
         return select(clamp(position, splat(0), side - splat(1)) == position, splat(1), splat(0));
     }
 
-    RASTER_INLINE Float lastLevel() const {
-        return splat(static_cast<float>(texture_.levelCount() - 1));
-    }
-
     RASTER_INLINE Level levelAt(Float number) const {
-        const Float scale = fromBits((splatInt(127) - toInt(number)) * splatInt(1 << 23));  // 2⁻ⁿ
-        const auto sideAt = [&](int full) {
-            return max(floor(splat(static_cast<float>(full)) * scale), splat(1));
-        };
-        Level level{sideAt(texture_.size().width), sideAt(texture_.size().height),
-                    gather(texture_.levelStarts().data(), toInt(number))};
+        Level level = levelOf(texture_, number);
         if (texture_.isCube()) {
-            level.start = level.start + toInt(clamp(face_, splat(0), splat(5))) *
-                                            toInt(level.width) * toInt(level.height);
+            level.start =
+                level.start + toInt(clamp(face_, splat(0), splat(5))) * level.pitch * level.pitch;
         }
         return level;
     }
 
-    // The one place that touches the texture's memory, and so where positions are clamped.
+    // Positions are clamped here, where the texture's memory is read.
     RASTER_INLINE Int texelAt(const Level& level, Float x, Float y) const {
         const Int column = toInt(clamp(x, splat(0), level.width - splat(1)));
         const Int row = toInt(clamp(y, splat(0), level.height - splat(1)));
-        return gather(texture_.texels().data(), level.start + row * toInt(level.width) + column);
+        return gather(texture_.texels().data(), level.start + row * level.pitch + column);
     }
 
     RASTER_INLINE Vec4 colorAt(const Level& level, Float x, Float y) const {
@@ -191,26 +169,34 @@ private:
 };
 
 template <Texture::Format Format>
-void answerAs(const Sampler& sampler, TextureCall call, TextureRequest& request, int lane) {
-    using enum TextureRequest::Row;
-    const auto row = [&](int number) { return load(&request.rows[number][lane]); };
-    const TextureReader<Format> reader(sampler, call, row(Face), row(Depth));
-    const Vec4 color = call.isFetch ? reader.fetched(row(U), row(V), row(Level))
-                                    : reader.filtered(row(U), row(V), row(Level));
-    store(color.x, &request.rows[Red][lane]);
-    store(color.y, &request.rows[Green][lane]);
-    store(color.z, &request.rows[Blue][lane]);
-    store(color.w, &request.rows[Alpha][lane]);
+void answerAs(const Sampler& sampler, TextureCall call, TextureRequest& request, int lanes) {
+    using Row = TextureRequest::Row;
+    for (int lane = 0; lane < lanes; lane += laneCount) {
+        const auto row = [&](int number) { return load(&request.rows[number][lane]); };
+        const TextureReader<Format> reader(sampler, call, row(Row::Face), row(Row::Depth));
+        const Vec4 color = call.isFetch
+                               ? reader.fetched(row(Row::U), row(Row::V), row(Row::Level))
+                               : reader.filtered(row(Row::U), row(Row::V), row(Row::Level));
+        store(color.x, &request.rows[Row::Red][lane]);
+        store(color.y, &request.rows[Row::Green][lane]);
+        store(color.z, &request.rows[Row::Blue][lane]);
+        store(color.w, &request.rows[Row::Alpha][lane]);
+    }
 }
 
-inline void answer(const Sampler& sampler, TextureCall call, TextureRequest& request, int lane) {
+inline void answer(const Sampler* samplers, TextureCall call, TextureRequest& request, int lanes) {
+    const Sampler& sampler = samplers[call.sampler];
+    if (Bilinear8::serves(sampler, call)) {
+        Bilinear8 filter;
+        return filter.answer(sampler, request, lanes);
+    }
     switch (sampler.texture->format()) {
         using enum Texture::Format;
         case Rgba8:
-            return answerAs<Rgba8>(sampler, call, request, lane);
+            return answerAs<Rgba8>(sampler, call, request, lanes);
         case Srgb8:
-            return answerAs<Srgb8>(sampler, call, request, lane);
+            return answerAs<Srgb8>(sampler, call, request, lanes);
         case Depth:
-            return answerAs<Depth>(sampler, call, request, lane);
+            return answerAs<Depth>(sampler, call, request, lanes);
     }
 }

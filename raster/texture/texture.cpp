@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
+
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
@@ -52,14 +52,16 @@ glm::vec3 footprintOf(int i, int side) {
 }
 
 // Light is averaged, not bytes: otherwise a fine sRGB pattern darkens with distance.
-Rgba8 averageUnder(int x, int y, std::span<const std::int32_t> texels, Size size, bool isSrgb) {
+Rgba8 averageUnder(int x, int y, const Texture& texture, int level, int face) {
+    const bool isSrgb = texture.format() == Texture::Format::Srgb8;
+    const Size size = texture.size(level);
     const Levels& color = levelsOf(isSrgb);
     const glm::vec3 across = footprintOf(x, size.width), up = footprintOf(y, size.height);
     glm::vec4 sum(0);
     for (int row = 0; row < 3 && up[row] > 0; ++row) {
+        const std::int32_t* texels = texture.rowOf(level, face, 2 * y + row);
         for (int column = 0; column < 3 && across[column] > 0; ++column) {
-            const auto texel =
-                std::bit_cast<Rgba8>(texels[(2 * y + row) * size.width + 2 * x + column]);
+            const auto texel = std::bit_cast<Rgba8>(texels[2 * x + column]);
             sum += up[row] * across[column] *
                    glm::vec4(color[texel.r], color[texel.g], color[texel.b], texel.a / 255.0f);
         }
@@ -89,50 +91,52 @@ Texture::Texture(Format format, Size size, int faceCount)
     }
 }
 
-Size Texture::size(int level) const {
-    return {std::max(1, size_.width >> level), std::max(1, size_.height >> level)};
+std::size_t Texture::indexOf(int level, int face, int y) const {
+    const auto [width, height] = size(level);
+    return levelStarts_[level] +
+           static_cast<std::size_t>(face * (height + padding) + y) * (width + padding);
 }
 
-std::span<const std::int32_t> Texture::texelsOf(int level, int face) const {
-    const std::size_t count = size(level).pixelCount();
-    return texels().subspan(levelStarts_[level] + face * count, count);
+template <class TexelAt>
+void Texture::addLevel(TexelAt texelAt) {
+    const int level = levelCount();
+    const int width = size(level).width, height = size(level).height, rows = height + padding;
+    levelStarts_.push_back(static_cast<std::int32_t>(texels_.size()));
+    texels_.resize(indexOf(level, faceCount_, 0));
+#pragma omp parallel for if (width * height > 65'536)
+    for (int row = 0; row < faceCount_ * rows; ++row) {
+        std::int32_t* texels = &texels_[indexOf(level, row / rows, row % rows)];
+        for (int x = 0; x < width; ++x) {
+            texels[x] = std::bit_cast<std::int32_t>(texelAt(row / rows, x, row % rows % height));
+        }
+        texels[width] = texels[0];
+    }
 }
 
-// To the last level. OpenGL lays a cube's faces out from the top, and other images from the bottom.
-void Texture::append(const Image& image) {
-    const auto [width, height] = size(levelCount() - 1);
-    if (image.size != Size{width, height} || image.pixels.size() != image.size.pixelCount()) {
-        throw Error(fmt::format("a face or level of the texture is {}x{}, but must be {}x{}",
-                                image.size.width, image.size.height, width, height));
+// OpenGL lays a cube's faces out from the top, and other images from the bottom.
+void Texture::addLevelOf(std::span<const Image> faces) {
+    const Size wanted = size(levelCount());
+    for (const Image& image : faces) {
+        if (image.size != wanted || image.pixels.size() != wanted.pixelCount()) {
+            throw Error(fmt::format("a face or level of the texture is {}x{}, but must be {}x{}",
+                                    image.size.width, image.size.height, wanted.width,
+                                    wanted.height));
+        }
     }
-    const std::size_t start = texels_.size();
-    texels_.resize(start + image.pixels.size());
-    for (int y = 0; y < height; ++y) {
-        std::memcpy(&texels_[start + std::size_t{1} * y * width],
-                    &image.at(0, isCube() ? y : height - 1 - y), width * sizeof(Rgba8));
-    }
+    addLevel([&](int face, int x, int y) {
+        return faces[face].at(x, isCube() ? y : wanted.height - 1 - y);
+    });
 }
 
 void Texture::completeMipChain() {
     for (int last = 0; size(last).pixelCount() > 1; ++last) {
-        const Size half = size(last + 1);
-        levelStarts_.push_back(static_cast<std::int32_t>(texels_.size()));
-        texels_.resize(texels_.size() + faceCount_ * half.pixelCount());
-#pragma omp parallel for if (half.pixelCount() > 65'536)
-        for (int row = 0; row < faceCount_ * half.height; ++row) {
-            const std::span<const std::int32_t> face = texelsOf(last, row / half.height);
-            for (int x = 0; x < half.width; ++x) {
-                texels_[levelStarts_.back() + row * half.width + x] = std::bit_cast<std::int32_t>(
-                    averageUnder(x, row % half.height, face, size(last), format_ == Format::Srgb8));
-            }
-        }
+        addLevel([&](int face, int x, int y) { return averageUnder(x, y, *this, last, face); });
     }
 }
 
 std::shared_ptr<const Texture> Texture::of(const Image& image, Encoding encoding) {
     Texture texture(formatOf(encoding), image.size, 1);
-    texture.levelStarts_ = {0};
-    texture.append(image);
+    texture.addLevelOf({&image, 1});
     texture.completeMipChain();
     return std::make_shared<const Texture>(std::move(texture));
 }
@@ -143,8 +147,7 @@ std::shared_ptr<const Texture> Texture::ofLevels(std::span<const Image> levels, 
         if (texture.levelCount() > 0 && texture.size(texture.levelCount() - 1).pixelCount() == 1) {
             throw Error("the texture has a level after its 1x1 one; leave it out");
         }
-        texture.levelStarts_.push_back(static_cast<std::int32_t>(texture.texels_.size()));
-        texture.append(level);
+        texture.addLevelOf({&level, 1});
     }
     return std::make_shared<const Texture>(std::move(texture));
 }
@@ -152,10 +155,7 @@ std::shared_ptr<const Texture> Texture::ofLevels(std::span<const Image> levels, 
 std::shared_ptr<const Texture> Texture::ofCube(const std::array<Image, 6>& faces,
                                                Encoding encoding) {
     Texture texture(formatOf(encoding), faces.front().size, 6);
-    texture.levelStarts_ = {0};
-    for (const Image& face : faces) {
-        texture.append(face);
-    }
+    texture.addLevelOf(faces);
     texture.completeMipChain();
     return std::make_shared<const Texture>(std::move(texture));
 }
@@ -166,11 +166,10 @@ std::shared_ptr<const Texture> Texture::ofDepths(Size size, std::span<const floa
         throw Error(fmt::format("{} depths do not fill a texture of {}x{}", depths.size(),
                                 size.width, size.height));
     }
-    texture.levelStarts_ = {0};
-    for (const float depth : depths) {
-        texture.texels_.push_back(
-            std::bit_cast<std::int32_t>(depth > 0 ? std::min(depth, 1.0f) : 0.0f));
-    }
+    texture.addLevel([&](int face, int x, int y) {
+        const float depth = depths[(face * size.height + y) * size.width + x];
+        return depth > 0 ? std::min(depth, 1.0f) : 0.0f;
+    });
     return std::make_shared<const Texture>(std::move(texture));
 }
 

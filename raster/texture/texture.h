@@ -1,6 +1,7 @@
 // Images for shaders to read, and the ways of reading them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -41,16 +42,28 @@ public:
     Format format() const { return format_; }
     bool isCube() const { return faceCount_ == 6; }
     int levelCount() const { return static_cast<int>(levelStarts_.size()); }
-    Size size(int level = 0) const;
+    Size size(int level = 0) const {
+        return {std::max(1, size_.width >> level), std::max(1, size_.height >> level)};
+    }
 
-    // Level after level, and face after face in each. A texel is an Rgba8, or a depth's bits.
+    // The rest is for the renderers, and not part of the public interface.
+    //
+    // Texels lie level after level, and face after face in each. One is an Rgba8, or a depth's
+    // bits. A face's first column and first row stand once more after its last, so that a texel's
+    // neighbours to the right and above are always next to it.
+    static constexpr int padding = 1;
     std::span<const std::int32_t> texels() const { return texels_; }
     std::span<const std::int32_t> levelStarts() const { return levelStarts_; }
-    std::span<const std::int32_t> texelsOf(int level, int face) const;
+    const std::int32_t* rowOf(int level, int face, int y) const {
+        return &texels_[indexOf(level, face, y)];
+    }
 
 private:
     Texture(Format format, Size size, int faceCount);
-    void append(const Image& image);
+    std::size_t indexOf(int level, int face, int y) const;
+    template <class TexelAt>
+    void addLevel(TexelAt texelAt);
+    void addLevelOf(std::span<const Image> faces);
     void completeMipChain();
 
     Format format_;

@@ -1,5 +1,8 @@
-// Compiles sample-inl.h for one float, and for the lanes of each instruction set.
+// Compiles the formulas for one float, and for the lanes of each instruction set.
 #include "raster/texture/unit.h"
+
+#include <bit>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/texture/unit.cpp"
@@ -12,11 +15,10 @@ HWY_BEFORE_NAMESPACE();
 namespace raster::HWY_NAMESPACE {
 namespace {
 
+#include "raster/texture/levels-inl.h"
+// These two filter within the levels:
+#include "raster/texture/bilinear8-inl.h"
 #include "raster/texture/sample-inl.h"
-
-void sampleLanes(const Sampler* samplers, TextureCall call, TextureRequest& request) {
-    answer(samplers[call.sampler], call, request, 0);
-}
 
 }  // namespace
 }  // namespace raster::HWY_NAMESPACE
@@ -26,16 +28,17 @@ HWY_AFTER_NAMESPACE();
 namespace raster {
 namespace math {
 namespace {
+
+#include "raster/texture/levels-inl.h"
+// These two filter within the levels:
+#include "raster/texture/bilinear8-inl.h"
 #include "raster/texture/sample-inl.h"
+
 }  // namespace
 }  // namespace math
 
-void sampleOneLane(const Sampler* samplers, TextureCall call, TextureRequest& request, int lane) {
-    math::answer(samplers[call.sampler], call, request, lane);
-}
-
 SampleLanes textureUnitFor(InstructionSet set) {
-    return RASTER_DISPATCH(set, sampleLanes);
+    return set == InstructionSet::Portable ? math::answer : RASTER_DISPATCH(set, answer);
 }
 
 }  // namespace raster

@@ -19,16 +19,15 @@ struct TextureCall {
 // A row for each question and answer, with a float for each lane.
 struct TextureRequest {
     enum Row : std::uint8_t { U, V, Level, Face, Depth, Red, Green, Blue, Alpha, RowCount };
-    static constexpr int maxLanes = 16;
+    static constexpr int maxLanes = 64;
 
     alignas(64) float rows[RowCount][maxLanes];
 };
 
-// Any floats are safe to ask about, NaN included.
-void sampleOneLane(const Sampler* samplers, TextureCall call, TextureRequest& request, int lane);
-
-// Answers one vector's lanes.
-using SampleLanes = void (*)(const Sampler* samplers, TextureCall call, TextureRequest& request);
+// Answers the first lanes, which make whole vectors. Any floats are safe to ask about, NaN
+// included.
+using SampleLanes = void (*)(const Sampler* samplers, TextureCall call, TextureRequest& request,
+                             int lanes);
 SampleLanes textureUnitFor(InstructionSet set);
 
 }  // namespace raster

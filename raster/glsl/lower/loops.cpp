@@ -115,10 +115,17 @@ void Machine::blameIfEndless(Value iterationsBefore, int line) {
 }
 
 std::vector<int> Machine::slotsChangedIn(SpirvId header) const {
-    std::set<SpirvId> visited{module_.blocks.at(header).merge.operands[0]}, roots;
-    findWrites(header, visited, roots);
+    std::set<SpirvId> visited{module_.blocks.at(header).merge.operands[0]};
+    Effects effects;
+    findEffects(header, visited, effects);
 
-    std::set<int> slots{Discarded, Iterations, BlamedLine, BlamedIterations};
+    std::set<int> slots{Iterations};
+    if (effects.discards) {
+        slots.insert(Discarded);
+    }
+    if (effects.loops > 1) {
+        slots.insert({BlamedLine, BlamedIterations});
+    }
     const auto add = [&](const Pointer& pointer) {
         const int size = pointer.type != nullptr && pointer.space == Pointer::Space::Slots
                              ? pointer.type->size
@@ -128,15 +135,14 @@ std::vector<int> Machine::slotsChangedIn(SpirvId header) const {
         }
     };
     add(calls_.back().result);
-    for (const SpirvId root : roots) {
+    for (const SpirvId root : effects.written) {
         add(pointers_[root]);
     }
     return {slots.begin(), slots.end()};
 }
 
-// The variables that are written from a block on, and the global ones that its calls write.
-void Machine::findWrites(SpirvId label, std::set<SpirvId>& visited,
-                         std::set<SpirvId>& roots) const {
+// From a block on, and up to those that have been visited.
+void Machine::findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& effects) const {
     for (std::vector<SpirvId> waiting{label}; !waiting.empty();) {
         const Block& block = module_.blocks.at(waiting.back());
         const bool isNew = visited.insert(waiting.back()).second;
@@ -144,19 +150,23 @@ void Machine::findWrites(SpirvId label, std::set<SpirvId>& visited,
         if (!isNew) {
             continue;
         }
+        effects.loops += block.merge.op == spv::OpLoopMerge ? 1 : 0;
+        effects.discards = effects.discards || block.exit.op == spv::OpKill;
         for (const Statement& statement : block.body) {
             for (const SpirvId pointer : module_.writtenBy(statement)) {
-                roots.insert(module_.rootOf(pointer));
+                effects.written.insert(module_.rootOf(pointer));
             }
-            std::set<SpirvId> inCall;
             if (statement.op == spv::OpFunctionCall) {
-                findWrites(module_.functions.at(statement.operands[0]).blocks.front(), visited,
-                           inCall);
+                // Of the variables that a function writes, only the global ones outlive the call.
+                std::set<SpirvId> outside = std::exchange(effects.written, {});
+                findEffects(module_.functions.at(statement.operands[0]).blocks.front(), visited,
+                            effects);
+                std::erase_if(effects.written, [&](SpirvId root) {
+                    return !module_.variables.contains(root) ||
+                           module_.variables.at(root).storage == spv::StorageClassFunction;
+                });
+                effects.written.merge(outside);
             }
-            std::ranges::copy_if(inCall, std::inserter(roots, roots.end()), [&](SpirvId root) {
-                return module_.variables.contains(root) &&
-                       module_.variables.at(root).storage != spv::StorageClassFunction;
-            });
         }
         std::ranges::copy(block.successors(), std::back_inserter(waiting));
     }

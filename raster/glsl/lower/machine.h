@@ -64,6 +64,13 @@ private:
         std::size_t meeting;  // where the lanes that are still in it wait
     };
 
+    // What some blocks, and the functions that they call, may do.
+    struct Effects {
+        std::set<SpirvId> written;  // variables and parameters
+        int loops = 0;
+        bool discards = false;
+    };
+
     // branches.cpp
     void runFrom(SpirvId label);
     SpirvId runBlock(SpirvId label);
@@ -85,7 +92,7 @@ private:
     void settleExits();
     void blameIfEndless(Value iterationsBefore, int line);
     std::vector<int> slotsChangedIn(SpirvId header) const;
-    void findWrites(SpirvId label, std::set<SpirvId>& visited, std::set<SpirvId>& roots) const;
+    void findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& effects) const;
     Carried carry(Value mask, const std::vector<int>& slots) const;
     static Lanes read(const Carried& carried, const std::vector<int>& slots, Lanes others);
 

@@ -114,10 +114,9 @@ private:
             std::memcpy(request_.rows[row], &registers_[instruction.operands[row]],
                         sizeof(Register));
         }
-        for (int lane = 0; lane < Width; ++lane) {
-            sampleOneLane(bindings_.samplers.data(),
-                          std::bit_cast<TextureCall>(instruction.literal), request_, lane);
-        }
+        textureUnitFor(InstructionSet::Portable)(bindings_.samplers.data(),
+                                                 std::bit_cast<TextureCall>(instruction.literal),
+                                                 request_, Width);
     }
 
     const Code& code_;

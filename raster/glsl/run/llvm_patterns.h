@@ -5,7 +5,8 @@
 //   $a … $e   the operands; $n is the literal, and $i the instruction's own number
 //   $T, $S    the result's type, and that of one lane of it; $V is how an intrinsic's name says it
 //   $A, $B    the first operand's type, and a Bool's
-//   $F, $I    a vector of floats, and of integers; $W is its width
+//   $F, $I    a vector of floats, and of integers; $W is its width, which is 1 for an instruction
+//             whose result is the same in every lane
 //   $M        a vector of one-bit conditions; $= turns it into a Bool
 //   $Q        the lanes that a Neighbour reads
 #pragma once
@@ -64,28 +65,26 @@ constexpr std::string_view llvmPatternOf(Op op) {
         case Op::Select:             return "$r.is = icmp slt $A $a, zeroinitializer\n"
                                             "$r = select $M $r.is, $T $b, $T $c";
 
-        case Op::Input:              return "$r.row = mul i64 %stride, $n\n"
-                                            "$r.at = getelementptr float, ptr %in, i64 $r.row\n"
-                                            "$r = load $T, ptr $r.at, align 4";
-        case Op::Output:             return "$r.row = mul i64 %stride, $n\n"
-                                            "$r.at = getelementptr float, ptr %out, i64 $r.row\n"
-                                            "store $A $a, ptr $r.at, align 4";
-        case Op::Sample:             return "store $F $a, ptr %request.0\nstore $F $b, ptr %request.1\n"
-                                            "store $F $c, ptr %request.2\nstore $F $d, ptr %request.3\n"
-                                            "store $F $e, ptr %request.4\n"
-                                            "call void %sample(ptr %samplers, i32 $n, ptr %request)";
-        case Op::Channel:            return "$r.at = getelementptr [16 x float], ptr %request.5, i32 $n\n"
-                                            "$r = load $F, ptr $r.at";
+        case Op::Sample:             return "store $F $a, ptr %request.0, align 64\nstore $F $b, ptr %request.1, align 64\n"
+                                            "store $F $c, ptr %request.2, align 64\nstore $F $d, ptr %request.3, align 64\n"
+                                            "store $F $e, ptr %request.4, align 64\n"
+                                            "call void %sample(ptr %samplers, i32 $n, ptr %request, i32 $W)";
+        case Op::Channel:            return "$r.at = getelementptr [64 x float], ptr %request.5, i32 $n\n"
+                                            "$r = load $F, ptr $r.at, align 64";
 
         case Op::Uniform:            return "$r.at = getelementptr i32, ptr %uniforms, $I $a\n"
-                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
+                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0"
+                                            "(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
         case Op::Table:              return "$r.at = getelementptr i32, ptr %table, $I $a\n"
-                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
+                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0"
+                                            "(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
         case Op::LoadArray:          return "$r.at = getelementptr [$W x i32], ptr %array, $I $a, $I %lanes\n"
-                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
+                                            "$r = call $T @llvm.masked.gather.$V.v$Wp0"
+                                            "(<$W x ptr> $r.at, i32 4, $M splat (i1 1), $T poison)";
         case Op::StoreArray:         return "$r.at = getelementptr [$W x i32], ptr %array, $I $a, $I %lanes\n"
                                             "$r.is = icmp slt $B $c, zeroinitializer\n"
-                                            "call void @llvm.masked.scatter.v$Wi32.v$Wp0($I $b, <$W x ptr> $r.at, i32 4, $M $r.is)";
+                                            "call void @llvm.masked.scatter.v$Wi32.v$Wp0"
+                                            "($I $b, <$W x ptr> $r.at, i32 4, $M $r.is)";
         case Op::ClearArray:         return "$r.word = extractelement $I $a, i32 0\n"
                                             "$r.at = getelementptr $I, ptr %array, i32 $r.word\n"
                                             "$r.words = mul i64 $n, $W\n$r.bytes = mul i64 $r.words, 4\n"
@@ -103,6 +102,8 @@ constexpr std::string_view llvmPatternOf(Op op) {
         case Op::Loop:               return "br label %after$i\nafter$i:";
         case Op::EndLoop:            return "br label %after$n\nafter$i:";
         case Op::Neighbour:          return "$r = shufflevector $T $a, $T poison, $I $Q";
+        case Op::Input:
+        case Op::Output:
         case Op::Constant:           break;
             // clang-format on
     }
@@ -113,14 +114,12 @@ constexpr std::string_view llvmPatternOf(Op op) {
 constexpr std::string_view llvmPatternForOneAddress(Op op) {
     switch (op) {
             // clang-format off
-        case Op::Uniform:            return "$r.word = extractelement $I $a, i32 0\n"
+        case Op::Uniform:         return "$r.word = extractelement $I $a, i32 0\n"
                                             "$r.at = getelementptr i32, ptr %uniforms, i32 $r.word\n"
-                                            "$r.one = load <1 x $S>, ptr $r.at\n"
-                                            "$r = shufflevector <1 x $S> $r.one, <1 x $S> poison, $I zeroinitializer";
-        case Op::Table:              return "$r.word = extractelement $I $a, i32 0\n"
+                                            "$r = load $T, ptr $r.at";
+        case Op::Table:           return "$r.word = extractelement $I $a, i32 0\n"
                                             "$r.at = getelementptr i32, ptr %table, i32 $r.word\n"
-                                            "$r.one = load <1 x $S>, ptr $r.at\n"
-                                            "$r = shufflevector <1 x $S> $r.one, <1 x $S> poison, $I zeroinitializer";
+                                            "$r = load $T, ptr $r.at";
         case Op::LoadArray:          return "$r.word = extractelement $I $a, i32 0\n"
                                             "$r.at = getelementptr $I, ptr %array, i32 $r.word\n"
                                             "$r = load $I, ptr $r.at";

@@ -38,12 +38,10 @@ test:
 %isLeft = icmp slt i32 %firstLane, %count
 br i1 %isLeft, label %vector, label %done
 vector:
-%in = getelementptr float, ptr %inputs, i32 %firstLane
-%out = getelementptr float, ptr %outputs, i32 %firstLane
 )";
 
 constexpr std::string_view endVector = R"(
-%nextLane = add i32 %firstLane, $W
+%nextLane = add i32 %firstLane, %width
 store i32 %nextLane, ptr %firstLane.home
 br label %test
 done:
@@ -56,12 +54,13 @@ constexpr std::size_t mostInstructionsToOptimize = 20'000;
 
 class Writer {
 public:
-    Writer(const Code& code, InstructionSet set)
+    Writer(const Code& code, InstructionSet set, int vectors)
         : code_(code),
           set_(set),
-          width_(set == InstructionSet::Avx512 ? 16
-                 : set == InstructionSet::Avx2 ? 8
-                                               : 4),
+          vectorLanes_(set == InstructionSet::Avx512 ? 16
+                       : set == InstructionSet::Avx2 ? 8
+                                                     : 4),
+          width_(vectors * vectorLanes_),
           isSameInEveryLane_(sameInEveryLane(code)),
           escapes_(escapingOf(code)) {}
 
@@ -78,10 +77,11 @@ public:
         for (Id id = 0; id < std::ssize(code_.instructions); ++id) {
             if (id == code_.invariantCount) {
                 text_ += startVector;
+                writeVectorStarts();
             }
             write(id);
         }
-        expand(endVector, 0);
+        text_ += endVector;
         return std::move(text_);
     }
 
@@ -114,9 +114,10 @@ private:
         };
         add("%table = inttoptr i64 {} to ptr\n", address(code_.table.data()));
         add("%sample = inttoptr i64 {} to ptr\n", address(textureUnitFor(set_)));
-        add("%array = alloca [{} x {}]\n", code_.arrayWords, typeName(Type::Int));
-        add("%lanes = add {} zeroinitializer, {}\n", typeName(Type::Int),
-            laneList([](int lane) { return lane; }));
+        add("%width = add i32 0, {}\n", width_);
+        add("%array = alloca [{} x <{} x i32>]\n", code_.arrayWords, width_);
+        add("%lanes = add <{} x i32> zeroinitializer, {}\n", width_,
+            laneList(width_, [](int lane) { return lane; }));
         add("%request = alloca [{} x i8], align 64\n", sizeof(TextureRequest));
         for (int row = 0; row <= TextureRequest::Red; ++row) {
             add("%request.{0} = getelementptr [{1} x float], ptr %request, i32 {0}\n", row,
@@ -129,13 +130,69 @@ private:
         }
     }
 
+    // Past the packet's end, a vector repeats the last one.
+    void writeVectorStarts() {
+        add("%lastStart = sub i32 %count, {}\n", vectorLanes_);
+        for (int first = 0; first < width_; first += vectorLanes_) {
+            add("%wanted.{0} = add i32 %firstLane, {0}\n"
+                "%start.{0} = call i32 @llvm.smin.i32(i32 %wanted.{0}, i32 %lastStart)\n"
+                "%in.{0} = getelementptr float, ptr %inputs, i32 %start.{0}\n"
+                "%out.{0} = getelementptr float, ptr %outputs, i32 %start.{0}\n",
+                first);
+        }
+    }
+
+    void writeRowAccess(Id id) {
+        const Instruction& instruction = code_.instructions[id];
+        const bool isInput = instruction.op == Op::Input;
+        const Type type =
+            isInput ? instruction.type : code_.instructions[instruction.operands[0]].type;
+        const std::string whole = typeName(type, width_), part = typeName(type, vectorLanes_);
+        const std::string suffix =
+            fmt::format("v{0}{2}32.v{1}{2}32", isInput ? width_ : vectorLanes_,
+                        isInput ? vectorLanes_ : width_, type == Type::Float ? 'f' : 'i');
+        add("%v{}.row = mul i64 %stride, {}\n", id, instruction.literal);
+        std::string joined = "poison";
+        for (int first = 0; first < width_; first += vectorLanes_) {
+            const std::string name = fmt::format("%v{}.from{}", id, first);
+            add("{}.at = getelementptr float, ptr %{}.{}, i64 %v{}.row\n", name,
+                isInput ? "in" : "out", first, id);
+            if (isInput) {
+                const std::string next =
+                    first + vectorLanes_ == width_ ? fmt::format("%v{}", id) : name + ".joined";
+                add("{0} = load {1}, ptr {0}.at, align 4\n{2} = call {3} "
+                    "@llvm.vector.insert.{4}({3} {5}, {1} {0}, i64 {6})\n",
+                    name, part, next, whole, suffix, joined, first);
+                joined = next;
+            } else {
+                add("{0} = call {1} @llvm.vector.extract.{2}({3} {4}, i64 {5})\nstore {1} {0}, ptr "
+                    "{0}.at, align 4\n",
+                    name, part, suffix, whole, operandName(id, 0), first);
+            }
+        }
+    }
+
+    // Fetches an operand from its home, and widens it if it is one value for all lanes.
+    void prepareOperand(Id user, int index) {
+        const Id id = code_.instructions[user].operands[index];
+        const std::string type = typeName(code_.instructions[id].type, widthOf(id));
+        if (escapes_[id]) {
+            add("%v{}.{} = load {}, ptr %v{}.home\n", user, index, type, id);
+        }
+        if (needsWidening(user, index)) {
+            add("%v{0}.{1}.wide = shufflevector {2} {3}, {2} poison, <{4} x i32> zeroinitializer\n",
+                user, index, type, narrowName(user, index), width_);
+        }
+    }
+
     void write(Id id) {
         const Instruction& instruction = code_.instructions[id];
-        for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
-            if (const Id operand = instruction.operands[i]; operand != noId && escapes_[operand]) {
-                add("%v{}.{} = load {}, ptr %v{}.home\n", id, i,
-                    typeName(code_.instructions[operand].type), operand);
-            }
+        for (int i = 0; i < std::ssize(instruction.operands) && instruction.operands[i] != noId;
+             ++i) {
+            prepareOperand(id, i);
+        }
+        if (instruction.op == Op::Input || instruction.op == Op::Output) {
+            writeRowAccess(id);
         }
         if (instruction.op ==
             Op::If) {  // If it is skipped, they are zero: LLVM's undefined spreads.
@@ -165,32 +222,51 @@ private:
     std::string meaningOf(char letter, Id id) const {
         const Instruction& instruction = code_.instructions[id];
         const bool isFloat = instruction.type == Type::Float;
+        const int width = widthOf(id);
         switch (letter) {
                 // clang-format off
             case 'r': return fmt::format("%v{}", id);
             case 'i': return std::to_string(id);
             case 'n': return std::to_string(instruction.literal);
-            case 'T': return typeName(instruction.type);
-            case 'S': return isFloat ? "float" : "i32";
-            case 'V': return fmt::format("v{}{}32", width_, isFloat ? 'f' : 'i');
-            case 'A': return typeName(code_.instructions[instruction.operands[0]].type);
-            case 'B': return typeName(Type::Bool);
-            case 'F': return typeName(Type::Float);
-            case 'I': return typeName(Type::Int);
-            case 'W': return std::to_string(width_);
-            case 'M': return fmt::format("<{} x i1>", width_);
+            case 'T': return typeName(instruction.type, width);
+            
+            case 'V': return fmt::format("v{}{}32", width, isFloat ? 'f' : 'i');
+            case 'A': return typeName(code_.instructions[instruction.operands[0]].type, width);
+            case 'B': return typeName(Type::Bool, width);
+            case 'F': return typeName(Type::Float, width);
+            case 'I': return typeName(Type::Int, width);
+            case 'W': return std::to_string(width);
+            case 'M': return fmt::format("<{} x i1>", width);
             case '=': return hasMaskRegisters() ? "bitcast" : "sext";
-            case 'Q': return laneList([&](int lane) { return neighbourOf(lane, instruction.literal); });
+            case 'Q': return laneList(width, [&](int lane) { return neighbourOf(lane, instruction.literal) % width; });
             default:  return operandName(id, letter - 'a');
                 // clang-format on
         }
     }
 
-    std::string operandName(Id user, int index) const {
+    // What is the same in every lane is computed once, as on a GPU's scalar unit.
+    int widthOf(Id id) const {
+        const Instruction& instruction = code_.instructions[id];
+        const bool followsOperand = instruction.op == Op::Write || instruction.op == Op::If ||
+                                    instruction.op == Op::BreakUnlessAny;
+        return isSameInEveryLane_[followsOperand ? instruction.operands[0] : id] ? 1 : width_;
+    }
+
+    bool needsWidening(Id user, int index) const {
         const Id id = code_.instructions[user].operands[index];
-        const Instruction& operand = code_.instructions[id];
+        return widthOf(id) < widthOf(user) && code_.instructions[id].op != Op::Constant;
+    }
+
+    std::string narrowName(Id user, int index) const {
+        const Id id = code_.instructions[user].operands[index];
+        return escapes_[id] ? fmt::format("%v{}.{}", user, index) : fmt::format("%v{}", id);
+    }
+
+    std::string operandName(Id user, int index) const {
+        const Instruction& operand = code_.instructions[code_.instructions[user].operands[index]];
         if (operand.op != Op::Constant) {
-            return escapes_[id] ? fmt::format("%v{}.{}", user, index) : fmt::format("%v{}", id);
+            return needsWidening(user, index) ? fmt::format("%v{}.{}.wide", user, index)
+                                              : narrowName(user, index);
         }
         if (operand.type == Type::Float) {
             return fmt::format("splat (float bitcast (i32 {} to float))", operand.literal);
@@ -208,14 +284,14 @@ private:
                                                           : "i32";
     }
 
-    std::string typeName(Type type) const {
-        return fmt::format("<{} x {}>", width_, laneTypeName(type));
+    std::string typeName(Type type, int width) const {
+        return fmt::format("<{} x {}>", width, laneTypeName(type));
     }
 
     template <class NumberIn>
-    std::string laneList(NumberIn numberIn) const {
-        std::vector<int> numbers(width_);
-        for (int lane = 0; lane < width_; ++lane) {
+    static std::string laneList(int width, NumberIn numberIn) {
+        std::vector<int> numbers(width);
+        for (int lane = 0; lane < width; ++lane) {
             numbers[lane] = numberIn(lane);
         }
         return fmt::format("<i32 {}>", fmt::join(numbers, ", i32 "));
@@ -228,7 +304,7 @@ private:
 
     const Code& code_;
     InstructionSet set_;
-    int width_;
+    int vectorLanes_, width_;
     std::vector<bool> isSameInEveryLane_, escapes_;
     std::string text_;
 };
@@ -236,7 +312,11 @@ private:
 }  // namespace
 
 std::string llvmTextOf(const Code& code, std::string_view name, InstructionSet set) {
-    return Writer(code, set).function(name);
+    return Writer(code, set,
+                  name == "vertex" ? 1
+                  : getenv("VEC")  ? atoi(getenv("VEC"))
+                                   : 2)
+        .function(name);
 }
 
 }  // namespace raster::glsl

@@ -1,0 +1,134 @@
+// The usual case: linear filtering of 8-bit colours that repeat or clamp. As in a GPU, weights have
+// 8 bits and the arithmetic is in integers, two channels to a lane. The rounding is llvmpipe's.
+// Several times as fast as sample-inl.h on the workload `textured`, and included as that is.
+
+class Bilinear8 {
+public:
+    static bool serves(const Sampler& sampler, TextureCall call) {
+        const auto isPlain = [&](Wrap wrap) { return wrap == Wrap::Repeat || wrap == Wrap::Clamp; };
+        return sampler.texture->format() == Texture::Format::Rgba8 && !sampler.texture->isCube() &&
+               sampler.magnify == Filter::Linear && sampler.minify == Filter::Linear &&
+               isPlain(sampler.wrapU) && isPlain(sampler.wrapV) && !call.isFetch &&
+               call.offsetX == 0 && call.offsetY == 0;
+    }
+
+    // Each step is a loop of its own over the lanes, so that none waits for the one before.
+    RASTER_INLINE void answer(const Sampler& sampler, TextureRequest& request, int lanes) {
+        const Texture& texture = *sampler.texture;
+        bool blendsLevels = false;
+        for (int lane = 0; lane < lanes; lane += laneCount) {
+            const Float level =
+                mipLevelOf(sampler, load(&request.rows[TextureRequest::Level][lane]));
+            const Float finer = floor(level);
+            store(toInt((level - finer) * splat(weightSteps)), &towardsCoarser_[lane]);
+            store(finer, &finer_[lane]);
+            store(wrapped(load(&request.rows[TextureRequest::U][lane]), sampler.wrapU), &u_[lane]);
+            store(wrapped(load(&request.rows[TextureRequest::V][lane]), sampler.wrapV), &v_[lane]);
+            blendsLevels = blendsLevels || any(level > finer);
+        }
+        const int levels = blendsLevels ? 2 : 1;
+        for (int i = 0; i < levels; ++i) {
+            for (int lane = 0; lane < lanes; lane += laneCount) {
+                locate(
+                    sampler,
+                    min(load(&finer_[lane]) + splat(static_cast<float>(i)), lastLevelOf(texture)),
+                    footprints_[i], lane);
+            }
+        }
+        for (int i = 0; i < levels; ++i) {
+            footprints_[i].fetch(texture.texels().data(), lanes);
+        }
+        for (int lane = 0; lane < lanes; lane += laneCount) {
+            Channels color = footprints_[0].filtered(lane);
+            if (blendsLevels) {
+                color = color.towards(footprints_[1].filtered(lane), load(&towardsCoarser_[lane]));
+            }
+            const Float scale = splat(1.0f / 255);
+            store(byteOf<0>(color.redAndBlue) * scale, &request.rows[TextureRequest::Red][lane]);
+            store(byteOf<0>(color.greenAndAlpha) * scale,
+                  &request.rows[TextureRequest::Green][lane]);
+            store(byteOf<2>(color.redAndBlue) * scale, &request.rows[TextureRequest::Blue][lane]);
+            store(byteOf<2>(color.greenAndAlpha) * scale,
+                  &request.rows[TextureRequest::Alpha][lane]);
+        }
+    }
+
+private:
+    static constexpr int weightBits = 8, weightSteps = 1 << weightBits,
+                         maxLanes = TextureRequest::maxLanes;
+
+    // Each channel has 16 bits of room.
+    struct Channels {
+        Int redAndBlue, greenAndAlpha;
+
+        RASTER_INLINE static Channels of(Int texel) {
+            return {texel & splatInt(0x00ff00ff), shiftRight<8>(texel) & splatInt(0x00ff00ff)};
+        }
+        RASTER_INLINE Channels towards(Channels other, Int weight) const {
+            return {lerpHalves(redAndBlue, other.redAndBlue, weight),
+                    lerpHalves(greenAndAlpha, other.greenAndAlpha, weight)};
+        }
+    };
+
+    // The 2×2 texels around each lane's coordinates in one level. A row's two are neighbours in
+    // memory even across the texture's edge (see Texture::padding), so one load fetches both.
+    struct Footprints {
+        alignas(64) std::int32_t rowStarts[2][maxLanes], towardsRight[maxLanes],
+            towardsTop[maxLanes];
+        alignas(64) std::int32_t pairs[2][2 * maxLanes];
+
+        // The compiler's own way to vectorize this is three times as slow; volatile keeps it off.
+        RASTER_INLINE void fetch(const std::int32_t* texels, std::ptrdiff_t lanes) {
+            for (std::ptrdiff_t first = 0; first < lanes; first += laneCount) {
+#pragma GCC unroll 32
+                for (std::ptrdiff_t i = 0; i < 2 * laneCount; ++i) {
+                    const std::ptrdiff_t row = i / laneCount, lane = first + i % laneCount;
+                    const volatile std::int32_t& start = rowStarts[row][lane];
+                    std::memcpy(&pairs[row][2 * lane], texels + start, 2 * sizeof *texels);
+                }
+            }
+        }
+
+        RASTER_INLINE Channels across(int row, int lane) const {
+            Int left, right;
+            loadPairs(&pairs[row][2 * lane], left, right);
+            return Channels::of(left).towards(Channels::of(right), load(&towardsRight[lane]));
+        }
+
+        RASTER_INLINE Channels filtered(int lane) const {
+            return across(0, lane).towards(across(1, lane), load(&towardsTop[lane]));
+        }
+    };
+
+    // From 0 to 1, even for NaN.
+    RASTER_INLINE static Float wrapped(Float coordinate, Wrap wrap) {
+        return wrap == Wrap::Clamp ? clamp(coordinate, splat(0), splat(1))
+                                   : max(coordinate - floor(coordinate), splat(0));
+    }
+
+    // In 256ths of a texel, from the first texel's centre.
+    RASTER_INLINE static Int positionOf(Float coordinate, Float side, Wrap wrap) {
+        const Float period = side * splat(weightSteps);
+        const Float position = roundToEven(coordinate * period) - splat(weightSteps / 2.0f);
+        return toInt(wrap == Wrap::Clamp
+                         ? clamp(position, splat(0), period - splat(weightSteps))
+                         : select(position < splat(0), position + period, position));
+    }
+
+    RASTER_INLINE void locate(const Sampler& sampler, Float levelNumber, Footprints& footprints,
+                              int lane) const {
+        const Level level = levelOf(*sampler.texture, levelNumber);
+        const Int x = positionOf(load(&u_[lane]), level.width, sampler.wrapU);
+        const Int y = positionOf(load(&v_[lane]), level.height, sampler.wrapV);
+        const Int bottomLeft =
+            level.start + shiftRight<weightBits>(y) * level.pitch + shiftRight<weightBits>(x);
+        store(bottomLeft, &footprints.rowStarts[0][lane]);
+        store(bottomLeft + level.pitch, &footprints.rowStarts[1][lane]);
+        store(x & splatInt(weightSteps - 1), &footprints.towardsRight[lane]);
+        store(y & splatInt(weightSteps - 1), &footprints.towardsTop[lane]);
+    }
+
+    Footprints footprints_[2];  // in the finer level and the coarser
+    alignas(64) float u_[maxLanes], v_[maxLanes], finer_[maxLanes];
+    alignas(64) std::int32_t towardsCoarser_[maxLanes];
+};
