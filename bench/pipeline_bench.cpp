@@ -62,7 +62,10 @@ void runClustering(benchmark::State& state, int threads) {
     const litness::LoadedScene sphere = litness::load("sphere", {{"object.detail=256,512"}});
     const raster::Mesh& mesh = *sphere.geometry.parts.front().mesh;
     for ([[maybe_unused]] auto iteration : state) {
-        benchmark::DoNotOptimize(raster::fast::ClusteredMesh(mesh, threads).clusters().size());
+        benchmark::DoNotOptimize(
+            raster::fast::ClusteredMesh(mesh, raster::detail::colorInput, threads)
+                .clusters()
+                .size());
     }
     state.SetItemsProcessed(state.iterations() * std::ssize(mesh.triangles));
 }

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
@@ -7,13 +8,23 @@ add_library(test_shaders STATIC support/shaders.cpp)
 target_link_libraries(test_shaders PUBLIC raster)
 
 add_executable(litness_tests
+    glsl/builtins_test.cpp
+    glsl/dialects_test.cpp
+    glsl/endless_loops_test.cpp
+    glsl/language_test.cpp
+    glsl/mistakes_test.cpp
+    glsl/pipeline_test.cpp
+    glsl/random_shaders_test.cpp
+    glsl/textures_test.cpp
     io/3ds_test.cpp
     io/gltf_test.cpp
+    io/jpeg_test.cpp
     io/locale_test.cpp
     io/obj_test.cpp
     io/png_test.cpp
     io/scene_errors_test.cpp
     io/scene_file_test.cpp
+    io/scene_shaders_test.cpp
     io/stl_ply_test.cpp
     opengl/agreement_test.cpp
     opengl/diff_test.cpp
@@ -23,6 +34,7 @@ add_executable(litness_tests
     pipeline/watertight_test.cpp
     program/command_line_test.cpp
     program/controls_test.cpp
+    program/shader_commands_test.cpp
     program/window_test.cpp
     scene/camera_test.cpp
     scene/lighting_test.cpp
@@ -30,21 +42,24 @@ add_executable(litness_tests
     scene/shapes_test.cpp
     scene/winding_test.cpp
     support/expect.cpp
+    support/glsl.cpp
     support/process.cpp
+    support/random_glsl.cpp
     support/renderers.cpp
     support/scenes.cpp
     support/temp_folder.cpp
     support/virtual_desktop.cpp)
 target_link_libraries(litness_tests
-    PRIVATE litness_parts test_shaders GTest::gtest_main nlohmann_json::nlohmann_json)
+    PRIVATE litness_parts test_shaders GTest::gtest_main JPEG::JPEG nlohmann_json::nlohmann_json)
 target_compile_definitions(litness_tests PRIVATE
     LITNESS_PROGRAM="$<TARGET_FILE:litness>"
+    LITNESS_SHADER_TEST="$<TARGET_FILE:shader_test>"
     LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     LITNESS_FAILURES_DIR="${PROJECT_BINARY_DIR}/test-failures")
 # Most of a test's compile time goes on headers. Two files must therefore not use one name for
 # different private things.
 set_target_properties(litness_tests PROPERTIES UNITY_BUILD ON)
-add_dependencies(litness_tests litness)
+add_dependencies(litness_tests litness shader_test)
 
 add_executable(allocation_tests pipeline/allocation_test.cpp)
 target_link_libraries(allocation_tests PRIVATE raster_io GTest::gtest_main)

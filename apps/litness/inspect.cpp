@@ -37,7 +37,7 @@ Json reportOf(const LoadedScene& loaded) {
 }
 
 std::string textOf(const glm::dvec3& v) {
-    return fmt::format("({:g}, {:g}, {:g})", v.x, v.y, v.z);
+    return fmt::format("({:.7g}, {:.7g}, {:.7g})", v.x, v.y, v.z);
 }
 
 void printText(const LoadedScene& loaded) {

@@ -132,6 +132,10 @@ ExitStatus parseAndRun(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() != 0 && app.get_subcommands().empty()) {
+            fmt::print(stderr, "litness: {}\n\n{}", error.what(), app.help());
+            return BadInput;
+        }
         return app.exit(error) == 0 ? Success : BadInput;
     }
     if (app.get_subcommands().empty()) {

@@ -49,7 +49,7 @@ ExitStatus render(const std::string& input, const Options& options, const std::s
         printWarning(fmt::format(
             "{}: the image shows only the background; the geometry may be edge-on, out of view or "
             "facing away from the light. Try --set object.rotate=30,30,0 or --set "
-            "object.winding=fix",
+            "object.rotate=0,180,0",
             input));
     }
     return Success;

@@ -72,7 +72,7 @@ std::vector<std::size_t> findRuns(std::span<const glm::uvec3> triangles, int thr
     return starts;
 }
 
-std::vector<int> inputsOf(const Mesh& mesh) {
+std::vector<int> inputsOf(const Mesh& mesh, int inputCount) {
     std::vector<int> inputs;
     const auto add = [&](const auto& attribute, int firstInput) {
         for (int i = 0; !attribute.empty() && i < attribute[0].length(); ++i) {
@@ -85,12 +85,14 @@ std::vector<int> inputsOf(const Mesh& mesh) {
     add(mesh.texcoords, detail::texcoordInput);
     add(mesh.tangents, detail::tangentInput);
     inputs.push_back(detail::idInput);
+    std::erase_if(inputs, [&](int input) { return input >= inputCount; });
     return inputs;
 }
 
 }  // namespace
 
-ClusteredMesh::ClusteredMesh(const Mesh& mesh, int threads) : inputs_(inputsOf(mesh)) {
+ClusteredMesh::ClusteredMesh(const Mesh& mesh, int inputCount, int threads)
+    : inputCount_(inputCount), inputs_(inputsOf(mesh, inputCount)) {
     mesh.validate();
     const std::span triangles(mesh.triangles);
     const std::vector<std::size_t> starts = findRuns(triangles, threads);

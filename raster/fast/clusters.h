@@ -31,20 +31,26 @@ struct Cluster {
 
 class ClusteredMesh {
 public:
-    // Throws Error if the mesh is invalid.
-    ClusteredMesh(const Mesh& mesh, int threads);
+    // Keeps the first `inputCount` of a vertex shader's inputs. Throws Error if the mesh is
+    // invalid.
+    ClusteredMesh(const Mesh& mesh, int inputCount, int threads);
+
+    int inputCount() const { return inputCount_; }
 
     std::span<const Cluster> clusters() const { return clusters_; }
 
     // Which of a vertex shader's inputs the mesh has, in rising order; and a cluster's row for
     // each.
     std::span<const int> inputs() const { return inputs_; }
-    const VertexRow* rowsOf(std::size_t cluster) const { return &rows_[cluster * inputs_.size()]; }
+    const VertexRow* rowsOf(std::size_t cluster) const {
+        return rows_.get() + cluster * inputs_.size();
+    }
 
 private:
     void fill(std::size_t cluster, const Mesh& mesh, std::span<const glm::uvec3> triangles);
 
     std::vector<Cluster> clusters_;
+    int inputCount_;
     std::vector<int> inputs_;
     std::unique_ptr<VertexRow[]> rows_;
 };

@@ -103,9 +103,14 @@ private:
         draws_.clear();
         clusterCount_ = 0;
         for (const DrawCall& call : frame.draws) {
-            const fast::ClusteredMesh& mesh = meshes_.get(call.mesh, [&](const Mesh& source) {
-                return fast::ClusteredMesh(source, threads);
-            });
+            const int inputCount = call.shader.program->inputCount;
+            const auto cluster = [&](const Mesh& source) {
+                return fast::ClusteredMesh(source, inputCount, threads);
+            };
+            fast::ClusteredMesh& mesh = meshes_.get(call.mesh, cluster);
+            if (mesh.inputCount() < inputCount) {
+                mesh = cluster(*call.mesh);
+            }
             draws_.push_back({.call = &call,
                               .mesh = &mesh,
                               .program = call.shader.program.get(),

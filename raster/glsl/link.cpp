@@ -39,7 +39,7 @@ auto blaming(const CoreSource& source, Action action) {
 }
 
 struct CompiledStage {
-    const CoreSource source;
+    CoreSource source;
     const Module module = blaming(source, [&] { return Module(spirvOf(source)); });
 
     std::vector<const Variable*> ownVariablesIn(spv::StorageClass storage) const {

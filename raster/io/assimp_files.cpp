@@ -43,7 +43,7 @@ std::string AssimpFiles::read(const fs::path& path) {
         throw Error(fmt::format("{}: the file is empty; save or download it again", name));
     }
     if (extension == ".obj") {
-        return tidyObj(bytes, name);
+        return tidyObj(bytes, name, origin_);
     }
     if (extension == ".mtl") {
         libraryFolders_.insert(path.parent_path());

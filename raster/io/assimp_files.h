@@ -4,6 +4,7 @@
 
 #include <assimp/IOSystem.hpp>
 #include <filesystem>
+#include <glm/vec3.hpp>
 #include <map>
 #include <optional>
 #include <set>
@@ -29,6 +30,12 @@ public:
     // Assimp would swallow an exception, so one from a file that the model names is kept for this.
     void throwIfFailed() const;
 
+    // Once Assimp has read them, so that they are not held while its scene is copied.
+    void forgetContents() { contents_.clear(); }
+
+    // Where the origin of the coordinates that Assimp has read lies in the model.
+    const glm::dvec3& origin() const { return origin_; }
+
     bool Exists(const char* name) const override;
     char getOsSeparator() const override { return '/'; }
     Assimp::IOStream* Open(const char* name, const char* mode) override;
@@ -43,6 +50,7 @@ private:
     std::map<std::string, std::string> contents_;  // by the name that Assimp asked for
     std::set<std::filesystem::path> libraryFolders_;
     std::set<std::string> definedMaterials_;
+    glm::dvec3 origin_{0};
     bool warnedOfLibrary_ = false;
     std::optional<std::string> failure_;
 };

@@ -123,6 +123,7 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn) {
                            (extensionOf(path) == ".3ds" ? aiProcess_DropNormals : 0U);
     const aiScene* scene = importer.ReadFile(files->modelName(), steps);
     files->throwIfFailed();
+    files->forgetContents();
     if (scene == nullptr || scene->mRootNode == nullptr) {
         throw Error(fmt::format(
             "{}: cannot read this model ({}); check that it is a whole OBJ, STL, PLY, glTF, GLB or "
@@ -134,6 +135,9 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn) {
     SkippedFaces skipped;
     addSurfaces(*scene, model, skipped);
     addMaterials(*scene, path, *files, model);
+    for (Model::Placement& placement : model.placements) {
+        placement.surfaceToModel[3] += glm::dvec4(files->origin(), 0);
+    }
     if (model.placements.empty()) {
         throw Error(fmt::format(
             "{}: the model has no triangle with finite corners; points and lines are not drawn, so "

@@ -189,8 +189,9 @@ Table Table::ofFile(const std::filesystem::path& path) {
     try {
         *source = {toml::parse(text), path.string(), path.parent_path(), /*isFile=*/true};
     } catch (const toml::parse_error& error) {
-        throw Error(fmt::format("{}:{}: {}; a scene file must be valid TOML, saved as UTF-8",
-                                path.string(), error.source().begin.line, error.description()));
+        throw Error(fmt::format(
+            "{}:{}: {}; a scene file must be valid TOML, with text in quotes, saved as UTF-8",
+            path.string(), error.source().begin.line, error.description()));
     }
     if (source->root.empty()) {
         throw Error(fmt::format("{}: the scene is empty; add [[object]] and then mesh = \"sphere\"",
@@ -225,8 +226,12 @@ void Table::override(const std::string& setting) {
 void Table::allowOnly(std::initializer_list<std::string_view> keys) const {
     const auto check = [&](std::string_view key, const Value& value) {
         if (std::ranges::count(keys, key) == 0) {
-            value.fail(fmt::format(R"(unknown key "{}"; did you mean "{}"? The keys here are {})",
-                                   key, nearestWord(key, keys), fmt::join(keys, ", ")));
+            const bool lacksTable = !value.source_->isFile && value.key() == key &&
+                                    std::ranges::count(keys, "object") > 0;
+            value.fail(fmt::format(
+                R"(unknown key "{}"; did you mean "{}"? The keys here are {})", key,
+                lacksTable ? fmt::format("object.{}", key) : std::string(nearestWord(key, keys)),
+                fmt::join(keys, ", ")));
         }
     };
     if (own_) {

@@ -3,13 +3,16 @@
 // Assimp likes it, or throws Error with `name`, the line and the cause.
 #pragma once
 
+#include <glm/vec3.hpp>
 #include <set>
 #include <string>
 #include <string_view>
 
 namespace raster {
 
-std::string tidyObj(std::string_view bytes, const std::string& name);
+// Assimp reads floats, which are too coarse for a survey in map coordinates. Such a model's
+// positions are given from a point near it, which is stored in `origin`.
+std::string tidyObj(std::string_view bytes, const std::string& name, glm::dvec3& origin);
 
 // Adds the names of the materials that it defines to `defined`.
 std::string tidyMtl(std::string_view bytes, const std::string& name,

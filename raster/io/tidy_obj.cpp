@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
+#include <glm/geometric.hpp>
 
 #include "raster/io/tidy.h"
 #include "raster/text.h"
@@ -33,15 +35,48 @@ void forEachStatement(Lines& lines, Visit visit) {
     }
 }
 
+// NaN where a word is not a number.
+glm::dvec3 positionIn(std::string_view& arguments) {
+    glm::dvec3 position;
+    for (int axis = 0; axis < 3; ++axis) {
+        position[axis] = numberIn<double>(replaced(std::string(takeWord(arguments)), ",", "."))
+                             .value_or(std::nan(""));
+    }
+    return position;
+}
+
+// The first position, if all the others lie close to it compared with the origin.
+class FarOffset {
+public:
+    void include(const glm::dvec3& position) {
+        constexpr double sizesAway = 100;
+        first_ = first_.value_or(position);
+        isPossible_ = glm::distance(position, *first_) * sizesAway < glm::length(*first_);
+    }
+    bool isPossible() const { return isPossible_; }
+    glm::dvec3 value() const {
+        return isPossible_ ? first_.value_or(glm::dvec3(0)) : glm::dvec3(0);
+    }
+
+private:
+    std::optional<glm::dvec3> first_;
+    bool isPossible_ = true;
+};
+
 class ObjTidier {
 public:
-    explicit ObjTidier(Lines& lines) : lines_(lines) {
+    ObjTidier(Lines& lines, glm::dvec3& origin) : lines_(lines), origin_(origin) {
         // Indices may name what comes later in the file, so everything is counted first.
         Lines ahead = lines;
+        FarOffset offset;
         forEachStatement(ahead, [&](std::string_view keyword, std::string_view arguments) {
             count(keyword, total_);
             hasColors_ = hasColors_ || (keyword == "v" && wordCount(arguments) >= 6);
+            if (keyword == "v" && offset.isPossible()) {
+                offset.include(positionIn(arguments));
+            }
         });
+        origin_ = offset.value();
     }
 
     std::string run() {
@@ -96,7 +131,12 @@ private:
 
     // Assimp needs colours on all positions or none. A fourth number is a weight for curves.
     void addPosition(std::string_view arguments) {
-        addNumbers(arguments, 3);
+        if (origin_ == glm::dvec3(0)) {
+            addNumbers(arguments, 3);
+        } else {
+            const glm::vec3 near = positionIn(arguments) - origin_;
+            text_ += fmt::format(" {} {} {}", near.x, near.y, near.z);
+        }
         if (hasColors_) {
             arguments = wordCount(arguments) >= 3 ? arguments : "1 1 1";
             addNumbers(arguments, 3);
@@ -137,6 +177,7 @@ private:
     }
 
     Lines& lines_;
+    glm::dvec3& origin_;
     Counts total_{}, soFar_{};
     bool hasColors_ = false;
     std::string text_;
@@ -164,9 +205,9 @@ std::string_view textureNameIn(std::string_view arguments) {
 
 }  // namespace
 
-std::string tidyObj(std::string_view bytes, const std::string& name) {
+std::string tidyObj(std::string_view bytes, const std::string& name, glm::dvec3& origin) {
     Lines lines(bytes, name);
-    return ObjTidier(lines).run();
+    return ObjTidier(lines, origin).run();
 }
 
 std::string tidyMtl(std::string_view bytes, const std::string& name,

@@ -26,6 +26,9 @@ struct Box {
         highest = glm::max(highest, point);
     }
     glm::dvec3 centre() const { return (lowest + highest) / 2.0; }
+    bool liesBeyond(double sizes) const {
+        return glm::length(centre()) > sizes * glm::distance(lowest, highest);
+    }
 };
 
 struct PreparedSurface {
@@ -34,15 +37,12 @@ struct PreparedSurface {
     std::size_t flippedTriangles = 0;
 };
 
-// Floats would lose a mesh that lies far from its origin in the sum that brings it back into view.
-// The offset is better kept in a matrix of doubles.
-glm::vec3 offsetWorthRemoving(const Mesh& mesh) {
+Box boxOf(const Mesh& mesh) {
     Box box;
     for (const glm::vec3& position : mesh.positions) {
         box.include(position);
     }
-    const bool isFar = glm::length(box.centre()) > 8 * glm::distance(box.lowest, box.highest);
-    return isFar ? box.centre() : glm::dvec3(0);
+    return box;
 }
 
 std::vector<std::shared_ptr<const Mesh>> splitIntoRuns(const std::shared_ptr<const Mesh>& mesh,
@@ -85,7 +85,7 @@ struct Demands {
     auto operator<=>(const Demands&) const = default;
 };
 
-PreparedSurface prepare(const Surface& surface, const Object& object) {
+PreparedSurface prepare(const Surface& surface, const Object& object, const Warn& warn) {
     const Demands demands(object.shader.get());
     PreparedSurface prepared;
     std::shared_ptr<const Mesh> mesh = surface.mesh;
@@ -94,6 +94,14 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
             mesh = std::make_shared<const Mesh>(withFixedWinding(*mesh));
         } else {
             prepared.flippedTriangles = countFlippedTriangles(*mesh);
+            // With normals of its own it is lit as its author meant, as a room may be.
+            if (prepared.flippedTriangles == 0 && demands.normals && mesh->normals.empty() &&
+                object.model->surfaces.size() == 1 && isInsideOut(*mesh)) {
+                warn(
+                    fmt::format("{}: it is inside out, so it is dark from outside; turn it with "
+                                "--set object.winding=fix",
+                                object.model->name));
+            }
         }
     }
     // This also drops unused vertices, which would count towards the bounds. A built-in shape's
@@ -106,8 +114,17 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
         mesh =
             std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
     }
-    if (const glm::vec3 offset = offsetWorthRemoving(*mesh);
-        offset != glm::vec3(0) && !demands.ownPositions) {
+    const Box box = boxOf(*mesh);
+    if (box.liesBeyond(20'000) && object.model->surfaces.size() == 1) {
+        warn(
+            fmt::format("{}: it lies so far from the origin that floats cannot hold its detail; "
+                        "export it nearer, or as OBJ",
+                        object.model->name));
+    }
+    // Floats would lose a mesh that lies far from its origin in the sum that brings it back into
+    // view. The offset is better kept in a matrix of doubles.
+    if (box.liesBeyond(8) && !demands.ownPositions) {
+        const glm::vec3 offset = box.centre();
         Mesh centred = *mesh;
         for (glm::vec3& position : centred.positions) {
             position -= offset;
@@ -125,17 +142,20 @@ PreparedSurface prepare(const Surface& surface, const Object& object) {
 // Objects that treat a surface alike share the result, and so do the renderers' caches.
 class PreparedSurfaces {
 public:
+    explicit PreparedSurfaces(const Warn& warn) : warn_(warn) {}
+
     const PreparedSurface& get(const Surface& surface, const Object& object) {
         const auto [entry, isNew] =
             prepared_.try_emplace({&surface, object.normals, object.creaseDegrees,
                                    object.fixWinding, Demands(object.shader.get())});
         if (isNew) {
-            entry->second = prepare(surface, object);
+            entry->second = prepare(surface, object, warn_);
         }
         return entry->second;
     }
 
 private:
+    const Warn& warn_;
     std::map<std::tuple<const Surface*, Normals, double, bool, Demands>, PreparedSurface> prepared_;
 };
 
@@ -194,7 +214,7 @@ void measureBounds(Geometry& geometry) {
 
 Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
     Geometry geometry;
-    PreparedSurfaces surfaces;
+    PreparedSurfaces surfaces(warn);
     std::map<std::string, std::size_t> flippedByModel;
     for (const Object& object : objects) {
         for (const Instance& instance : object.instances) {

@@ -4,6 +4,15 @@
 
 namespace raster {
 
+void MeshBuilder::reserve(std::size_t vertices, std::size_t triangles) {
+    copies_.reserve(vertices);
+    built_.triangles.reserve(triangles);
+    built_.positions.reserve(vertices);
+    built_.normals.reserve(vertices);
+    built_.colors.reserve(source_.colors.empty() ? 0 : vertices);
+    built_.texcoords.reserve(source_.texcoords.empty() ? 0 : vertices);
+}
+
 void MeshBuilder::addCorner(unsigned sourceVertex, glm::vec3 normal) {
     if (nextCorner_ == 0) {
         built_.triangles.emplace_back();

@@ -13,6 +13,9 @@ public:
     explicit MeshBuilder(const Mesh& source)
         : source_(source), newestCopy_(source.positions.size(), none) {}
 
+    // Growing by doubling would hold a large mesh nearly three times over.
+    void reserve(std::size_t vertices, std::size_t triangles);
+
     // Every three make a triangle.
     void addCorner(unsigned sourceVertex, glm::vec3 normal);
 

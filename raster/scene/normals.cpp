@@ -137,6 +137,9 @@ Mesh withNormals(const Mesh& mesh, Normals kind, double creaseDegrees) {
     }
 
     MeshBuilder builder(mesh);
+    builder.reserve(kind == Normals::Flat ? groups.groupOf.size()
+                                          : std::max(groups.count, mesh.positions.size()),
+                    mesh.triangles.size());
     for (Corner corner = 0; corner < groups.groupOf.size(); ++corner) {
         const unsigned vertex = vertexAt(mesh, corner);
         const glm::vec3 sum = sums[groups.groupOf[corner]];

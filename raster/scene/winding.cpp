@@ -92,6 +92,14 @@ std::size_t countFlippedTriangles(const Mesh& mesh) {
     return count;
 }
 
+bool isInsideOut(const Mesh& mesh) {
+    Piece whole(mesh.triangles.size());
+    for (unsigned i = 0; i < whole.size(); ++i) {
+        whole[i].triangle = i;
+    }
+    return !firstIsRight(mesh, whole);
+}
+
 Mesh withFixedWinding(const Mesh& mesh) {
     Mesh fixed = mesh;
     std::vector<bool> isSuspect(mesh.triangles.size());

@@ -12,6 +12,9 @@ namespace raster {
 // The fewest triangles that must be turned over for all neighbours to agree.
 std::size_t countFlippedTriangles(const Mesh& mesh);
 
+// Whether a consistent mesh encloses something, and faces into it.
+bool isInsideOut(const Mesh& mesh);
+
 // Each connected piece consistent, and facing outward if it encloses something. An open sheet
 // follows its majority. A normal that then points into its face is zeroed, to be computed anew.
 Mesh withFixedWinding(const Mesh& mesh);

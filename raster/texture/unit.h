@@ -19,7 +19,7 @@ struct TextureCall {
 // A row for each question and answer, with a float for each lane.
 struct TextureRequest {
     enum Row : std::uint8_t { U, V, Level, Face, Depth, Red, Green, Blue, Alpha, RowCount };
-    static constexpr int maxLanes = 64;
+    static constexpr int maxLanes = 32;
 
     alignas(64) float rows[RowCount][maxLanes];
 };

@@ -136,5 +136,23 @@ TEST_F(Mtl, FaultIsReportedWithTheLibrarysOwnLine) {
         failsWith([&] { loadWith("newmtl paint\nKd 1 red 0\n"); }, {"a.mtl:2:", "\"red\""}));
 }
 
+TEST(Obj, KeepsItsDetailInMapCoordinates) {
+    const Loaded near = loadText("a.obj", "v 0 0 0\nv 0.125 0 0.0625\nv 0.03125 0.125 0\nf 1 2 3");
+    const Loaded far = loadText("a.obj",
+                                "v 500000 4200000 100\nv 500000.125 4200000 100.0625\nv "
+                                "500000.03125 4200000,125 100\nf 1 2 3");
+    EXPECT_TRUE(
+        isNear(far.geometry.highest, near.geometry.highest + glm::dvec3(500000, 4200000, 100)));
+    EXPECT_TRUE(sameImage(far.image(), near.image()));
+    EXPECT_EQ(far.warnings, "");
+}
+
+TEST(Obj, InsideOutSolidIsPointedOut) {
+    const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
+    EXPECT_EQ(loadText("a.obj", corners + "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4").warnings, "");
+    EXPECT_TRUE(mentions(loadText("a.obj", corners + "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3").warnings,
+                         {"inside out", "winding=fix"}));
+}
+
 }  // namespace
 }  // namespace raster::test

@@ -131,8 +131,7 @@ private:
                                  : bits;
             }
         }
-        numbers.resize(
-            std::min<std::size_t>(numbers.size(), uniform ? uniform->rows * uniform->columns : 0));
+        numbers.resize(uniform ? uniform->rows * uniform->columns : 0);  // as piglit pads and cuts
         shader_.set(path, numbers);
     }
 

@@ -58,6 +58,9 @@ void supplyColor(const std::string& color, bool isTwoSided, bool isFlat, std::st
                           fmt::format("piglit{}{}", side, color));
         fragment = fmt::format("{} in vec4 piglit{}{};\n{}", qualifier, side, color, fragment);
     }
+    for (std::string* source : {&vertex, &fragment}) {
+        *source += "\n#version 130\n";  // for `flat`; the last version counts
+    }
     fragment = replaced(fragment, "gl_" + color,
                         fmt::format("({0} && !gl_FrontFacing ? piglitBack{1} : piglitFront{1})",
                                     isTwoSided, color));

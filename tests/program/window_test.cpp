@@ -62,17 +62,28 @@ protected:
     }
 
     void open(const Strings& environment = {}) {
+        start("torus", viewSettings, environment);
+        ASSERT_TRUE(comesToShow(onCpu())) << viewer->errors();
+    }
+
+    void start(const std::string& input, const Strings& settings, const Strings& environment = {}) {
         // Threads wait as they do for a user, whatever the tests themselves run with.
-        Command command{{"env", "-u", "OMP_WAIT_POLICY", LITNESS_PROGRAM, "view", "torus"},
+        Command command{{"env", "-u", "OMP_WAIT_POLICY", LITNESS_PROGRAM, "view", input},
                         desktop->environment()};
         command.environment.insert(command.environment.end(), environment.begin(),
                                    environment.end());
-        for (const std::string& setting : viewSettings) {
+        for (const std::string& setting : settings) {
             command.words.push_back("--set=" + setting);
         }
         viewer.emplace(command);
-        window = desktop->focus("Litness: torus");
-        ASSERT_TRUE(comesToShow(onCpu())) << viewer->errors();
+        window = desktop->focus("Litness: ");
+    }
+
+    bool comesToHaveCentre(Rgba8 color) const {
+        return eventually([&] {
+            const Image image = desktop->screenshot(window);
+            return !image.pixels.empty() && centreOf(image) == color;
+        });
     }
 
     Image screen() const { return middleOf(desktop->screenshot(window)); }
@@ -185,6 +196,51 @@ TEST_F(Window, DigitsSwitchBetweenCpuOpenGlBothAndTheirDifference) {
     press("1");
     EXPECT_TRUE(comesToShow(onCpu(whole)));
     EXPECT_EQ(quit().status, 0);
+}
+
+TEST_F(Window, SavingReloadsAndAMistakeKeepsTheLastPicture) {
+    const TempFolder folder;
+    const auto saveShader = [&](const std::string& body) {
+        folder.write("a.frag", "uniform float k; void main() {" + body + "}");
+    };
+    const auto saveScene = [&](const std::string& k) {
+        return folder.write("a.toml", "[[object]]\nfragment_shader = 'a.frag'\nuniforms.k = " + k);
+    };
+    const auto footer = [&] { return desktop->screenshot(window).at(12, 260); };
+    saveShader("gl_FragColor = vec4(k, 0, 0, 1);");
+    start(saveScene("1"), {"image.size=400,300"});
+    ASSERT_TRUE(comesToHaveCentre(red)) << viewer->errors();
+    saveShader("gl_FragColor = vec4(0, k, 1.0 - k, 1);");
+    ASSERT_TRUE(comesToHaveCentre(green));
+
+    for (const auto& [mistake, message] :
+         {std::pair{"gl_FragColor = oops;", "a.frag:1: 'oops'"}, {"for (;;) {}", "does not end"}}) {
+        saveShader(mistake);
+        EXPECT_TRUE(eventually([&, message = message] {
+            return mentions(viewer->errors(), {message}) && footer() != green;
+        }));
+        EXPECT_TRUE(comesToHaveCentre(green));
+    }
+    saveShader("gl_FragColor = vec4(0, k, 1.0 - k, 1);");
+    saveScene("0.0");
+    EXPECT_TRUE(comesToHaveCentre(blue));
+    EXPECT_EQ(footer(), blue);
+    EXPECT_TRUE(comesToRest());
+}
+
+TEST_F(Window, ShadertoyGetsTimeAndMouse) {
+    const TempFolder folder;
+    start(folder.write("a.frag",
+                       "void mainImage(out vec4 c, vec2 p) { c = p.x < 50.0 ? vec4(fract(iTime)) : "
+                       "vec4(iMouse.xy / 255.0, iMouse.z > 0.0, 1); }"),
+          {"image.size=400,300"});
+    ASSERT_TRUE(comesToHaveCentre(black)) << viewer->errors();
+    EXPECT_TRUE(comesToDifferFrom(screen()));
+    desktop->xdotool({"mousemove", "--window", window, "100", "200", "mousedown", "1"});
+    EXPECT_TRUE(comesToHaveCentre({100, 99, 255, 255}));
+    desktop->xdotool({"mouseup", "1", "key", "space"});
+    EXPECT_TRUE(comesToHaveCentre({100, 99, 0, 255}));
+    EXPECT_TRUE(comesToRest());
 }
 
 TEST_F(Window, WorksWithNoOpenGlDriverAndSaysWhatToInstall) {

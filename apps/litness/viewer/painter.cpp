@@ -20,10 +20,13 @@ constexpr int margin = 8;
 std::string statusOf(const raster::Scene& scene) {
     constexpr std::array normals{"auto", "flat", "smooth", "crease"};
     constexpr std::array spaces{"world", "model", "view"};
-    return fmt::format(
-        "normals: {}   light: {} space   H: keys",
-        scene.objects.empty() ? "none" : normals[static_cast<int>(scene.objects[0].normals)],
-        spaces[static_cast<int>(scene.lights[0].space)]);
+    return fmt::format("normals: {}   light: {} space   H: keys",
+                       scene.objects.empty() ? "none"
+                       : std::ranges::count(scene.objects, scene.objects[0].normals,
+                                            &raster::Object::normals) < std::ssize(scene.objects)
+                           ? "mixed"
+                           : normals[static_cast<int>(scene.objects[0].normals)],
+                       spaces[static_cast<int>(scene.lights[0].space)]);
 }
 
 std::string descriptionOf(const raster::FastRenderer& cpu) {

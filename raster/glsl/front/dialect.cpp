@@ -114,6 +114,19 @@ std::string CoreSource::messageAbout(std::string_view name, std::string_view pro
     return messageAt(file, firstLineOf(tokensOf(file), asWritten(std::string(name))), problem);
 }
 
+bool CoreSource::dropConstAt(int line) {
+    const auto found = std::find_if(tokens_.rbegin(), tokens_.rend(), [&](const Token& token) {
+        return token.line <= line && token.text == "const";
+    });
+    if (found == tokens_.rend() ||
+        tokens_[std::min(nextOf(tokens_, tokens_.rend() - found, {";"}), tokens_.size() - 1)].line <
+            line) {
+        return false;
+    }
+    found->text.clear();
+    return true;
+}
+
 // Returns the version, or 0 if there is none.
 int CoreSource::takeDirectives() {
     int version = 0;
@@ -140,6 +153,9 @@ int CoreSource::takeDirectives() {
     }
     if (version >= 420) {  // for initializers in braces, and qualifiers in any order
         preamble_ += "#extension GL_ARB_shading_language_420pack : enable\n";
+    }
+    if (has(tokens_, "gl_PerVertex")) {  // which may then be declared again
+        preamble_ += "#extension GL_ARB_separate_shader_objects : enable\n";
     }
     if (std::ranges::any_of(tokens_,
                             [](const Token& token) { return token.text.ends_with("2x16"); })) {

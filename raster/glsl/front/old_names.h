@@ -75,9 +75,9 @@ inline constexpr OldBuiltIn oldBuiltIns[] = {
     {"gl_TextureMatrix", "const mat4 @[2] = mat4[](mat4(1), mat4(1));"},
     {"gl_DepthRange",
      "struct @Parameters { float near, far, diff; }; const @Parameters @ = @Parameters(0, 1, 1);"},
-    {"shadow2D", "#define @(map, at) vec4(vec3(texture(map, at)), 1)"},
-    {"shadow2DProj", "#define @(map, at) vec4(vec3(textureProj(map, at)), 1)"},
-    {"shadow2DLod", "#define @(map, at, level) vec4(vec3(textureLod(map, at, level)), 1)"},
+    {"shadow2D", "#define @(s, at) vec4(vec3(texture(s, at)), 1)"},
+    {"shadow2DProj", "#define @(s, at) vec4(vec3(textureProj(s, at)), 1)"},
+    {"shadow2DLod", "#define @(s, at, level) vec4(vec3(textureLod(s, at, level)), 1)"},
     // Drivers give 0 for these, as GLSL 4.40 came to say.
     {"noise1", "#define @(x) 0.0"},
     {"noise2", "#define @(x) vec2(0)"},

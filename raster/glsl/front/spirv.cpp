@@ -15,13 +15,19 @@ namespace {
 
 // Only the first error is given, since the rest often follow from it. glslang writes
 // "ERROR: 0:12: cause" when it compiles, and "ERROR: Linking … stage: cause" when it links.
-[[noreturn]] void failWithLog(const CoreSource& source, std::string_view log) {
+void mendOrFail(CoreSource& source, std::string_view log) {
     log.remove_prefix(std::min(log.find("ERROR: "), log.size()));
     std::string_view cause = takeUntil(log, '\n');
     takeUntil(cause, ':');
     takeUntil(cause, ':');
     std::string_view afterLine = cause;
     if (const std::optional<int> line = numberIn<int>(takeUntil(afterLine, ':'))) {
+        const bool isUnfolded =
+            afterLine.find("non-constant initializer") != std::string_view::npos ||
+            afterLine.find("const initializers must be constant") != std::string_view::npos;
+        if (isUnfolded && source.dropConstAt(*line)) {
+            return;
+        }
         afterLine = trimmed(afterLine);
         afterLine.remove_prefix(afterLine.starts_with("'' :") ? 4 : 0);
         const bool isOfOtherStage = afterLine.starts_with("'gl_Position' : undeclared");
@@ -38,12 +44,8 @@ namespace {
         source.messageAbout(function, asWritten(std::string(trimmed(cause)) + ' ' + function)));
 }
 
-}  // namespace
-
-std::vector<std::uint32_t> spirvOf(const CoreSource& source) {
-    static std::once_flag started;
-    std::call_once(started, glslang::InitializeProcess);
-
+// Empty if the source has been mended, and is worth another try.
+std::vector<std::uint32_t> tryToCompile(CoreSource& source) {
     constexpr int version = 330;
     const EShLanguage language = source.stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
     const std::string text = source.text();
@@ -56,12 +58,14 @@ std::vector<std::uint32_t> spirvOf(const CoreSource& source) {
     shader.setAutoMapLocations(true);
     shader.setAutoMapBindings(true);
     if (!shader.parse(GetDefaultResources(), version, false, EShMsgSpvRules)) {
-        failWithLog(source, shader.getInfoLog());
+        mendOrFail(source, shader.getInfoLog());
+        return {};
     }
     glslang::TProgram program;
     program.addShader(&shader);
     if (!program.link(EShMsgSpvRules)) {
-        failWithLog(source, program.getInfoLog());
+        mendOrFail(source, program.getInfoLog());
+        return {};
     }
 
     glslang::SpvOptions options;
@@ -69,6 +73,18 @@ std::vector<std::uint32_t> spirvOf(const CoreSource& source) {
     options.disableOptimizer = true;
     std::vector<std::uint32_t> words;
     glslang::GlslangToSpv(*program.getIntermediate(language), words, &options);
+    return words;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> spirvOf(CoreSource& source) {
+    static std::once_flag started;
+    std::call_once(started, glslang::InitializeProcess);
+    std::vector<std::uint32_t> words;
+    while (words.empty()) {
+        words = tryToCompile(source);
+    }
     return words;
 }
 

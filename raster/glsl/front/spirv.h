@@ -8,7 +8,7 @@
 
 namespace raster::glsl {
 
-// Throws Error, at the line of the author's own file.
-std::vector<std::uint32_t> spirvOf(const CoreSource& source);
+// Throws Error, at the line of the author's own file. It may call dropConstAt().
+std::vector<std::uint32_t> spirvOf(CoreSource& source);
 
 }  // namespace raster::glsl

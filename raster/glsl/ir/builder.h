@@ -34,7 +34,7 @@ struct TooLarge {};
 
 class Builder {
 public:
-    static constexpr int maxInstructions = 100'000;
+    static constexpr int maxInstructions = 500'000;
     static constexpr int maxArrayWords =
         32'768;  // Sixteen lanes of this are 2 MB of a thread's stack.
 

@@ -43,13 +43,13 @@ Value tanh(Value x) {
     return sinh(tame) / cosh(tame);
 }
 
-// GLSL does not say which of the two a NaN gives. GPUs give the number, and so does this if that is
-// a constant, as in max(0.0, cosine).
+// With a NaN, GLSL's formulas give the first argument and GPUs the other one. This gives a constant
+// if there is one, as in max(cosine, 0.0), and else the first.
 Value lesser(Value a, Value b) {
-    return a.constantBits() ? min(b, a) : min(a, b);
+    return b.constantBits() ? min(a, b) : min(b, a);
 }
 Value greater(Value a, Value b) {
-    return a.constantBits() ? max(b, a) : max(a, b);
+    return b.constantBits() ? max(a, b) : max(b, a);
 }
 Value unsignedMin(Value a, Value b) {
     return select(unsignedLess(a, b), a, b);

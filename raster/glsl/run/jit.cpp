@@ -54,7 +54,8 @@ bool hasJit() {
 }
 
 std::optional<MachineCode> compile(const Code& vertex, const Code& fragment, InstructionSet set) {
-    if (set == InstructionSet::Portable) {
+    if (set == InstructionSet::Portable ||
+        vertex.instructions.size() + fragment.instructions.size() > maxInstructionsToCompile) {
         return std::nullopt;
     }
     static std::once_flag started;

@@ -18,7 +18,10 @@ struct MachineCode {
 // Whether Litness was built with LLVM.
 bool hasJit();
 
-// Nothing without LLVM, or for the portable instruction set.
+// LLVM takes about five seconds for this many.
+inline constexpr std::size_t maxInstructionsToCompile = 50'000;
+
+// Nothing without LLVM, for the portable instruction set, or for more instructions than that.
 std::optional<MachineCode> compile(const Code& vertex, const Code& fragment, InstructionSet set);
 
 }  // namespace raster::glsl

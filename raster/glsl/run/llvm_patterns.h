@@ -8,7 +8,7 @@
 //   $F, $I    a vector of floats, and of integers; $W is its width, which is 1 for an instruction
 //             whose result is the same in every lane
 //   $M        a vector of one-bit conditions; $= turns it into a Bool
-//   $Q        the lanes that a Neighbour reads
+//   $Q, $C    the lanes that a Neighbour reads, and the row that a Channel does
 #pragma once
 
 #include <string_view>
@@ -69,8 +69,7 @@ constexpr std::string_view llvmPatternOf(Op op) {
                                             "store $F $c, ptr %request.2, align 64\nstore $F $d, ptr %request.3, align 64\n"
                                             "store $F $e, ptr %request.4, align 64\n"
                                             "call void %sample(ptr %samplers, i32 $n, ptr %request, i32 $W)";
-        case Op::Channel:            return "$r.at = getelementptr [64 x float], ptr %request.5, i32 $n\n"
-                                            "$r = load $F, ptr $r.at, align 64";
+        case Op::Channel:            return "$r = load $F, ptr %request.$C, align 64";
 
         case Op::Uniform:            return "$r.at = getelementptr i32, ptr %uniforms, $I $a\n"
                                             "$r = call $T @llvm.masked.gather.$V.v$Wp0"
@@ -114,10 +113,10 @@ constexpr std::string_view llvmPatternOf(Op op) {
 constexpr std::string_view llvmPatternForOneAddress(Op op) {
     switch (op) {
             // clang-format off
-        case Op::Uniform:         return "$r.word = extractelement $I $a, i32 0\n"
+        case Op::Uniform:            return "$r.word = extractelement $I $a, i32 0\n"
                                             "$r.at = getelementptr i32, ptr %uniforms, i32 $r.word\n"
                                             "$r = load $T, ptr $r.at";
-        case Op::Table:           return "$r.word = extractelement $I $a, i32 0\n"
+        case Op::Table:              return "$r.word = extractelement $I $a, i32 0\n"
                                             "$r.at = getelementptr i32, ptr %table, i32 $r.word\n"
                                             "$r = load $T, ptr $r.at";
         case Op::LoadArray:          return "$r.word = extractelement $I $a, i32 0\n"

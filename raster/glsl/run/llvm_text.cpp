@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 
 #include "raster/glsl/ir/finish.h"
@@ -49,29 +50,25 @@ ret void
 }
 )";
 
-// Above this, LLVM's careful code generator takes many seconds, so its quick one is asked.
-constexpr std::size_t mostInstructionsToOptimize = 20'000;
-
 class Writer {
 public:
-    Writer(const Code& code, InstructionSet set, int vectors)
+    Writer(const Code& code, InstructionSet set)
         : code_(code),
           set_(set),
           vectorLanes_(set == InstructionSet::Avx512 ? 16
                        : set == InstructionSet::Avx2 ? 8
                                                      : 4),
-          width_(vectors * vectorLanes_),
           isSameInEveryLane_(sameInEveryLane(code)),
-          escapes_(escapingOf(code)) {}
+          escapes_(escapingOf(code)),
+          width_(chooseWidth()) {}
 
     std::string function(std::string_view name) {
         const std::string_view cpu = set_ == InstructionSet::Avx512 ? "skylake-avx512"
                                      : set_ == InstructionSet::Avx2 ? "x86-64-v3"
                                                                     : "generic";
         text_ = fmt::format(
-            R"(define void @{}(ptr %packet) nounwind {} "target-cpu"="{}" "prefer-vector-width"="512" "probe-stack"="inline-asm" {{)",
-            name, code_.instructions.size() > mostInstructionsToOptimize ? "noinline optnone" : "",
-            cpu);
+            R"(define void @{}(ptr %packet) nounwind "target-cpu"="{}" "prefer-vector-width"="512" "probe-stack"="inline-asm" {{)",
+            name, cpu);
         text_ += readPacket;
         writeMemory();
         for (Id id = 0; id < std::ssize(code_.instructions); ++id) {
@@ -86,6 +83,23 @@ public:
     }
 
 private:
+    // A shader is mostly one chain of results, each waiting for the last. Several vectors side by
+    // side
+    // keep the CPU busy, as several warps do a GPU; see the workloads `lights-8` and `raymarch`. A
+    // loop that lanes leave at different times gains most, and long code would compile too slowly.
+    int chooseWidth() const {
+        const std::vector<Instruction>& instructions = code_.instructions;
+        const bool hasDivergentLoop =
+            std::ranges::any_of(instructions, [&](const Instruction& instruction) {
+                return instruction.op == Op::BreakUnlessAny &&
+                       !isSameInEveryLane_[instruction.operands[0]];
+            });
+        const auto size = std::ranges::count(isSameInEveryLane_, false);
+        return std::min(32, vectorLanes_ * (hasDivergentLoop && size <= 500 ? 4
+                                            : size <= 1200                  ? 2
+                                                                            : 1));
+    }
+
     // A value that is used after the If that computed it needs a home in memory, like a Variable.
     static std::vector<bool> escapingOf(const Code& code) {
         std::vector<bool> escapes(code.instructions.size());
@@ -119,7 +133,7 @@ private:
         add("%lanes = add <{} x i32> zeroinitializer, {}\n", width_,
             laneList(width_, [](int lane) { return lane; }));
         add("%request = alloca [{} x i8], align 64\n", sizeof(TextureRequest));
-        for (int row = 0; row <= TextureRequest::Red; ++row) {
+        for (int row = 0; row < TextureRequest::RowCount; ++row) {
             add("%request.{0} = getelementptr [{1} x float], ptr %request, i32 {0}\n", row,
                 TextureRequest::maxLanes);
         }
@@ -238,6 +252,7 @@ private:
             case 'W': return std::to_string(width);
             case 'M': return fmt::format("<{} x i1>", width);
             case '=': return hasMaskRegisters() ? "bitcast" : "sext";
+            case 'C': return std::to_string(TextureRequest::Red + instruction.literal);
             case 'Q': return laneList(width, [&](int lane) { return neighbourOf(lane, instruction.literal) % width; });
             default:  return operandName(id, letter - 'a');
                 // clang-format on
@@ -304,19 +319,16 @@ private:
 
     const Code& code_;
     InstructionSet set_;
-    int vectorLanes_, width_;
+    int vectorLanes_;
     std::vector<bool> isSameInEveryLane_, escapes_;
+    int width_;  // the lanes that run together
     std::string text_;
 };
 
 }  // namespace
 
 std::string llvmTextOf(const Code& code, std::string_view name, InstructionSet set) {
-    return Writer(code, set,
-                  name == "vertex" ? 1
-                  : getenv("VEC")  ? atoi(getenv("VEC"))
-                                   : 2)
-        .function(name);
+    return Writer(code, set).function(name);
 }
 
 }  // namespace raster::glsl

@@ -1,0 +1,116 @@
+// Each message gives the user's own file and line, shows that line, and names the cause.
+#include "tests/support/glsl.h"
+
+namespace raster::test {
+namespace {
+
+const std::string fineVertexShader =
+    "in vec3 position;\nout vec3 normal, idle;\nuniform float k;\nvoid main() { normal = position "
+    "* k; gl_Position = vec4(position, 1); }";
+
+testing::AssertionResult isRefusedWith(const std::string& fragment, const Strings& phrases) {
+    return failsWith([&] { shaderPair(fineVertexShader, fragment); }, phrases);
+}
+
+TEST(GlslMistakes, CompileErrorShowsTheLineInEveryDialect) {
+    for (const char* firstLine : {"", "#version 100", "#version 300 es", "#version 330 core",
+                                  "#version 460", "#line 500"}) {
+        EXPECT_TRUE(isRefusedWith(
+            firstLine + std::string("\nvoid main() {\n  gl_FragColor = vec4(brightnes);\n}"),
+            {"test.frag:3: 'brightnes' : undeclared identifier",
+             "3 | gl_FragColor = vec4(brightnes);"}));
+    }
+    EXPECT_TRUE(isRefusedWith("\nvoid mainImage(out vec4 c, vec2 p) {\n c = iTime.xy; }",
+                              {"test.frag:3:"}));
+    EXPECT_TRUE(isRefusedWith("void main() {\n", {"test.frag:1:", "syntax error"}));
+    EXPECT_TRUE(failsWith([] { shaderPair("\nvoid main() { gl_Vertex = 1; }", "void main() {}"); },
+                          {"test.vert:2:", "\"gl_Vertex\""}));
+}
+
+TEST(GlslMistakes, TextThatIsNotGlsl) {
+    EXPECT_TRUE(isRefusedWith(" // nothing\n", {"test.frag:1:", "empty"}));
+    EXPECT_TRUE(isRefusedWith("\n/* open\nvoid main() {}", {"test.frag:2:", "never ends"}));
+    EXPECT_TRUE(isRefusedWith("\nfloat x = \xe2\x88\x92 1.0;", {"test.frag:2:", "ASCII"}));
+    EXPECT_TRUE(isRefusedWith(std::string("\xff\xfev\0o\0", 6), {"UTF-16"}));
+    EXPECT_TRUE(isRefusedWith("#version 333\nvoid main() {}", {"test.frag:1:", "no such version"}));
+    for (const char* text : {"in", "layout(", "out ;", "] in [", "out float", "#", "precision"}) {
+        EXPECT_TRUE(isRefusedWith(text, {"test.frag:1:"})) << text;
+    }
+}
+
+TEST(GlslMistakes, LinkErrors) {
+    const std::string use = "\nout vec4 c; void main() { c = vec4(1); }";
+    EXPECT_TRUE(
+        isRefusedWith("\nin vec2 uv;\nout vec4 c; void main() { c = uv.xyxy; }",
+                      {"test.frag:2: input \"uv\" is never written", "out vec2 uv", "test.vert"}));
+    EXPECT_TRUE(isRefusedWith("\n\nin vec4 normal;" + use,
+                              {"test.frag:3:", "vec4 here and vec3 in test.vert"}));
+    EXPECT_TRUE(
+        isRefusedWith("\nuniform int k;" + use, {"test.frag:2:", "\"k\" has another type"}));
+    EXPECT_TRUE(isRefusedWith("float f() { return 1.0; }", {"test.frag:1:", "no main()"}));
+    EXPECT_TRUE(
+        isRefusedWith("\nvoid absent();\nvoid main() { absent(); }", {"test.frag:2:", "absent"}));
+    EXPECT_TRUE(isRefusedWith("\nvoid again() { again(); }\nvoid main() { again(); }",
+                              {"test.frag:2:", "Recursion"}));
+    EXPECT_TRUE(
+        isRefusedWith("out ivec4 c; void main() { c = ivec4(1); }", {"test.frag:1:", "vec4"}));
+    EXPECT_TRUE(failsWith(
+        [] { fullScreen("\nin float shine; out vec4 c; void main() { c = vec4(shine); }"); },
+        {"test.frag:2: input \"shine\"", "object.bind.shine"}));
+}
+
+TEST(GlslMistakes, WhatIsNeverWrittenIsNamedInAWarning) {
+    std::string warnings;
+    shaderPair("in float weight;\nout vec3 idle; out float w;\nvoid main() { w = weight; }",
+               "in vec3 idle; in float w;\nvoid main() { vec3 unused = idle * w; }",
+               [&](const std::string& message) { warnings += message; });
+    EXPECT_TRUE(mentions(
+        warnings, {"test.frag:1: input \"idle\" is never written", "test.vert:1: input \"weight\"",
+                   "gl_Position is never written", "no colour"}));
+}
+
+TEST(GlslMistakes, OtherSamplersAndStagesAreNamed) {
+    EXPECT_TRUE(
+        isRefusedWith("uniform sampler3D t; out vec4 c;\nvoid main() { c = texture(t, vec3(0)); }",
+                      {"test.frag:2: Litness has no sampler3D"}));
+    EXPECT_TRUE(isRefusedWith(
+        "uniform isampler2DArray t; out vec4 c;\nvoid main() { c = vec4(texture(t, vec3(0))); }",
+        {"has no isampler2DArray"}));
+    EXPECT_TRUE(isRefusedWith("layout(local_size_x = 8) in; void main() {}", {"compute shader"}));
+    EXPECT_TRUE(isRefusedWith("void main() { EmitVertex(); }", {"geometry shader"}));
+    EXPECT_TRUE(
+        isRefusedWith("void main() { gl_Position = vec4(1); }", {"this is a vertex shader"}));
+}
+
+TEST(GlslMistakes, ShadersPastALimitAreRefused) {
+    std::string doubling = "out vec4 c; void f0() { c = sin(c + gl_FragCoord); }";
+    for (int i = 1; i < 40; ++i) {
+        const std::string call = "f" + std::to_string(i - 1) + "();";
+        doubling.append("void f" + std::to_string(i) + "() {")
+            .append(call)
+            .append(call)
+            .append("}");
+    }
+    EXPECT_TRUE(isRefusedWith(doubling + "void main() { f39(); }", {"too large"}));
+    EXPECT_TRUE(
+        isRefusedWith("float big[2000000000]; void main() { big[1] = 1.0; }", {"too large"}));
+    EXPECT_TRUE(isRefusedWith("void main() { " + std::string(5000, '(') + "1", {"nest 200"}));
+    EXPECT_TRUE(isRefusedWith(std::string(2'000'000, ' '), {"bytes"}));
+}
+
+TEST(GlslMistakes, AValueThatDoesNotFitChangesNothing) {
+    GlslShader shader = fullScreen(
+        "uniform ivec2 pairs[2]; uniform samplerCube sky; out vec4 c; void main() { c = "
+        "vec4(pairs[0], 0, 1); }");
+    EXPECT_TRUE(failsWith([&] { shader.set("pair", 1); }, {"no uniform \"pair\""}));
+    EXPECT_TRUE(failsWith([&] { shader.set("pairs[2]", {1, 1}); }, {"no uniform \"pairs[2]\""}));
+    EXPECT_TRUE(failsWith([&] { shader.set("pairs", {1, 1, 1}); }, {"ivec2[2]", "not 3"}));
+    EXPECT_TRUE(failsWith([&] { shader.set("pairs", {1, 0.5}); }, {"0.5"}));
+    EXPECT_TRUE(failsWith([&] { shader.set("sky", 1); }, {"an image"}));
+    EXPECT_TRUE(failsWith([&] { shader.set("sky", Sampler{Texture::of({{1, 1}, {red}})}); },
+                          {"six images"}));
+    EXPECT_EQ(centreOf(FastRenderer().render(frameWith(shader))), black);
+}
+
+}  // namespace
+}  // namespace raster::test
