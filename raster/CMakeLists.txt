@@ -35,6 +35,7 @@ add_library(raster STATIC
     glsl/link.cpp
     glsl/lower/branches.cpp
     glsl/lower/builtins.cpp
+    glsl/lower/counted_loops.cpp
     glsl/lower/expressions.cpp
     glsl/lower/loops.cpp
     glsl/lower/matrices.cpp

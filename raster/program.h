@@ -41,7 +41,8 @@ inline constexpr int imageHeightInput = frontFacingInput + 1,
 // It writes red, green, blue and alpha, and then these.
 inline constexpr int depthOutput = 4, fragmentOutcomeOutput = 5, fragmentOutputCount = 6;
 
-// A stage that loops or discards writes an outcome: 0, this, or the line of an endless loop.
+// A stage that may not end, or that discards, writes an outcome: 0, this, or the line of an endless
+// loop.
 inline constexpr float discardedOutcome = -1;
 
 // Many runs of one stage, a lane each, like the threads of a GPU warp. Float `i` of a lane is at
@@ -89,7 +90,7 @@ struct Program {
     bool takesDerivatives = false;
     bool discards = false;
     bool writesDepth = false;
-    bool vertexStageLoops = false, fragmentStageLoops = false;
+    bool vertexMayNotEnd = false, fragmentMayNotEnd = false;
 
     std::function<Stages(InstructionSet)> stagesFor{};
 

@@ -29,7 +29,7 @@ bool hasGlsl(const raster::Scene& scene) {
 
 void checkLoopsEnd(const raster::Frame& frame, raster::Renderer& cpu) {
     if (std::ranges::any_of(frame.draws, [](const raster::DrawCall& draw) {
-            return draw.shader.program->vertexStageLoops || draw.shader.program->fragmentStageLoops;
+            return draw.shader.program->vertexMayNotEnd || draw.shader.program->fragmentMayNotEnd;
         })) {
         cpu.render(frame);
     }

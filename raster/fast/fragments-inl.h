@@ -65,7 +65,7 @@ private:
         const int count = packMixed(seed, needs, inQuads, wholeCount, waiting);
 
         packet_.shade(draw, count * laneCount);
-        if (draw.program->fragmentStageLoops) {
+        if (draw.program->fragmentMayNotEnd) {
             checkOutcomes(wholeCount, count, inQuads, waiting.y);
         }
 

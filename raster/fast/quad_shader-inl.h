@@ -100,7 +100,7 @@ private:
         for (int lane = 0; lane < lanes; lane += laneCount) {
             store(packet_.packedColors(lane), &colors_[lane]);
         }
-        const bool allSurvive = !program.decidesVisibility() && !program.fragmentStageLoops;
+        const bool allSurvive = !program.decidesVisibility() && !program.fragmentMayNotEnd;
         for (int i = 0; i < std::ssize(quads); ++i) {
             shadedCount += std::popcount(quads[i].live);
             writeColors(quads[i], &colors_[4 * i],
@@ -142,7 +142,7 @@ private:
         unsigned survivors = 0;
         for (unsigned live = quad.live; live != 0; live &= live - 1) {
             const int corner = std::countr_zero(live), lane = firstLane + corner;
-            const float outcome = program.discards || program.fragmentStageLoops
+            const float outcome = program.discards || program.fragmentMayNotEnd
                                       ? packet_.outputs[detail::fragmentOutcomeOutput][lane]
                                       : 0;
             if (const glm::ivec2 pixel = pixelOf(quad, corner);

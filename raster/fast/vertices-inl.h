@@ -54,7 +54,7 @@ public:
 
     bool metEndlessLoop(int vertexCount) const {
         const float* outcomes = outputs_[detail::vertexOutcomeOutput].lanes;
-        return draw_.program->vertexStageLoops &&
+        return draw_.program->vertexMayNotEnd &&
                std::any_of(outcomes, outcomes + vertexCount,
                            [](float outcome) { return outcome > 0; });
     }

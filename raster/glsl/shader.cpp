@@ -60,6 +60,12 @@ int inputCountOf(const glsl::Code& code) {
     return count;
 }
 
+bool writes(const glsl::Code& code, std::uint32_t row) {
+    return std::ranges::any_of(code.instructions, [&](const glsl::Instruction& instruction) {
+        return instruction.op == glsl::Op::Output && instruction.literal == row;
+    });
+}
+
 detail::Program programOf(const std::shared_ptr<const Linked>& linked) {
     const glsl::FragmentStage& fragment = linked->fragment;
     return {.inputCount = inputCountOf(linked->vertexCode),
@@ -70,8 +76,10 @@ detail::Program programOf(const std::shared_ptr<const Linked>& linked) {
             .takesDerivatives = fragment.code.has(glsl::Op::Neighbour),
             .discards = fragment.discards,
             .writesDepth = fragment.writesDepth,
-            .vertexStageLoops = linked->vertexCode.has(glsl::Op::Loop),
-            .fragmentStageLoops = fragment.code.has(glsl::Op::Loop),
+            .vertexMayNotEnd = linked->vertexCode.has(glsl::Op::Loop) &&
+                               writes(linked->vertexCode, detail::vertexOutcomeOutput),
+            .fragmentMayNotEnd = fragment.code.has(glsl::Op::Loop) &&
+                                 writes(fragment.code, detail::fragmentOutcomeOutput),
             .stagesFor = [linked, cache = std::make_shared<StageCache>()](
                              InstructionSet set) { return cache->stagesFor(*linked, set); },
             .glsl = linked->forDriver,

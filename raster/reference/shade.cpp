@@ -21,7 +21,7 @@ ShadedVertex shadeVertex(const Shader& shader, const Vertex& vertex) {
     std::array<float, vertexOutputCount> outputs;
     stagesOf(shader).vertex(
         {shader.uniforms.get(), inputs.data(), outputs.data(), /*count=*/1, /*stride=*/1});
-    if (program.vertexStageLoops && outputs[vertexOutcomeOutput] > 0) {
+    if (program.vertexMayNotEnd && outputs[vertexOutcomeOutput] > 0) {
         throw program.linked->endlessLoopError(glsl::Stage::Vertex,
                                                static_cast<int>(outputs[vertexOutcomeOutput]));
     }

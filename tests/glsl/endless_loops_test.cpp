@@ -39,6 +39,8 @@ TEST_F(EndlessLoops, BudgetIsSixtyThousandIterationsOfAllLoopsTogether) {
     const std::string half = "for (int i = 0; i < 30000; ++i) ++n;\n";
     expectAllGreen({layer(0, half + half + "color.g = float(n == 60000);")}, {2, 2});
     expectStopped({layer(0, half + half + "for (int i = 0; i < 1; ++i) ++n;")}, "test.frag:4:");
+    expectStopped({layer(0, "for (int i = 0; i < 250; ++i)\n for (int j = 0; j < 250; ++j) ++n;")},
+                  "test.frag:2:");
 }
 
 TEST_F(EndlessLoops, TheLoopThatSpentTheBudgetIsNamed) {

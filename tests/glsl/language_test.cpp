@@ -17,6 +17,20 @@ TEST_F(Language, LanesLeaveLoopsAtDifferentTimes) {
              "++j) if (i * j > n) return j; return -1; }");
 }
 
+TEST_F(Language, LoopsThatOnlySeemToCountToAConstant) {
+    expectOk(
+        "int passes = 0; for (int i = 0; i < 8; ++i) { if (i == x) i = 7; ++passes; } ok = passes "
+        "== x + 1;");
+    expectOk(
+        "int passes = 0; for (limit = 0; limit < 8; ++limit) { skip(x); ++passes; } ok = passes == "
+        "(x + 8) / (x + 1);",
+        "int limit; void skip(int n) { limit += n; }");
+    expectOk(
+        "int i = 0, sum = 0; float f; for (f = 0.0; i++ < 4; f += 0.5) { if (i == x) continue; sum "
+        "+= i; } ok = i == 5 && f == 2.0 && sum == (x <= 4 ? 10 - x : 10);");
+    expectOk("int n = x; for (int i = 3; i < 3; ++i) n = 0; ok = n == x;");
+}
+
 TEST_F(Language, SwitchFallsThroughInTheOrderOfItsText) {
     expectOk(
         "int n = 0; switch (x) { case 5: n += 1; default: n += 10; case 1: case 2: n += 100; "

@@ -208,7 +208,8 @@ private:
                 text = "if (" + condition + ") {\n" + inner();
                 return text + "} else {\n" + (random_.below(2) == 0 ? inner() : "") + "}";
             case 8:
-                return "for (int " + counter + " = " + limit + "; " + counter + " < 4; ++" +
+                text = random_.below(2) == 0 ? limit : "1";
+                return "for (int " + counter + " = " + text + "; " + counter + " < 4; ++" +
                        counter + ") { a += " + counter + ";\n" + loopBody(nesting) + "}";
             case 9:
                 return "{ int " + counter + " = 0; do {\n" + loopBody(nesting) + "} while (++" +

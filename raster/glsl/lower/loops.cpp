@@ -10,7 +10,7 @@
 namespace raster::glsl {
 namespace {
 
-void write(Value variable, Value value) {
+void assign(Value variable, Value value) {
     variable.builder->emit(Op::Write, Type::None, {variable, value});
 }
 
@@ -21,8 +21,11 @@ Value current(Value variable) {
 }  // namespace
 
 SpirvId Machine::runLoop(SpirvId header) {
+    if (const std::optional<int> passes = passesOf(header)) {
+        return runCountedLoop(header, *passes);
+    }
     const Statement& merge = module_.blocks.at(header).merge;
-    const SpirvId afterLoop = merge.operands[0], afterBody = merge.operands[1];
+    const SpirvId afterLoop = merge.operands[0];
     const Lanes before = lanes_;
     const std::vector<int> slots = slotsChangedIn(header);
     const Value none = builder_.boolean(false);
@@ -37,22 +40,13 @@ SpirvId Machine::runLoop(SpirvId header) {
     builder_.emit(Op::Loop, Type::None);
     lanes_ = read(carried, slots, before);
 
-    meetings_.push_back({afterBody});
-    runFrom(runBlock(header));
-    meet();
-    meetings_.push_back({header});
-    runFrom(afterBody);
-    meet();
-
+    runBody(module_.blocks.at(header).exit.operands[0], header);
     lanes_.slots[Iterations] = lanes_.slots[Iterations] + 1;
     depart(end, lanes_.slots[Iterations] > maxLoopIterations);
     meetings_.push_back({header});
     settleExits();
     meetings_.pop_back();
-    write(carried.mask, lanes_.mask);
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        write(carried.slots[i], lanes_.slots[slots[i]]);
-    }
+    write(carried, slots, lanes_);
     builder_.emit(Op::BreakUnlessAny, Type::None, {lanes_.mask});
     builder_.emit(Op::EndLoop, Type::None);
 
@@ -73,6 +67,17 @@ SpirvId Machine::runLoop(SpirvId header) {
     return afterLoop;
 }
 
+// One pass: from `start` to where `continue` leads, and from there back to the header.
+void Machine::runBody(SpirvId start, SpirvId header) {
+    const SpirvId afterBody = module_.blocks.at(header).merge.operands[1];
+    meetings_.push_back({afterBody});
+    runFrom(start);
+    meet();
+    meetings_.push_back({header});
+    runFrom(afterBody);
+    meet();
+}
+
 // Saves the lanes that have left the innermost loop, and ends it if they were the last. That must
 // wait until no If within it is open.
 void Machine::settleExits() {
@@ -89,10 +94,10 @@ void Machine::settleExits() {
         }
         exit.isTaken = someLeft = true;
         builder_.emit(Op::If, Type::None, {left->mask});
-        write(exit.variables.mask, current(exit.variables.mask) | left->mask);
+        assign(exit.variables.mask, current(exit.variables.mask) | left->mask);
         for (std::size_t i = 0; i < loop.slots.size(); ++i) {
             const Value variable = exit.variables.slots[i];
-            write(variable, select(left->mask, left->slots[loop.slots[i]], current(variable)));
+            assign(variable, select(left->mask, left->slots[loop.slots[i]], current(variable)));
         }
         builder_.emit(Op::EndIf, Type::None);
     }
@@ -115,10 +120,13 @@ void Machine::blameIfEndless(Value iterationsBefore, int line) {
 }
 
 std::vector<int> Machine::slotsChangedIn(SpirvId header) const {
-    std::set<SpirvId> visited{module_.blocks.at(header).merge.operands[0]};
+    std::set<SpirvId> visited;
     Effects effects;
-    findEffects(header, visited, effects);
+    findEffects(header, visited, effects, module_.blocks.at(header).merge.operands[0]);
+    return slotsOf(effects);
+}
 
+std::vector<int> Machine::slotsOf(const Effects& effects) const {
     std::set<int> slots{Iterations};
     if (effects.discards) {
         slots.insert(Discarded);
@@ -141,11 +149,14 @@ std::vector<int> Machine::slotsChangedIn(SpirvId header) const {
     return {slots.begin(), slots.end()};
 }
 
-// From a block on, and up to those that have been visited.
-void Machine::findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& effects) const {
+// From a block on, up to those that have been visited and to the end of the loop.
+void Machine::findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& effects,
+                          SpirvId afterLoop) const {
     for (std::vector<SpirvId> waiting{label}; !waiting.empty();) {
         const Block& block = module_.blocks.at(waiting.back());
-        const bool isNew = visited.insert(waiting.back()).second;
+        effects.leaves =
+            effects.leaves || waiting.back() == afterLoop || block.successors().empty();
+        const bool isNew = waiting.back() != afterLoop && visited.insert(waiting.back()).second;
         waiting.pop_back();
         if (!isNew) {
             continue;
@@ -157,15 +168,17 @@ void Machine::findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& ef
                 effects.written.insert(module_.rootOf(pointer));
             }
             if (statement.op == spv::OpFunctionCall) {
-                // Of the variables that a function writes, only the global ones outlive the call.
-                std::set<SpirvId> outside = std::exchange(effects.written, {});
+                Effects called;
                 findEffects(module_.functions.at(statement.operands[0]).blocks.front(), visited,
-                            effects);
-                std::erase_if(effects.written, [&](SpirvId root) {
+                            called, 0);
+                // Of the variables that a function writes, only the global ones outlive the call.
+                std::erase_if(called.written, [&](SpirvId root) {
                     return !module_.variables.contains(root) ||
                            module_.variables.at(root).storage == spv::StorageClassFunction;
                 });
-                effects.written.merge(outside);
+                effects.written.merge(called.written);
+                effects.loops += called.loops;
+                effects.discards = effects.discards || called.discards;
             }
         }
         std::ranges::copy(block.successors(), std::back_inserter(waiting));
@@ -189,6 +202,13 @@ Lanes Machine::read(const Carried& carried, const std::vector<int>& slots, Lanes
         others.slots[slots[i]] = current(carried.slots[i]);
     }
     return others;
+}
+
+void Machine::write(const Carried& carried, const std::vector<int>& slots, const Lanes& lanes) {
+    assign(carried.mask, lanes.mask);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        assign(carried.slots[i], lanes.slots[slots[i]]);
+    }
 }
 
 }  // namespace raster::glsl

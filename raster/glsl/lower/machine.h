@@ -5,9 +5,10 @@
 // or a function. Such a place is a *meeting*. `break`, `continue` and `return` only send lanes to a
 // meeting further out. A GPU's reconvergence stack works in the same way.
 //
-//   branches.cpp    ifs, switches and calls
-//   loops.cpp       loops, and the budget that ends an endless one
-//   statements.cpp  all that computes a value
+//   branches.cpp       ifs, switches and calls
+//   loops.cpp          loops, and the budget that ends an endless one
+//   counted_loops.cpp  those that all lanes leave together
+//   statements.cpp     all that computes a value
 #pragma once
 
 #include <optional>
@@ -69,6 +70,7 @@ private:
         std::set<SpirvId> written;  // variables and parameters
         int loops = 0;
         bool discards = false;
+        bool leaves = false;  // the loop that they are in, by `break` or `return`
     };
 
     // branches.cpp
@@ -89,12 +91,20 @@ private:
 
     // loops.cpp
     SpirvId runLoop(SpirvId header);
+    void runBody(SpirvId start, SpirvId header);
     void settleExits();
     void blameIfEndless(Value iterationsBefore, int line);
     std::vector<int> slotsChangedIn(SpirvId header) const;
-    void findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& effects) const;
+    void findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& effects,
+                     SpirvId afterLoop) const;
+    std::vector<int> slotsOf(const Effects& effects) const;
     Carried carry(Value mask, const std::vector<int>& slots) const;
     static Lanes read(const Carried& carried, const std::vector<int>& slots, Lanes others);
+    static void write(const Carried& carried, const std::vector<int>& slots, const Lanes& lanes);
+
+    // counted_loops.cpp
+    std::optional<int> passesOf(SpirvId header);
+    SpirvId runCountedLoop(SpirvId header, int passes);
 
     // statements.cpp
     void run(const Statement& statement);

@@ -1,0 +1,83 @@
+// Most loops count to a constant and have no other way out. All lanes leave such a loop together,
+// so it needs no mask, no Variables for leaving, and no test of the budget in each pass.
+#include <algorithm>
+#include <utility>
+
+#include "raster/glsl/ir/operators.h"
+#include "raster/glsl/lower/machine.h"
+
+namespace raster::glsl {
+namespace {
+
+constexpr int mostPassesToCount = 256;
+
+bool isPlain(const Block& block, spv::Op exit) {
+    return block.exit.op == exit && block.merge.op == spv::OpNop &&
+           std::ranges::count(block.body, spv::OpFunctionCall, &Statement::op) == 0;
+}
+
+}  // namespace
+
+// glslang makes a `for` into a header, a block for its condition, its body, and a block for its
+// step. This runs the condition and the step alone, with all that the body writes unknown.
+std::optional<int> Machine::passesOf(SpirvId header) {
+    const Block& start = module_.blocks.at(header);
+    const SpirvId afterLoop = start.merge.operands[0], afterBody = start.merge.operands[1];
+    const Block& test = module_.blocks.at(start.exit.operands[0]);
+    const Block& step = module_.blocks.at(afterBody);
+    if (!isPlain(test, spv::OpBranchConditional) || test.exit.operands[2] != afterLoop ||
+        !isPlain(step, spv::OpBranch)) {
+        return std::nullopt;
+    }
+    std::set<SpirvId> visited{afterBody};
+    Effects body;
+    findEffects(test.exit.operands[1], visited, body, afterLoop);
+    if (body.loops > 0 || body.discards || body.leaves) {
+        return std::nullopt;
+    }
+
+    const std::vector<int> slots = slotsOf(body);
+    const Lanes before = std::exchange(lanes_, read(carry(lanes_.mask, slots), slots, lanes_));
+    lanes_.mask = builder_.boolean(false);  // so that no array is written
+    const auto runAll = [&](const Block& block) {
+        for (const Statement& statement : block.body) {
+            run(statement);
+        }
+    };
+    int passes = 0;
+    for (runAll(test); valueOf(test.exit.operands[0])[0].isAlways() && passes < mostPassesToCount;
+         runAll(test)) {
+        runAll(step);
+        ++passes;
+    }
+    lanes_ = before;
+    return valueOf(test.exit.operands[0])[0].isNever() ? std::optional(passes) : std::nullopt;
+}
+
+SpirvId Machine::runCountedLoop(SpirvId header, int passes) {
+    const Block& start = module_.blocks.at(header);
+    const Block& test = module_.blocks.at(start.exit.operands[0]);
+    const Lanes before = lanes_;
+    const std::vector<int> slots = slotsChangedIn(header);
+    const Carried carried = carry(before.mask, slots);
+    builder_.emit(Op::Loop, Type::None);
+    lanes_ = {before.mask, read(carried, slots, before).slots};
+    for (const Statement& statement : test.body) {
+        run(statement);
+    }
+    builder_.emit(Op::BreakUnlessAny, Type::None, {valueOf(test.exit.operands[0])[0]});
+    const Lanes atTest = lanes_;  // The last pass ends here, so these are the loop's results.
+
+    Arrivals earlier = takeArrivals();
+    runBody(test.exit.operands[1], header);
+    restore(std::move(earlier));
+    write(carried, slots, lanes_);
+    builder_.emit(Op::EndLoop, Type::None);
+
+    lanes_ = atTest;
+    lanes_.slots[Iterations] = before.slots[Iterations] + passes;
+    blameIfEndless(before.slots[Iterations], start.merge.line);
+    return start.merge.operands[0];
+}
+
+}  // namespace raster::glsl
