@@ -15,32 +15,24 @@ public:
     // Each step is a loop of its own over the lanes, so that none waits for the one before.
     RASTER_INLINE void answer(const Sampler& sampler, TextureRequest& request, int lanes) {
         const Texture& texture = *sampler.texture;
-        const auto levelAt = [&](int lane) {
-            return mipLevelOf(sampler, load(&request.rows[TextureRequest::Level][lane]));
-        };
-        Float lowest = levelAt(0), highest = lowest, mostBlended = splat(0);
+        bool blendsLevels = false;
         for (int lane = 0; lane < lanes; lane += laneCount) {
-            const Float level = levelAt(lane), finer = floor(level);
+            const Float level =
+                mipLevelOf(sampler, load(&request.rows[TextureRequest::Level][lane]));
+            const Float finer = floor(level);
             store(toInt((level - finer) * splat(weightSteps)), &towardsCoarser_[lane]);
             store(finer, &finer_[lane]);
             store(wrapped(load(&request.rows[TextureRequest::U][lane]), sampler.wrapU), &u_[lane]);
             store(wrapped(load(&request.rows[TextureRequest::V][lane]), sampler.wrapV), &v_[lane]);
-            lowest = min(lowest, level);
-            highest = max(highest, level);
-            mostBlended = max(mostBlended, level - finer);
+            blendsLevels = blendsLevels || any(level > finer);
         }
-        const bool blendsLevels = any(mostBlended > splat(0));
-        // Usually each vector has the first one's levels.
-        const bool sharesLevel = !any(floor(lowest) < floor(highest));
         const int levels = blendsLevels ? 2 : 1;
         for (int i = 0; i < levels; ++i) {
-            const auto levelFor = [&](int lane) {
-                return levelOf(texture, min(load(&finer_[lane]) + splat(static_cast<float>(i)),
-                                            lastLevelOf(texture)));
-            };
-            const Level first = levelFor(0);
             for (int lane = 0; lane < lanes; lane += laneCount) {
-                locate(sampler, sharesLevel ? first : levelFor(lane), footprints_[i], lane);
+                locate(
+                    sampler,
+                    min(load(&finer_[lane]) + splat(static_cast<float>(i)), lastLevelOf(texture)),
+                    footprints_[i], lane);
             }
         }
         for (int i = 0; i < levels; ++i) {
@@ -123,8 +115,9 @@ private:
                          : select(position < splat(0), position + period, position));
     }
 
-    RASTER_INLINE void locate(const Sampler& sampler, const Level& level, Footprints& footprints,
+    RASTER_INLINE void locate(const Sampler& sampler, Float levelNumber, Footprints& footprints,
                               int lane) const {
+        const Level level = levelOf(*sampler.texture, levelNumber);
         const Int x = positionOf(load(&u_[lane]), level.width, sampler.wrapU);
         const Int y = positionOf(load(&v_[lane]), level.height, sampler.wrapV);
         const Int bottomLeft =

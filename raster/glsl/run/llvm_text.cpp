@@ -86,8 +86,7 @@ private:
     // A shader is mostly one chain of results, each waiting for the last. Several vectors side by
     // side
     // keep the CPU busy, as several warps do a GPU; see the workloads `lights-8` and `raymarch`. A
-    // loop that lanes leave at different times gains most, as does a call to the texture unit. Long
-    // code would compile too slowly.
+    // loop that lanes leave at different times gains most, and long code would compile too slowly.
     int chooseWidth() const {
         const std::vector<Instruction>& instructions = code_.instructions;
         const bool hasDivergentLoop =
@@ -96,10 +95,9 @@ private:
                        !isSameInEveryLane_[instruction.operands[0]];
             });
         const auto size = std::ranges::count(isSameInEveryLane_, false);
-        const bool takesFour = size <= 500 && (hasDivergentLoop || code_.has(Op::Sample));
-        return std::min(TextureRequest::maxLanes, vectorLanes_ * (takesFour      ? 4
-                                                                  : size <= 1200 ? 2
-                                                                                 : 1));
+        return std::min(32, vectorLanes_ * (hasDivergentLoop && size <= 500 ? 4
+                                            : size <= 1200                  ? 2
+                                                                            : 1));
     }
 
     // A value that is used after the If that computed it needs a home in memory, like a Variable.
