@@ -39,8 +39,9 @@ void forEachStatement(Lines& lines, Visit visit) {
 glm::dvec3 positionIn(std::string_view& arguments) {
     glm::dvec3 position;
     for (int axis = 0; axis < 3; ++axis) {
-        position[axis] = numberIn<double>(replaced(std::string(takeWord(arguments)), ",", "."))
-                             .value_or(std::nan(""));
+        std::string word(takeWord(arguments));
+        std::ranges::replace(word, ',', '.');
+        position[axis] = numberIn<double>(word).value_or(std::nan(""));
     }
     return position;
 }
