@@ -29,6 +29,7 @@ add_library(raster STATIC
     glsl/front/dialect.cpp
     glsl/front/source.cpp
     glsl/front/spirv.cpp
+    glsl/front/webgl.cpp
     glsl/ir/builder.cpp
     glsl/ir/finish.cpp
     glsl/ir/operators.cpp

@@ -16,9 +16,9 @@ struct Names {
 };
 
 constexpr Names attributeNames[] = {
-    {"position", "pos vertex worldpos worldposition"},
-    {"normal", "norm worldnormal"},
-    {"color", "colour col frontcolor ourcolor"},
+    {"position", "pos vertex vertexposition worldpos worldposition"},
+    {"normal", "norm vertexnormal worldnormal"},
+    {"color", "colour col vertexcolor frontcolor ourcolor"},
     {"texcoord", "texcoords texcoord0 texturecoord multitexcoord0 uv"},
     {"tangent", ""},
 };

@@ -137,7 +137,7 @@ std::uint32_t wordOf(double number, const GlslUniform& uniform, std::string_view
                                        : number != 0;
     }
     const double least = uniform.scalar == Int ? -0x1p31 : 0;
-    if (!(number >= least && number < least + 0x1p32) || number != std::floor(number)) {
+    if (number < least || number >= least + 0x1p32 || number != std::floor(number)) {
         throw Error(fmt::format(
             R"("{}" is of type {}, which cannot hold {}; give a whole number in its range)", path,
             uniform.type, number));

@@ -36,7 +36,9 @@ Paths pathsOf(const Value& value) {
         }
     }
     if (paths.size() != 1 && paths.size() != cubeFaces) {
-        value.mustBe("one image's path, or six for a cube map: +x, -x, +y, -y, +z, -z");
+        value.mustBe(
+            "one image's path, or six for a cube map: +x, -x, +y, -y, +z, -z (an array of samplers "
+            "is set by element, as in maps[0])");
     }
     return paths;
 }

@@ -29,10 +29,12 @@ namespace raster {
 namespace math {
 namespace {
 
+// NOLINTBEGIN(readability-duplicate-include)
 #include "raster/texture/levels-inl.h"
 // These two filter within the levels:
 #include "raster/texture/bilinear8-inl.h"
 #include "raster/texture/sample-inl.h"
+// NOLINTEND(readability-duplicate-include)
 
 }  // namespace
 }  // namespace math

@@ -86,6 +86,17 @@ TEST_F(Dialects, ShadertoyStartsFromZeroAndIsOpaque) {
                 "(iResolution.xy + 1.0)) + iMouse * iTime; o.a = 0.0; }");
 }
 
+TEST_F(Dialects, WebGlVariablesStartAtZero) {
+    expectGreen(
+        "",
+        R"(highp float total; struct Pair { float a, b; };; float twice(float x, float shared) { return x + shared; };
+        void mainImage(out vec4 o, vec2 at) {
+            vec2 start = vec2(at.x, at.y), smooth;
+            for (float i, j; i++ < 2.0;) { int fresh; total += float(++fresh) + j; }
+            o.g = twice(smooth.x, total == 2.0 ? 1.0 : 0.0);
+        };)");
+}
+
 TEST_F(Dialects, FilesAsEditorsAndWebPagesSaveThem) {
     const std::string text =
         "#version 330 core\n// caf\xc3\xa9, caf\xe9 \\\n#define GREEN vec4(0, /* \xe2\x80\x94\n */ "

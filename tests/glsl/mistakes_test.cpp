@@ -22,7 +22,10 @@ TEST(GlslMistakes, CompileErrorShowsTheLineInEveryDialect) {
     }
     EXPECT_TRUE(isRefusedWith("\nvoid mainImage(out vec4 c, vec2 p) {\n c = iTime.xy; }",
                               {"test.frag:3:"}));
-    EXPECT_TRUE(isRefusedWith("void main() {\n", {"test.frag:1:", "syntax error"}));
+    EXPECT_TRUE(isRefusedWith("void main() {\n", {"test.frag:1:", "closing brace"}));
+    EXPECT_TRUE(isRefusedWith("void mainImage(out vec4 c, vec2 p) {\nc = p.xyxy;",
+                              {"test.frag:2:", "closing brace"}));
+    EXPECT_TRUE(isRefusedWith("void mainImage(out vec3 c, vec2 p) {}", {"out vec4 fragColor"}));
     EXPECT_TRUE(failsWith([] { shaderPair("\nvoid main() { gl_Vertex = 1; }", "void main() {}"); },
                           {"test.vert:2:", "\"gl_Vertex\""}));
 }

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "raster/text.h"
 #include "tests/support/glsl.h"
 #include "tests/support/random.h"
 
@@ -171,8 +172,8 @@ TEST_F(Textures, WildCoordinatesStayInside) {
         const std::string wild =
             "float[](0.0, 1e38, -1e38, 1.0, -1.0, -1e-9, 3e9, 0.0)[int(gl_FragCoord.x)] / "
             "floor(uv.y * 2.0)";
-        EXPECT_EQ(countOf(drawOnCpu(frameReading("texture(t, vec2(" + wild + "), " + wild + ")",
-                                                 sampler)),
+        EXPECT_EQ(countOf(drawOnCpu(frameReading(
+                              raster::replaced("texture(t, vec2(W), W)", "W", wild), sampler)),
                           green),
                   64);
         EXPECT_EQ(

@@ -127,7 +127,7 @@ TEST_F(Window, ShowsTheCpusImageAtAnySizeUntilEscape) {
         EXPECT_TRUE(comesToShow(onCpu(frameOf(size))));
     }
     const Outcome outcome = quit();
-    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_EQ(outcome.output + outcome.errors, "");
 }
 
@@ -249,7 +249,7 @@ TEST_F(Window, WorksWithNoOpenGlDriverAndSaysWhatToInstall) {
     press("n");
     EXPECT_TRUE(comesToShow(onCpu(frameOf(startSize, {"object.normals=flat"}))));
     const Outcome outcome = quit();
-    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_TRUE(mentions(outcome.errors, {"OpenGL", "install"}));
 }
 

@@ -8,7 +8,7 @@ namespace raster::test {
 namespace {
 
 // In a pattern, I stands for an int, F for a float, B for a bool, L for what an int is stored in,
-// S for statements and N for a small number. The last of each list holds none of those.
+// and N for a small number. The last of each list holds none of those.
 using Patterns = std::vector<std::string>;
 
 const Patterns exactInts{"(I + I)",
@@ -155,16 +155,28 @@ private:
             const auto isLetter = [&](std::size_t at) {
                 return at < pattern.size() && std::isalpha(pattern[at]) != 0;
             };
-            const char mark = isLetter(i - 1) || isLetter(i + 1) ? ' ' : pattern[i];
-            const bool goesWild = isWild_ && random_.below(3) == 0;
-            text += mark == 'I'   ? pick(goesWild ? wildInts : exactInts, depth)
-                    : mark == 'B' ? pick(goesWild ? wildBools : exactBools, depth)
-                    : mark == 'F' ? pick(floats, depth)
-                    : mark == 'L' ? pick(places, std::max(depth, 1))
-                    : mark == 'N' ? std::to_string(random_.below(8))
-                                  : pattern.substr(i, 1);
+            text += isLetter(i - 1) || isLetter(i + 1) ? pattern.substr(i, 1)
+                                                       : expanded(pattern[i], depth);
         }
         return text;
+    }
+
+    std::string expanded(char mark, int depth) {
+        const bool goesWild = isWild_ && random_.below(3) == 0;
+        switch (mark) {
+            case 'I':
+                return pick(goesWild ? wildInts : exactInts, depth);
+            case 'B':
+                return pick(goesWild ? wildBools : exactBools, depth);
+            case 'F':
+                return pick(floats, depth);
+            case 'L':
+                return pick(places, std::max(depth, 1));
+            case 'N':
+                return std::to_string(random_.below(8));
+            default:
+                return {mark};
+        }
     }
 
     std::string statements(int nesting) {

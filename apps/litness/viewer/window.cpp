@@ -40,11 +40,6 @@ Window::Window(const std::string& title, raster::Size size) {
     }
 }
 
-Window::~Window() {
-    SDL_DestroyWindow(window_);
-    SDL_Quit();
-}
-
 raster::Size Window::clear() {
     framebuffer_ = SDL_GetWindowSurface(window_);
     if (framebuffer_ == nullptr) {

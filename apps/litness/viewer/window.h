@@ -11,13 +11,14 @@
 
 namespace litness {
 
+// It stays open until the program ends. SDL 2.26 wakes a window through a second X connection, so
+// destroying it just after an event can make Xlib print BadWindow and exit with status 1.
 class Window {
 public:
     // Throws raster::Error if there is no display.
     Window(const std::string& title, raster::Size size);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
-    ~Window();
 
     // Starts a new picture, all black, and returns its size.
     raster::Size clear();

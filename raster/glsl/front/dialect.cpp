@@ -1,65 +1,21 @@
-// A word is dropped by emptying its token, so that tokens keep their places and lines.
 #include "raster/glsl/front/dialect.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
-#include <span>
 
 #include "raster/error.h"
 #include "raster/glsl/front/old_names.h"
+#include "raster/glsl/front/token_edits.h"
+#include "raster/glsl/front/webgl.h"
 #include "raster/text.h"
 
 namespace raster::glsl {
 namespace {
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
-}
-
-std::string_view wordAt(const Tokens& tokens, std::size_t index) {
-    return index < tokens.size() ? std::string_view(tokens[index].text) : "";
-}
-
-bool has(const Tokens& tokens, std::string_view word) {
-    return std::ranges::count(tokens, word, &Token::text) > 0;
-}
-
-// From `first` on; the number of tokens if there is none.
-std::size_t nextOf(const Tokens& tokens, std::size_t first,
-                   std::initializer_list<std::string_view> words) {
-    while (first < tokens.size() && !isOneOf(tokens[first].text, words)) {
-        ++first;
-    }
-    return first;
-}
-
-void drop(Tokens& tokens, std::size_t first, std::size_t last) {
-    for (std::size_t i = first; i <= last && i < tokens.size(); ++i) {
-        tokens[i].text.clear();
-    }
-}
-
-void rename(Tokens& tokens, const std::string& from, const std::string& to) {
-    for (Token& token : tokens) {
-        token.text = token.text == from ? to : token.text;
-    }
-}
-
 std::string reserved(std::string_view name) {
     return fmt::format("{}{}", reservedPrefix, name);
-}
-
-// Whether the shader makes its own function, macro or global variable of this name.
-bool defines(const Tokens& tokens, std::string_view name) {
-    return std::ranges::adjacent_find(tokens, [&](const Token& before, const Token& token) {
-               return token.text == name &&
-                      (token.isInDirective
-                           ? before.text == "define"
-                           : token.depth == 0 && before.isWord() && !before.isInDirective &&
-                                 before.text != "invariant");
-           }) != tokens.end();
 }
 
 // Takes from `layout(…)` what places a thing, and returns its location or -1.
@@ -99,13 +55,20 @@ CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
                             name)));
         }
     }
+    isShadertoy =
+        stage == Stage::Fragment && defines(tokens_, "mainImage") && !defines(tokens_, "main");
     const int version = takeDirectives();
+    const bool isWebGl = isShadertoy || version == 100 || version == 300 ||
+                         (version == 0 && has(tokens_, "precision"));
     dropPrecision();
+    dropStraySemicolons(tokens_);
+    if (isWebGl) {
+        startVariablesAtZero(tokens_);
+    }
     renameOldWords(version);
     findDeclarations();
     declareOldBuiltIns();
     if (stage == Stage::Fragment) {
-        isShadertoy = defines(tokens_, "mainImage") && !defines(tokens_, "main");
         isShadertoy ? wrapShadertoy(cubeMaps) : chooseColorOutput();
     }
 }
@@ -115,15 +78,15 @@ std::string CoreSource::messageAbout(std::string_view name, std::string_view pro
 }
 
 bool CoreSource::dropConstAt(int line) {
-    const auto found = std::find_if(tokens_.rbegin(), tokens_.rend(), [&](const Token& token) {
-        return token.line <= line && token.text == "const";
-    });
-    if (found == tokens_.rend() ||
-        tokens_[std::min(nextOf(tokens_, tokens_.rend() - found, {";"}), tokens_.size() - 1)].line <
-            line) {
+    std::size_t found = tokens_.size();
+    for (std::size_t i = 0; i < tokens_.size() && tokens_[i].line <= line; ++i) {
+        found = tokens_[i].text == "const" ? i : found;
+    }
+    const std::size_t end = nextOf(tokens_, found, {";"});
+    if (end == tokens_.size() || tokens_[end].line < line) {
         return false;
     }
-    found->text.clear();
+    tokens_[found].text.clear();
     return true;
 }
 
@@ -192,6 +155,13 @@ void CoreSource::renameOldWords(int version) {
     }
     if (version > 0 && version < 130) {
         ownWords.insert(std::begin(newerKeywords), std::end(newerKeywords));
+    }
+    for (std::size_t i = 1; i + 1 < tokens_.size(); ++i) {
+        const auto* keyword = std::ranges::find(keywordsUsedAsNames, tokens_[i].text);
+        if (keyword != std::end(keywordsUsedAsNames) && tokens_[i - 1].isWord() &&
+            isOneOf(tokens_[i + 1].text, {"=", ";", ",", "(", ")"})) {
+            ownWords.insert(*keyword);
+        }
     }
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
         std::string& word = tokens_[i].text;

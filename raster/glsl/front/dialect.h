@@ -33,6 +33,9 @@ public:
 
     std::string text() const { return preamble_ + "#line 1\n" + textOf(tokens_) + epilogue_; }
 
+    // What the dialect adds comes after it.
+    int lastLine() const { return tokens_.back().line; }
+
     // At the line on which `name` first stands.
     std::string messageAbout(std::string_view name, std::string_view problem) const;
 

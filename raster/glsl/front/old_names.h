@@ -43,8 +43,12 @@ inline constexpr std::string_view newerFunctions[] = {
     "textureOffset", "textureProj", "textureSize", "transpose",    "trunc"};
 
 // Keywords since 1.30.
-inline constexpr std::string_view newerKeywords[] = {"flat", "layout", "noperspective", "smooth",
-                                                     "uint", "uvec2",  "uvec3",         "uvec4"};
+inline constexpr std::string_view newerKeywords[] = {"layout", "noperspective", "uint",
+                                                     "uvec2",  "uvec3",         "uvec4"};
+
+// Reserved in some versions only. A shader that declares one evidently means a name.
+inline constexpr std::string_view keywordsUsedAsNames[] = {"buffer", "filter", "flat",  "patch",
+                                                           "sample", "shared", "smooth"};
 
 // Declared for a shader that uses the name. An @ stands for it, under the reserved prefix. A name
 // comes before those that its declaration uses.

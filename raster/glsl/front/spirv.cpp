@@ -13,6 +13,21 @@
 namespace raster::glsl {
 namespace {
 
+std::string inPlainWords(const CoreSource& source, int line, std::string_view cause) {
+    if (cause.starts_with("'gl_Position' : undeclared")) {
+        return "this is a vertex shader, given as a fragment shader";
+    }
+    if (cause.find("memory exhausted") != std::string_view::npos) {
+        return R"(statements nest too deeply here; each "else if" counts as one level)";
+    }
+    if (line > source.lastLine() && cause.starts_with("'mainImage'")) {
+        return "it must be declared as void mainImage(out vec4 fragColor, in vec2 fragCoord)";
+    }
+    return line > source.lastLine()
+               ? "the file ends too soon; a closing brace or a semicolon may be missing"
+               : asWritten(std::string(trimmed(cause)));
+}
+
 // Only the first error is given, since the rest often follow from it. glslang writes
 // "ERROR: 0:12: cause" when it compiles, and "ERROR: Linking … stage: cause" when it links.
 void mendOrFail(CoreSource& source, std::string_view log) {
@@ -30,10 +45,7 @@ void mendOrFail(CoreSource& source, std::string_view log) {
         }
         afterLine = trimmed(afterLine);
         afterLine.remove_prefix(afterLine.starts_with("'' :") ? 4 : 0);
-        const bool isOfOtherStage = afterLine.starts_with("'gl_Position' : undeclared");
-        throw Error(messageAt(source.file, *line,
-                              isOfOtherStage ? "this is a vertex shader, given as a fragment shader"
-                                             : asWritten(std::string(trimmed(afterLine)))));
+        throw Error(messageAt(source.file, *line, inPlainWords(source, *line, afterLine)));
     }
     if (cause.find("Missing entry point") != std::string_view::npos) {
         throw Error(messageAt(source.file, 1, "the shader has no main(); add one"));

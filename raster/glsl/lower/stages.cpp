@@ -83,6 +83,20 @@ Values fragmentInputOf(const Variable& variable, const Module& module, Builder& 
     return values;
 }
 
+Values vertexInputOf(const Variable& variable, Attribute attribute, Builder& builder) {
+    if (variable.builtIn == spv::BuiltInVertexId) {
+        return {input(builder, idInput, Type::Int)};
+    }
+    const DataType& type = *variable.type;
+    Values values;
+    for (int i = 0; i < type.size; ++i) {
+        const Value absent =
+            type.typeAt(i) == Type::Float ? builder.number(i == 3 ? 1 : 0) : builder.integer(0);
+        values.push_back(i < attribute.floats ? input(builder, attribute.firstRow + i) : absent);
+    }
+    return values;
+}
+
 // Flat ones come last, and start a group of four of their own.
 void placeVaryings(FragmentStage& stage, const std::vector<Varying>& declared) {
     for (const bool takesFlat : {false, true}) {
@@ -159,19 +173,10 @@ Code lowerVertexStage(const Module& module, const UniformLayout& uniforms,
     Machine machine(module, uniforms, builder);
     for (const Variable* variable : module.variablesIn(spv::StorageClassInput)) {
         const auto found = attributes.find(variable->name);
-        const Attribute attribute = found != attributes.end() ? found->second : Attribute{};
-        const int rows =
-            variable->type->kind == DataType::Kind::Matrix ? variable->type->element->size : 4;
-        Values values;
-        for (int i = 0; i < variable->type->size; ++i) {
-            const Type type = variable->type->typeAt(i);
-            values.push_back(variable->builtIn == spv::BuiltInVertexId
-                                 ? input(builder, idInput, type)
-                             : i < attribute.floats ? input(builder, attribute.firstRow + i)
-                             : type == Type::Float  ? builder.number(i % rows == 3 ? 1 : 0)
-                                                    : builder.integer(0));
-        }
-        machine.store(*variable, values);
+        machine.store(
+            *variable,
+            vertexInputOf(*variable, found != attributes.end() ? found->second : Attribute{},
+                          builder));
     }
 
     machine.runMain();

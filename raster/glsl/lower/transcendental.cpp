@@ -56,8 +56,8 @@ Value log2OfNormal(Value x) {
     const Value exponent = (bits - std::bit_cast<int>(std::numbers::sqrt2_v<float> / 2)) >> 23;
     const Value t = reinterpret(bits - (exponent << 23), Type::Float) - 1;
     return fma(t,
-               polynomial(t, {1.442695, -0.721347468, 0.480910753, -0.360693268, 0.287903261,
-                              -0.239169881, 0.216078226, -0.20586188, 0.123109685}),
+               polynomial(t, {std::numbers::log2e, -0.721347468, 0.480910753, -0.360693268,
+                              0.287903261, -0.239169881, 0.216078226, -0.20586188, 0.123109685}),
                signedToFloat(exponent));
 }
 

@@ -8,6 +8,7 @@
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
+#include <bit>
 #include <mutex>
 #include <stdexcept>
 
@@ -74,8 +75,7 @@ std::optional<MachineCode> compile(const Code& vertex, const Code& fragment, Ins
     const auto stageNamed = [&](const char* name) {
         LLVMOrcExecutorAddress address = 0;
         check(LLVMOrcLLJITLookup(jit, &address, name));
-        return reinterpret_cast<void (*)(const detail::Packet&)>(
-            address);  // NOLINT(performance-no-int-to-ptr)
+        return std::bit_cast<void (*)(const detail::Packet&)>(address);
     };
     return MachineCode{{stageNamed("vertex"), stageNamed("fragment")}, owner};
 }
