@@ -158,8 +158,10 @@ void CoreSource::renameOldWords(int version) {
     }
     for (std::size_t i = 1; i + 1 < tokens_.size(); ++i) {
         const auto* keyword = std::ranges::find(keywordsUsedAsNames, tokens_[i].text);
-        if (keyword != std::end(keywordsUsedAsNames) && tokens_[i - 1].isWord() &&
-            isOneOf(tokens_[i + 1].text, {"=", ";", ",", "(", ")"})) {
+        const std::string& next = tokens_[i + 1].text;
+        const bool isName = isOneOf(next, {"=", ";"}) ||
+                            (tokens_[i - 1].isWord() && isOneOf(next, {",", "(", ")"}));
+        if (keyword != std::end(keywordsUsedAsNames) && isName) {
             ownWords.insert(*keyword);
         }
     }
