@@ -1,6 +1,6 @@
 // The usual case: linear filtering of 8-bit colours that repeat or clamp. As in a GPU, weights have
 // 8 bits and the arithmetic is in integers, two channels to a lane. The rounding is llvmpipe's.
-// Several times as fast as sample-inl.h on the workload `textured`, and included as that is.
+// About twice as fast as sample-inl.h on the workload `textured`, and included as that is.
 
 class Bilinear8 {
 public:
@@ -77,7 +77,7 @@ private:
             towardsTop[maxLanes];
         alignas(64) std::int32_t pairs[2][2 * maxLanes];
 
-        // The compiler's own way to vectorize this is three times as slow; volatile keeps it off.
+        // The compiler's own way to vectorize this is much slower; volatile keeps it off.
         RASTER_INLINE void fetch(const std::int32_t* texels, std::ptrdiff_t lanes) {
             for (std::ptrdiff_t first = 0; first < lanes; first += laneCount) {
 #pragma GCC unroll 32
