@@ -109,13 +109,9 @@ Element elementAt(const Linked& linked, std::string_view path) {
         name = path.substr(0, bracket);
         index = numberIn<int>(path.substr(bracket + 1, path.size() - bracket - 2)).value_or(-1);
     }
-    for (const UniformField& field : linked.uniforms.fields) {
-        if ((field.name == name || field.nameByInstance == name) && index >= 0 &&
-            index < field.length) {
-            return {&field, index};
-        }
-    }
-    return {};
+    const UniformField* field = linked.uniforms.fieldNamed(name);
+    return field != nullptr && index >= 0 && index < field->length ? Element{field, index}
+                                                                   : Element{};
 }
 
 Element elementToSet(const Linked& linked, std::string_view path, bool isTexture) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "raster/glsl/front/dialect.h"
 #include "raster/glsl/ir/builder.h"
 #include "raster/glsl/lower/module.h"
@@ -54,6 +56,16 @@ bool UniformLayout::add(const Variable& variable, const std::vector<std::uint32_
 
 int UniformLayout::firstWordOf(const Variable& variable) const {
     return variables_.at(keyOf(variable)).firstWord;
+}
+
+const UniformField* UniformLayout::fieldNamed(std::string_view name) const {
+    for (const auto kind : std::initializer_list<std::string UniformField::*>{
+             &UniformField::driverName, &UniformField::name, &UniformField::nameByInstance}) {
+        if (const auto found = std::ranges::find(fields, name, kind); found != fields.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
 }
 
 // As OpenGL names them: a field for each member of a struct, and one for a whole array of numbers.

@@ -35,6 +35,9 @@ struct UniformLayout {
 
     int firstWordOf(const Variable& variable) const;
 
+    // Null if there is none. A fragment shader's own comes before the stock vertex shader's.
+    const UniformField* fieldNamed(std::string_view name) const;
+
     std::vector<UniformField> fields;
     std::vector<std::uint32_t> initialWords;  // a bool is 0 or 1, and a sampler its number
     std::vector<SamplerSlot> samplers;

@@ -86,7 +86,7 @@ UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, co
     const glsl::Linked& linked = shader_.linked();
     std::vector<std::string> unset;
     for (const glsl::UniformField& field : linked.uniforms.fields) {
-        if (given.contains(field.name)) {
+        if (given.contains(field.name) && linked.uniforms.fieldNamed(field.name) == &field) {
             continue;
         }
         // A block's member, such as camera.view, goes by its own name.
@@ -99,7 +99,7 @@ UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, co
         const std::optional<glsl::UniformName> source = glsl::uniformMeantBy(name, linked.bind);
         if (source && fits(field, *source) &&
             (isBound || !field.hasInitializer || name == nameOf(*source))) {
-            feeds_.push_back({field, *source});
+            feeds_.push_back({field, field.driverName, *source});
         } else if (isBound) {
             throw Error(messageAbout(
                 linked, name,
@@ -125,7 +125,7 @@ UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, co
 
 Shader UserShader::forDraw(const DrawFacts& facts) const {
     GlslShader shader = shader_;
-    for (const auto& [uniform, source] : feeds_) {
+    for (const auto& [uniform, path, source] : feeds_) {
         const glm::dmat4 value = valueOf(source, facts);
         std::vector<double> numbers;
         for (int i = 0; i < uniform.rows * uniform.columns; ++i) {
@@ -135,7 +135,7 @@ Shader UserShader::forDraw(const DrawFacts& facts) const {
                                   ? number
                                   : std::clamp(std::floor(number), least, 0x1p31 - 1));
         }
-        shader.set(uniform.name, numbers);
+        shader.set(path, numbers);
     }
     return shader.shader();
 }

@@ -33,6 +33,7 @@ public:
 private:
     struct Feed {
         GlslUniform uniform;
+        std::string path;  // unlike the name, never shared with the stock vertex shader
         glsl::UniformName source;
     };
 

@@ -109,6 +109,14 @@ TEST_F(SceneShaders, FactsOfTheSceneReachTheShader) {
               (Rgba8{255, 102, 102, 102}));
 }
 
+TEST_F(SceneShaders, FragmentShaderMayShareANameWithTheStockVertexShader) {
+    const std::string declarations =
+        "in vec3 normal; uniform mat4 modelToWorld; uniform float modelToClip = 0.0;";
+    EXPECT_EQ(colorOf(declarations, "modelToWorld[0][0], modelToClip, 0, 1",
+                      {"object.uniforms.modelToClip=1"}),
+              (Rgba8{255, 255, 0, 255}));
+}
+
 TEST_F(SceneShaders, BindGivesOtherNamesAMeaning) {
     const std::string declarations = "in vec3 n; uniform float clock;";
     EXPECT_EQ(
