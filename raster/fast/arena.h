@@ -50,8 +50,8 @@ private:
 
     std::unique_ptr<Page[]> pages_;
     std::size_t pageCount_ = 0;
-    alignas(
-        cacheLineBytes) std::atomic<std::size_t> usedPages_;  // apart from what all threads read
+    // Kept apart from what all threads read.
+    alignas(cacheLineBytes) std::atomic<std::size_t> usedPages_;
 };
 
 // One thread's way into the arena. It takes a page at a time, so that threads seldom meet.

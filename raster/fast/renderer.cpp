@@ -87,8 +87,8 @@ public:
 
         if (alarm.isRaised()) {
             reference::checkPixelForEndlessLoops(frame, alarm.pixel());
-            ReferenceRenderer().renderInto(frame,
-                                           image);  // That one was hidden, but others may not be.
+            // That one was hidden, but others may not be.
+            ReferenceRenderer().renderInto(frame, image);
         }
     }
 

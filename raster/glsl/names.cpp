@@ -89,10 +89,6 @@ std::optional<UniformName> uniformMeantBy(const std::string& name, const Bind& b
     return meantBy<UniformName>(name, bind, uniformNames);
 }
 
-std::string_view nameOf(AttributeName name) {
-    return attributeNames[static_cast<int>(name)].ours;
-}
-
 std::string_view nameOf(UniformName name) {
     return uniformNames[static_cast<int>(name)].ours;
 }

@@ -38,7 +38,6 @@ using Bind = std::map<std::string, std::string>;
 std::optional<AttributeName> attributeMeantBy(const std::string& name, const Bind& bind);
 std::optional<UniformName> uniformMeantBy(const std::string& name, const Bind& bind);
 
-std::string_view nameOf(AttributeName name);
 std::string_view nameOf(UniformName name);
 
 // Every one of ours, for a message.

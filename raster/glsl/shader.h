@@ -1,7 +1,9 @@
 // A vertex and a fragment shader in GLSL, for all three renderers:
 //
-//   raster::GlslShader toon({.vertex = {{"toon.vert", vertexText}}, .fragment = {"toon.frag",
-//   text}}); toon.set("modelToClip", matrix); toon.set("lights[0].color", {1, 0.9, 0.8});
+//   raster::GlslShader toon({.vertex = {{"toon.vert", vertexText}},
+//                            .fragment = {"toon.frag", fragmentText}});
+//   toon.set("modelToClip", matrix);
+//   toon.set("lights[0].color", {1, 0.9, 0.8});
 //   draw.shader = toon.shader();
 //
 // docs/shaders.md has the dialects, the names of the attributes, and the limits.

@@ -131,10 +131,11 @@ void ShaderLibrary::setUniform(const Table& table, const std::string& key, const
     GlslShader& shader = *target.shader;
     const GlslUniform uniform = *shader.find(path);
     target.given.insert(uniform.name);
-    for (const Value& value : table.valuesUnder(key)) {
+    const std::vector<Value> values = table.valuesUnder(key);
+    for (const Value& value : values) {
         complaints_[value.where() + ' ' + path].clear();
     }
-    const Value blamed = table.valuesUnder(key).back();
+    const Value& blamed = values.back();
     if (uniform.scalar != GlslUniform::Scalar::Texture) {
         std::vector<double> numbers;
         addNumbers(*table.find(key), numbers);

@@ -36,12 +36,14 @@ std::optional<ShaderPaths> shaderPathsOf(const fs::path& input) {
     }
     const bool isKnown = known != stageOfExtension.end();
     const std::string stage = isKnown ? known->second : "fragment";
+    const std::string stem = (isKnown ? name.stem() : name).string();
     const auto beside = [&](std::string_view wanted) -> std::optional<fs::path> {
         for (const auto& [extension, stageOfIt] : stageOfExtension) {
-            const std::string stem = (isKnown ? name.stem() : name).string();
-            const auto found =
-                findNamedFile(input.parent_path(), stem + extension + (isKnown ? suffix : ""));
-            if (found && stageOfIt == wanted) {
+            if (stageOfIt != wanted) {
+                continue;
+            }
+            if (auto found = findNamedFile(input.parent_path(),
+                                           stem + extension + (isKnown ? suffix : ""))) {
                 return found;
             }
         }

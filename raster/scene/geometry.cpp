@@ -106,8 +106,7 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
     }
     // This also drops unused vertices, which would count towards the bounds. A built-in shape's
     // lie where used ones do. It numbers the vertices anew, which gl_VertexID would show, so a
-    // shader
-    // that needs no normals gets none.
+    // shader that needs no normals gets none.
     const bool lacksNormals = (demands.normals || surface.runs.size() > 1) &&
                               (object.normals != Normals::Auto || !hasUsableNormals(*mesh));
     if (lacksNormals || (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {

@@ -27,8 +27,7 @@ public:
     static void match(CoreSource& vertex, CoreSource& fragment);
 
     // glslang cannot work out a few functions, such as inverse(), when it compiles. A constant that
-    // it
-    // refuses on this line becomes a variable. False if there is none.
+    // it refuses on this line becomes a variable. False if there is none.
     bool dropConstAt(int line);
 
     std::string text() const { return preamble_ + "#line 1\n" + textOf(tokens_) + epilogue_; }

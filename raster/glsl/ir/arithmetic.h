@@ -1,5 +1,5 @@
 // What the arithmetic instructions mean, for one lane. The interpreter and constant folding both
-// use this; llvm_text.cpp says the same to LLVM.
+// use this; llvm_patterns.h says the same to LLVM.
 #pragma once
 
 #include <bit>

@@ -35,8 +35,8 @@ struct TooLarge {};
 class Builder {
 public:
     static constexpr int maxInstructions = 500'000;
-    static constexpr int maxArrayWords =
-        32'768;  // Sixteen lanes of this are 2 MB of a thread's stack.
+    // Each lane of this is 128 kB of a thread's stack.
+    static constexpr int maxArrayWords = 32'768;
 
     Value emit(Op op, Type type, std::initializer_list<Value> operands = {},
                std::uint32_t literal = 0);

@@ -18,7 +18,7 @@ struct MachineCode {
 // Whether Litness was built with LLVM.
 bool hasJit();
 
-// LLVM takes about five seconds for this many.
+// LLVM already takes several seconds for fewer.
 inline constexpr std::size_t maxInstructionsToCompile = 50'000;
 
 // Nothing without LLVM, for the portable instruction set, or for more instructions than that.

@@ -3,7 +3,7 @@
 //
 //   $r        the result; $r.x is a value on the way to it
 //   $a … $e   the operands; $n is the literal, and $i the instruction's own number
-//   $T, $S    the result's type, and that of one lane of it; $V is how an intrinsic's name says it
+//   $T        the result's type; $V is how an intrinsic's name says it
 //   $A, $B    the first operand's type, and a Bool's
 //   $F, $I    a vector of floats, and of integers; $W is its width, which is 1 for an instruction
 //             whose result is the same in every lane

@@ -84,9 +84,9 @@ public:
 
 private:
     // A shader is mostly one chain of results, each waiting for the last. Several vectors side by
-    // side
-    // keep the CPU busy, as several warps do a GPU; see the workloads `lights-8` and `raymarch`. A
-    // loop that lanes leave at different times gains most, and long code would compile too slowly.
+    // side keep the CPU busy, as several warps do a GPU; see the workloads `lights-8` and
+    // `raymarch`. A loop that lanes leave at different times gains most, and long code would
+    // compile too slowly.
     int chooseWidth() const {
         const std::vector<Instruction>& instructions = code_.instructions;
         const bool hasDivergentLoop =
@@ -95,9 +95,8 @@ private:
                        !isSameInEveryLane_[instruction.operands[0]];
             });
         const auto size = std::ranges::count(isSameInEveryLane_, false);
-        return std::min(32, vectorLanes_ * (hasDivergentLoop && size <= 500 ? 4
-                                            : size <= 1200                  ? 2
-                                                                            : 1));
+        const int vectors = hasDivergentLoop && size <= 500 ? 4 : size <= 1200 ? 2 : 1;
+        return std::min(vectors * vectorLanes_, TextureRequest::maxLanes);
     }
 
     // A value that is used after the If that computed it needs a home in memory, like a Variable.
@@ -208,8 +207,8 @@ private:
         if (instruction.op == Op::Input || instruction.op == Op::Output) {
             writeRowAccess(id);
         }
-        if (instruction.op ==
-            Op::If) {  // If it is skipped, they are zero: LLVM's undefined spreads.
+        if (instruction.op == Op::If) {
+            // If it is skipped, its results are zero: LLVM's undefined spreads.
             for (Id inner = id; inner < static_cast<Id>(instruction.literal); ++inner) {
                 if (escapes_[inner]) {
                     expand("store $T zeroinitializer, ptr $r.home", inner);
