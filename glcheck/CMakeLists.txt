@@ -10,7 +10,7 @@ if(LITNESS_GL)
 endif()
 if(LITNESS_GL AND epoxy_FOUND)
     target_sources(glcheck PRIVATE
-        gl/context.cpp gl/mesh.cpp gl/program.cpp gl/renderer.cpp gl/texture.cpp gl/uniforms.cpp)
+        gl/context.cpp gl/framebuffer.cpp gl/mesh.cpp gl/program.cpp gl/renderer.cpp gl/texture.cpp gl/uniforms.cpp)
     target_compile_definitions(glcheck PRIVATE EGL_NO_X11)
     target_link_libraries(glcheck PRIVATE PkgConfig::epoxy ${CMAKE_DL_LIBS})
 else()

@@ -18,6 +18,7 @@ endforeach()
 configure_file(shaders/embedded_glsl.h.in shaders/embedded_glsl.h @ONLY)
 
 add_library(raster STATIC
+    drawing.cpp
     frame.cpp
     instruction_set.cpp
     mesh.cpp
@@ -53,7 +54,9 @@ add_library(raster STATIC
     glsl/uniforms.cpp
     reference/clip.cpp
     reference/endless_loops.cpp
+    reference/framebuffer.cpp
     reference/interpolate.cpp
+    reference/lines.cpp
     reference/renderer.cpp
     reference/setup.cpp
     reference/shade.cpp

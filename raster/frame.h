@@ -9,6 +9,7 @@
 #include "raster/image.h"
 #include "raster/mesh.h"
 #include "raster/program.h"
+#include "raster/texture/texture.h"
 
 namespace raster {
 
@@ -17,20 +18,56 @@ enum class Cull { None, Back, Front };
 // The order of a triangle's corners on the screen.
 enum class Winding { CounterClockwise, Clockwise };
 
+// How a fragment's colour joins the one that is already there.
+enum class Blend {
+    None,   // it replaces it
+    Alpha,  // new × alpha + old × (1 − alpha)
+    Add,    // new × alpha + old
+};
+
+struct DepthState {
+    Compare test = Compare::Less;  // with the fragment on the left: of two equals the first stays
+    bool write = true;
+
+    // OpenGL's polygon offset. It pushes a triangle back by this many times its depth's greatest
+    // change from one pixel to the next, and by this many of the depth buffer's smallest steps.
+    float slopeOffset = 0, stepOffset = 0;
+
+    bool operator==(const DepthState&) const = default;
+};
+
+// In pixels, for a line's width and a point's side.
+inline constexpr int maxWidth = 64;
+
 struct DrawCall {
     std::shared_ptr<const Mesh> mesh{};
     Shader shader{};
     Cull cull = Cull::None;
     Winding frontFace = Winding::CounterClockwise;
+    Blend blend = Blend::None;
+    DepthState depth{};
+    float lineWidth = 1, pointSize = 1;
 };
 
-// Depth is cleared to 1 and tested with "less", so of two fragments at one depth the first stays.
-struct Frame {
-    Size size{1280, 720};
+// Draws into a texture, which the draws of later passes and of the frame itself can read.
+struct Pass {
+    std::shared_ptr<const Texture> target{};  // from Texture::ofPass()
     glm::vec4 background{0, 0, 0, 1};
     std::vector<DrawCall> draws{};
+};
 
-    // Throws Error if the size is out of range, or a draw lacks its mesh or its shader.
+// Depth is cleared to 1, and then the draws are made in order.
+struct Frame {
+    Size size{1280, 720};
+    glm::vec4 background{0, 0, 0, 1};  // written as given, also with `srgb`
+    std::vector<DrawCall> draws{};
+    int samples = 1;  // or 4: coverage and depth are found at that many places in each pixel
+    // Shaders give light, which is blended and averaged as such, and stored encoded for display.
+    bool srgb = false;
+    std::vector<Pass> passes{};  // drawn first
+
+    // Throws Error for a number out of range, a draw that lacks its mesh or its shader, or a
+    // pass's texture that is read before it is drawn.
     void validate() const;
 };
 

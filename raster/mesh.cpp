@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include "raster/error.h"
 
 namespace raster {
@@ -22,7 +23,17 @@ Vertex Mesh::vertex(std::size_t index) const {
     if (!tangents.empty()) {
         result.tangent = tangents[index];
     }
+    if (!texcoords1.empty()) {
+        result.texcoord1 = texcoords1[index];
+    }
     return result;
+}
+
+glm::uvec3 Mesh::cornersOf(std::size_t index) const {
+    if (!lines.empty()) {
+        return {lines[index], lines[index].y};
+    }
+    return points.empty() ? triangles[index] : glm::uvec3(points[index]);
 }
 
 void Mesh::validate() const {
@@ -38,12 +49,19 @@ void Mesh::validate() const {
     checkLength("texcoords", texcoords.size());
     checkLength("tangents", tangents.size());
 
-    for (std::size_t i = 0; i < triangles.size(); ++i) {
-        const unsigned highest = std::max({triangles[i].x, triangles[i].y, triangles[i].z});
+    checkLength("texcoords1", texcoords1.size());
+    if (primitiveCount() > std::max({triangles.size(), lines.size(), points.size()})) {
+        throw Error(
+            "the mesh has more than one of triangles, lines and points; make a mesh of each");
+    }
+    constexpr std::array nouns{"", "point", "line", "triangle"};
+    for (std::size_t i = 0; i < primitiveCount(); ++i) {
+        const glm::uvec3 corners = cornersOf(i);
+        const unsigned highest = std::max({corners.x, corners.y, corners.z});
         if (highest >= positions.size()) {
             throw Error(fmt::format(
-                "triangle {} uses vertex {}, but the mesh has {} vertices; indices count from 0", i,
-                highest, positions.size()));
+                "{} {} uses vertex {}, but the mesh has {} vertices; indices count from 0",
+                nouns.at(static_cast<int>(primitive())), i, highest, positions.size()));
         }
     }
 }

@@ -16,7 +16,11 @@ struct Vertex {
     glm::vec2 texcoord{0};
     glm::vec4 tangent{1, 0, 0, 1};  // where u grows; v grows along w × cross(normal, tangent)
     int id = 0;                     // its index in the mesh
+    glm::vec2 texcoord1{0};         // a second set, as for a light map
 };
+
+// Its value is how many vertices one has.
+enum class Primitive { Point = 1, Line, Triangle };
 
 // Indexed triangles in model space: a GPU's vertex buffers and index buffer. Every attribute but
 // the position is either empty or as long as `positions`. Renderers cache what they derive from
@@ -28,10 +32,25 @@ struct Mesh {
     std::vector<glm::vec4> colors{};
     std::vector<glm::vec2> texcoords{};
     std::vector<glm::vec4> tangents{};
+    std::vector<glm::vec2> texcoords1{};
+
+    // Either of these may take the place of `triangles`.
+    std::vector<glm::uvec2> lines{};
+    std::vector<unsigned> points{};
+
+    Primitive primitive() const {
+        return !lines.empty()    ? Primitive::Line
+               : !points.empty() ? Primitive::Point
+                                 : Primitive::Triangle;
+    }
+    std::size_t primitiveCount() const { return triangles.size() + lines.size() + points.size(); }
+    // A line or a point repeats its last vertex.
+    glm::uvec3 cornersOf(std::size_t index) const;
 
     Vertex vertex(std::size_t index) const;
 
-    // Throws Error if an attribute has the wrong length or an index names no vertex.
+    // Throws Error if an attribute has the wrong length, an index names no vertex, or there is
+    // more than one kind of primitive.
     void validate() const;
 };
 

@@ -26,7 +26,8 @@ namespace detail {
 
 // A Vertex as floats, and where each attribute starts.
 inline constexpr int positionInput = 0, normalInput = 3, colorInput = 6, texcoordInput = 10;
-inline constexpr int tangentInput = 12, idInput = 16, vertexInputCount = 17;
+inline constexpr int tangentInput = 12, idInput = 16, texcoord1Input = 17;
+inline constexpr int vertexInputCount = 19;
 
 // A vertex shader writes the clip position, then its varyings.
 inline constexpr int firstVaryingOutput = 4;
@@ -71,7 +72,7 @@ struct Stages {
 using SetUniform = std::function<void(std::string_view name, std::span<const float> value)>;
 
 // The same two stages in GLSL 3.30, for OpenGL. The vertex shader may declare the inputs
-// `position`, `normal`, `color`, `texcoord` and `tangent`.
+// `position`, `normal`, `color`, `texcoord`, `tangent` and `texcoord1`.
 struct Glsl {
     std::string vertex;
     std::string fragment;

@@ -20,8 +20,14 @@ GlObject bufferOf(const std::vector<Element>& elements) {
 GlMesh::GlMesh(const raster::Mesh& mesh)
     : vertexArray_(GlObject::generate(glGenVertexArrays,
                                       [](GLuint name) { glDeleteVertexArrays(1, &name); })),
-      indices_(bufferOf(mesh.triangles)),
-      indexCount_(static_cast<GLsizei>(3 * mesh.triangles.size())) {
+      indices_(!mesh.lines.empty()    ? bufferOf(mesh.lines)
+               : !mesh.points.empty() ? bufferOf(mesh.points)
+                                      : bufferOf(mesh.triangles)),
+      mode_(!mesh.lines.empty()    ? GL_LINES
+            : !mesh.points.empty() ? GL_POINTS
+                                   : GL_TRIANGLES),
+      indexCount_(
+          static_cast<GLsizei>(static_cast<int>(mesh.primitive()) * mesh.primitiveCount())) {
     mesh.validate();
     const auto add = [&]<class Vector>(const std::vector<Vector>& values, glm::vec4 absent) {
         attributes_.push_back({values.empty() ? std::nullopt : std::optional(bufferOf(values)),
@@ -33,6 +39,7 @@ GlMesh::GlMesh(const raster::Mesh& mesh)
     add(mesh.colors, absent.color);
     add(mesh.texcoords, {absent.texcoord, 0, 1});
     add(mesh.tangents, absent.tangent);
+    add(mesh.texcoords1, {absent.texcoord1, 0, 1});
     glBindVertexArray(vertexArray_.name());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
 }
@@ -66,7 +73,7 @@ void GlMesh::draw(const std::vector<VertexInput>& inputs) {
             glVertexAttrib4fv(location, glm::value_ptr(attribute.absent));
         }
     }
-    glDrawElements(GL_TRIANGLES, indexCount_, GL_UNSIGNED_INT, nullptr);
+    glDrawElements(mode_, indexCount_, GL_UNSIGNED_INT, nullptr);
 }
 
 }  // namespace glcheck

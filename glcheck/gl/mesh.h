@@ -35,6 +35,7 @@ private:
     void connect(const std::vector<VertexInput>& inputs);
 
     GlObject vertexArray_, indices_;
+    GLenum mode_;
     GLsizei indexCount_;
     std::vector<Attribute> attributes_;  // by AttributeName
     std::vector<VertexInput> connected_;

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <optional>
 
+#include <deque>
 #include "glcheck/gl/context.h"
+#include "glcheck/gl/framebuffer.h"
 #include "glcheck/gl/mesh.h"
 #include "glcheck/gl/program.h"
 #include "raster/derived_cache.h"
@@ -14,48 +16,15 @@
 namespace glcheck {
 namespace {
 
-// RGBA8 with a depth buffer: for other formats llvmpipe takes another rasterizer altogether.
-class Framebuffer {
-public:
-    explicit Framebuffer(raster::Size size)
-        : size_(size),
-          framebuffer_(GlObject::generate(glGenFramebuffers,
-                                          [](GLuint name) { glDeleteFramebuffers(1, &name); })),
-          color_(attach(GL_COLOR_ATTACHMENT0, GL_RGBA8)),
-          depth_(attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24)) {
-        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-            glGetError();  // Reported here, and not again by the next frame.
-            throw raster::Error(
-                fmt::format("the OpenGL driver cannot draw {}x{}; use a smaller size", size.width,
-                            size.height));
-        }
-    }
-
-    raster::Size size() const { return size_; }
-
-private:
-    GlObject attach(GLenum attachment, GLenum format) const {
-        GlObject buffer = GlObject::generate(glGenRenderbuffers,
-                                             [](GLuint name) { glDeleteRenderbuffers(1, &name); });
-        glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
-        glRenderbufferStorage(GL_RENDERBUFFER, format, size_.width, size_.height);
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
-        return buffer;
-    }
-
-    raster::Size size_;
-    GlObject framebuffer_, color_, depth_;
-};
-
 struct Objects {
-    std::optional<Framebuffer> framebuffer;
+    std::deque<std::optional<Framebuffer>> passes;
+    std::optional<Framebuffer> image, multisampled;
     raster::DerivedCache<raster::Mesh, GlMesh> meshes;
     raster::DerivedCache<raster::detail::Program, GlProgram> programs;
     TextureUnits textures;
 };
 
-void submit(const raster::DrawCall& draw, Objects& objects) {
+void setState(const raster::DrawCall& draw) {
     if (draw.cull == raster::Cull::None) {
         glDisable(GL_CULL_FACE);
     } else {
@@ -63,6 +32,28 @@ void submit(const raster::DrawCall& draw, Objects& objects) {
         glCullFace(draw.cull == raster::Cull::Back ? GL_BACK : GL_FRONT);
     }
     glFrontFace(draw.frontFace == raster::Winding::Clockwise ? GL_CW : GL_CCW);
+
+    if (draw.blend == raster::Blend::None) {
+        glDisable(GL_BLEND);
+    } else {
+        const GLenum kept = draw.blend == raster::Blend::Alpha ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE;
+        glEnable(GL_BLEND);
+        glBlendFuncSeparate(GL_SRC_ALPHA, kept, GL_ONE, kept);
+    }
+    glDepthFunc(GL_NEVER + static_cast<int>(draw.depth.test));
+    glDepthMask(draw.depth.write ? GL_TRUE : GL_FALSE);
+    if (draw.depth.slopeOffset == 0 && draw.depth.stepOffset == 0) {
+        glDisable(GL_POLYGON_OFFSET_FILL);
+    } else {
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(draw.depth.slopeOffset, draw.depth.stepOffset);
+    }
+    glLineWidth(draw.lineWidth);
+    glPointSize(draw.pointSize);
+}
+
+void submit(const raster::DrawCall& draw, Objects& objects) {
+    setState(draw);
     const GlProgram& program = objects.programs.get(
         draw.shader.program, [](const auto& source) { return GlProgram(source); });
     program.use(draw.shader, objects.textures);
@@ -70,21 +61,55 @@ void submit(const raster::DrawCall& draw, Objects& objects) {
         .draw(program.inputs());
 }
 
+void bindAs(std::optional<Framebuffer>& framebuffer, const TargetKind& kind) {
+    if (!framebuffer || framebuffer->kind() != kind) {
+        framebuffer.emplace(kind);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer->name());
+    glViewport(0, 0, kind.size.width, kind.size.height);
+}
+
+void clearAndDraw(glm::vec4 background, const std::vector<raster::DrawCall>& draws,
+                  Objects& objects) {
+    glDisable(GL_FRAMEBUFFER_SRGB);  // The background is written as given.
+    glDepthMask(GL_TRUE);
+    glClearColor(background.r, background.g, background.b, background.a);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_FRAMEBUFFER_SRGB);  // It acts on sRGB targets alone.
+    for (const raster::DrawCall& draw : draws) {
+        submit(draw, objects);
+    }
+}
+
+// Leaves the image bound.
 void submit(const raster::Frame& frame, Objects& objects) {
     frame.validate();
     objects.meshes.dropUnused();
     objects.programs.dropUnused();
-    objects.textures.dropUnused();
-    if (!objects.framebuffer || objects.framebuffer->size() != frame.size) {
-        objects.framebuffer.emplace(frame.size);
-    }
-    glViewport(0, 0, frame.size.width, frame.size.height);
+    objects.textures.startFrame();
     glDisable(GL_DITHER);
     glEnable(GL_DEPTH_TEST);
-    glClearColor(frame.background.r, frame.background.g, frame.background.b, frame.background.a);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    for (const raster::DrawCall& draw : frame.draws) {
-        submit(draw, objects);
+
+    objects.passes.resize(frame.passes.size());
+    for (std::size_t i = 0; i < frame.passes.size(); ++i) {
+        const raster::Pass& pass = frame.passes[i];
+        bindAs(objects.passes[i], {pass.target->size(), pass.target->format()});
+        clearAndDraw(pass.background, pass.draws, objects);
+        objects.textures.setDrawn(*pass.target, objects.passes[i]->texture());
+    }
+
+    using enum raster::Texture::Format;
+    const TargetKind image{frame.size, frame.srgb ? Srgb8 : Rgba8};
+    bindAs(frame.samples > 1 ? objects.multisampled : objects.image,
+           {image.size, image.format, frame.samples});
+    clearAndDraw(frame.background, frame.draws, objects);
+    if (frame.samples > 1) {
+        const auto [width, height] = frame.size;
+        bindAs(objects.image, image);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, objects.multisampled->name());
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+        bindAs(objects.image, image);
     }
     glFinish();
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {

@@ -13,12 +13,9 @@ GLenum targetOf(const Texture& texture) {
 
 // With our own mip levels, since drivers make theirs in different ways.
 GlObject upload(const Texture& texture) {
-    GlObject object =
-        GlObject::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); });
+    GlObject object = newTexture();
     const bool isDepth = texture.format() == Texture::Format::Depth;
-    const GLint format = isDepth                                      ? GL_DEPTH_COMPONENT32F
-                         : texture.format() == Texture::Format::Srgb8 ? GL_SRGB8_ALPHA8
-                                                                      : GL_RGBA8;
+    const GLint format = internalFormatOf(texture.format());
     glBindTexture(targetOf(texture), object.name());
     glTexParameteri(targetOf(texture), GL_TEXTURE_MAX_LEVEL, texture.levelCount() - 1);
     for (int level = 0; level < texture.levelCount(); ++level) {
@@ -66,6 +63,15 @@ void configure(GLuint name, const raster::Sampler& sampler) {
 
 }  // namespace
 
+GlObject newTexture() {
+    return GlObject::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); });
+}
+
+GLint internalFormatOf(Texture::Format format) {
+    return std::array{GL_RGBA8, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT32F}.at(
+        static_cast<int>(format));
+}
+
 void TextureUnits::bind(std::span<const raster::Sampler> samplers) {
     for (GLuint unit = 0; unit < samplers.size(); ++unit) {
         if (unit == samplers_.size()) {
@@ -74,7 +80,9 @@ void TextureUnits::bind(std::span<const raster::Sampler> samplers) {
         }
         const raster::Sampler& sampler = samplers[unit];
         glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(targetOf(*sampler.texture), textures_.get(sampler.texture, upload).name());
+        glBindTexture(targetOf(*sampler.texture),
+                      sampler.texture->isOfPass() ? drawn_.at(sampler.texture.get())
+                                                  : textures_.get(sampler.texture, upload).name());
         configure(samplers_[unit].name(), sampler);
         glBindSampler(unit, samplers_[unit].name());
     }

@@ -4,21 +4,32 @@
 #include <span>
 #include <vector>
 
+#include <map>
 #include "glcheck/gl/object.h"
 #include "raster/derived_cache.h"
 #include "raster/texture/texture.h"
 
 namespace glcheck {
 
+GlObject newTexture();
+GLint internalFormatOf(raster::Texture::Format format);
+
 class TextureUnits {
 public:
     // Each sampler goes to the unit of its own number.
     void bind(std::span<const raster::Sampler> samplers);
 
-    void dropUnused() { textures_.dropUnused(); }
+    // Until the next frame, a pass's target stands for this texture of the driver's.
+    void setDrawn(const raster::Texture& target, GLuint name) { drawn_[&target] = name; }
+
+    void startFrame() {
+        textures_.dropUnused();
+        drawn_.clear();
+    }
 
 private:
     raster::DerivedCache<raster::Texture, GlObject> textures_;
+    std::map<const raster::Texture*, GLuint> drawn_;
     std::vector<GlObject> samplers_;
 };
 

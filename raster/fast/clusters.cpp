@@ -85,6 +85,7 @@ std::vector<int> inputsOf(const Mesh& mesh, int inputCount) {
     add(mesh.texcoords, detail::texcoordInput);
     add(mesh.tangents, detail::tangentInput);
     inputs.push_back(detail::idInput);
+    add(mesh.texcoords1, detail::texcoord1Input);
     std::erase_if(inputs, [&](int input) { return input >= inputCount; });
     return inputs;
 }
@@ -94,12 +95,17 @@ std::vector<int> inputsOf(const Mesh& mesh, int inputCount) {
 ClusteredMesh::ClusteredMesh(const Mesh& mesh, int inputCount, int threads)
     : inputCount_(inputCount), inputs_(inputsOf(mesh, inputCount)) {
     mesh.validate();
-    const std::span triangles(mesh.triangles);
+    std::vector<glm::uvec3> others(mesh.primitiveCount() - mesh.triangles.size());
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        others[i] = mesh.cornersOf(i);
+    }
+    const std::span<const glm::uvec3> triangles = others.empty() ? mesh.triangles : others;
     const std::vector<std::size_t> starts = findRuns(triangles, threads);
     clusters_.resize(starts.size() - 1);
     rows_ = std::make_unique_for_overwrite<VertexRow[]>(clusters_.size() * inputs_.size());
 #pragma omp parallel for num_threads(threads) if (clusters_.size() > 16)
     for (std::size_t i = 0; i < clusters_.size(); ++i) {
+        clusters_[i].firstTriangle = static_cast<int>(starts[i]);
         fill(i, mesh, triangles.subspan(starts[i], starts[i + 1] - starts[i]));
     }
 }
@@ -113,7 +119,7 @@ void ClusteredMesh::fill(std::size_t cluster, const Mesh& mesh,
             filled.corners[i][corner] = vertices.numberOf(triangles[i][corner]);
         }
     }
-    filled.firstTriangle = static_cast<int>(triangles.data() - mesh.triangles.data());
+
     filled.vertexCount = vertices.count();
     filled.triangleCount = static_cast<int>(triangles.size());
     filled.bounds = boundsOf(mesh.positions, triangles);

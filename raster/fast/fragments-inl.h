@@ -1,18 +1,78 @@
-// The fragment shader and the colour write, once for each pixel that a triangle won. The work goes
+// The fragment shader, once for each pixel at which a triangle waits to be shaded. The work goes
 // band by band, where a band is a row of stamps, and draw by draw within it. Each step is then a
 // short loop over a packet. Part of tile.cpp.
 
 class BandShader {
 public:
-    BandShader(const Batch& batch, glm::ivec2 tileOrigin, QuadShader& quadShader)
-        : batch_(batch), arena_(batch.arena), tileX_(tileOrigin.x), quadShader_(quadShader) {
+    BandShader(const Batch& batch, Tile& tile)
+        : quadShader_(batch, tile), batch_(batch), arena_(batch.arena), tile_(tile) {
         for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
-            sampleX_[stamp] = samplesFrom(tileOrigin.x + stamp * stampWidth, laneX());
+            sampleX_[stamp] = samplesFrom(tile.origin.x + stamp * stampWidth, laneX());
         }
     }
 
-    // Uses up `nearest`. Returns how many fragments it shaded.
-    int shade(Slot* nearest, int y, ColorBand& band) {
+    // Afterwards nothing waits. If the tile is then finished, `destination` says where it will go.
+    HWY_NOINLINE HWY_FLATTEN void shadeWaiting(const PixelRows* destination = nullptr) {
+        const int firstY = std::exchange(tile_.firstWaitingY, tileSide) & -stampHeight;
+        const int lastY = std::exchange(tile_.lastWaitingY, -1);
+        // A pixel's samples may show several triangles. Each round shades one of them.
+        for (bool isMoreLeft = true; std::exchange(isMoreLeft, false); quadShader_.flush()) {
+            for (int y = firstY; y <= lastY; y += stampHeight) {
+                if (destination != nullptr) {
+                    prefetchBand(tile_.origin + glm::ivec2(0, y), batch_.grid.imageSize,
+                                 *destination);
+                }
+                if (tile_.samples > 1) {
+                    isMoreLeft = chooseAmongSamples(y) || isMoreLeft;
+                    shadeBand(&tile_.chosen[stampAt(0, y)], y);
+                } else {
+                    Slot* waiting = &tile_.layers[0].waiting[stampAt(0, y)];
+                    shadeBand(waiting, y);
+                    if (destination == nullptr) {
+                        std::fill_n(waiting, stampAt(0, stampHeight), noSlot);
+                    }
+                }
+                quadShader_.flushIfFull();
+            }
+        }
+    }
+
+    int shadedCount() const { return shaded_ + quadShader_.shadedCount; }
+
+private:
+    using StampSet = std::uint64_t;  // a bit for each stamp of the band
+
+    struct Band {
+        Slot* nearest;
+        int y;  // in the tile
+        Float sampleY;
+        StampSet whole;  // every pixel sees the same triangle
+        StampSet mixed;  // on an edge
+    };
+
+    // Returns whether any sample of the band still waits.
+    bool chooseAmongSamples(int y) {
+        Int left = splatInt(noSlot);
+        for (int stamp = stampAt(0, y); stamp < stampAt(0, y + stampHeight); stamp += laneCount) {
+            Int chosen = splatInt(noSlot), won = splatInt(0);
+            for (const Layer& layer : tile_.layers) {
+                chosen = hn::Max(chosen, load(&layer.waiting[stamp]));
+            }
+            for (int sample = 0; sample < maxSamples; ++sample) {
+                Slot* waiting = &tile_.layers[sample].waiting[stamp];
+                const IntMask isChosen = load(waiting) == chosen;
+                won = won | hn::IfThenElseZero(isChosen, splatInt(1 << sample));
+                store(hn::IfThenZeroElse(isChosen, load(waiting)), waiting);
+                left = left | load(waiting);
+            }
+            store(chosen, &tile_.chosen[stamp]);
+            store(won, &tile_.chosenSamples[stamp]);
+        }
+        return !hn::AllTrue(intTag, left == splatInt(noSlot));
+    }
+
+    // Uses up `nearest`.
+    void shadeBand(Slot* nearest, int y) {
         // The stamps are sorted into kinds first. Asking each in turn would be a branch that the
         // CPU often guesses wrongly.
         StampSet mixed = 0, occupied = 0;
@@ -21,34 +81,21 @@ public:
             mixed = 2 * mixed + !hn::AllTrue(intTag, load(slots) == splatInt(slots[0]));
             occupied = 2 * occupied + (slots[0] != noSlot);
         }
-        Band waiting{nearest, y, samplesFrom(y, laneY()), occupied & ~mixed, mixed};
-
-        int shaded = 0;
+        Band waiting{nearest, y, samplesFrom(tile_.origin.y + y, laneY()), occupied & ~mixed,
+                     mixed};
         while ((waiting.whole | waiting.mixed) != 0 && !batch_.alarm.isRaised()) {
             const Slot* stamp =
                 nearest + std::countr_zero(waiting.whole | waiting.mixed) * laneCount;
-            shaded += shadeDraw(firstSeenIn(stamp), waiting, band);
+            shadeDraw(firstSeenIn(stamp), waiting);
         }
-        return shaded;
     }
-
-private:
-    using StampSet = std::uint64_t;  // a bit for each stamp of the band
-
-    struct Band {
-        Slot* nearest;
-        int y;
-        Float sampleY;
-        StampSet whole;  // every pixel sees the same triangle
-        StampSet mixed;  // on an edge
-    };
 
     static Slot firstSeenIn(const Slot* stamp) {
         return stamp[std::countr_zero(laneBits(intTag, load(stamp) > splatInt(noSlot)))];
     }
 
     // Shades what is waiting of the draw that the triangle `seed` belongs to.
-    int shadeDraw(Slot seed, Band& waiting, ColorBand& band) {
+    void shadeDraw(Slot seed, Band& waiting) {
         const int drawIndex = arena_.at<TriangleRecord>(seed).anchor.draw;
         const Draw& draw = batch_.draws[drawIndex];
         const Needs needs{QuadCounts(*draw.program), draw.program->readsPixel,
@@ -65,22 +112,40 @@ private:
         const int count = packMixed(seed, needs, inQuads, wholeCount, waiting);
 
         packet_.shade(draw, count * laneCount);
-        if (draw.program->fragmentMayNotEnd) {
-            checkOutcomes(wholeCount, count, inQuads, waiting.y);
+        shaded_ += wholeCount * laneCount;
+        for (int i = wholeCount; i < count; ++i) {
+            shaded_ += static_cast<int>(hn::CountTrue(intTag, live_[i]));
         }
 
-        int shaded = wholeCount * laneCount;
+        const OutputStage stage(batch_, draw, tile_);
+        if (stage.onlyStores()) {
+            return storeColors(wholeCount, count, inQuads,
+                               &tile_.layers[0].colors[stampAt(0, waiting.y)]);
+        }
+        for (int i = 0; i < count; ++i) {
+            const Mask live = i < wholeCount ? hn::FirstN(floatTag, laneCount)
+                                             : hn::RebindMask(floatTag, live_[i]);
+            stage.write(stampAt(0, waiting.y) + bandOffsets_[i], live, [&](int row) {
+                const Float values = load(&packet_.outputs[row][i * laneCount]);
+                return inQuads ? betweenRowsAndQuads(values) : values;
+            });
+        }
+    }
+
+    void storeColors(int wholeCount, int count, bool inQuads, std::int32_t* band) const {
+        const bool isSrgb = batch_.drawing.isSrgb();
+        const auto packed = [&](std::ptrdiff_t i) {
+            return packColor(
+                colorIn([&](int row) { return load(&packet_.outputs[row][i * laneCount]); }),
+                isSrgb);
+        };
         for (int i = 0; i < wholeCount; ++i) {
-            const Int colors = packet_.packedColors(i * laneCount);
-            store(inQuads ? betweenRowsAndQuads(colors) : colors, &band.colors[bandOffsets_[i]]);
+            store(inQuads ? betweenRowsAndQuads(packed(i)) : packed(i), band + bandOffsets_[i]);
         }
         for (int i = wholeCount; i < count; ++i) {
-            std::int32_t* pixels = &band.colors[bandOffsets_[i]];
-            store(hn::IfThenElse(live_[i], packet_.packedColors(i * laneCount), load(pixels)),
-                  pixels);
-            shaded += static_cast<int>(hn::CountTrue(intTag, live_[i]));
+            store(hn::IfThenElse(live_[i], packed(i), load(band + bandOffsets_[i])),
+                  band + bandOffsets_[i]);
         }
-        return shaded;
     }
 
     // Both of these move the draw's stamps into the packet, and return how many it then holds.
@@ -129,7 +194,7 @@ private:
                 anchor = triangles.fetch(anchorOf);
             }
             if (inQuads) {
-                quadShader_.take(static_cast<int>(stamp) * stampWidth, waiting.y % tileSide,
+                quadShader_.take(static_cast<int>(stamp) * stampWidth, waiting.y,
                                  hn::IfThenElseZero(live, nearest));
                 continue;
             }
@@ -145,50 +210,15 @@ private:
         return count;
     }
 
-    void checkOutcomes(int wholeCount, int count, bool inQuads, int y) const {
-        for (int i = 0; i < count; ++i) {
-            const Float outcomes =
-                load(&packet_.outputs[detail::fragmentOutcomeOutput][i * laneCount]);
-            unsigned endless =
-                laneBits(floatTag, (inQuads ? betweenRowsAndQuads(outcomes) : outcomes) > splat(0));
-            for (endless &= i < wholeCount ? ~0U : laneBits(intTag, live_[i]); endless != 0;
-                 endless &= endless - 1) {
-                const int lane = std::countr_zero(endless);
-                const glm::ivec2 pixel(tileX_ + bandOffsets_[i] / stampHeight + lane % stampWidth,
-                                       y + lane / stampWidth);
-                if (batch_.grid.holds(pixel)) {
-                    batch_.alarm.raise(pixel);
-                }
-            }
-        }
-    }
-
     // The packet, and for each of its stamps where it came from.
     FragmentPacket packet_;
-    hn::Mask<hn::ScalableTag<std::int32_t>> live_[stampsPerRow];
+    IntMask live_[stampsPerRow];
     std::ptrdiff_t bandOffsets_[stampsPerRow];
 
     Float sampleX_[stampsPerRow];
+    QuadShader quadShader_;
     const Batch& batch_;
     const Arena& arena_;
-    int tileX_;
-    QuadShader& quadShader_;
+    Tile& tile_;
+    int shaded_ = 0;
 };
-
-// Returns how many fragments it shaded.
-HWY_NOINLINE HWY_FLATTEN int shadeVisible(const Batch& batch, const Target& target, Tile& tile,
-                                          QuadShader& quadShader) {
-    BandShader shader(batch, tile.origin, quadShader);
-    // From here on the QuadShader need not clear the tile, since it writes only behind the bands.
-    const bool hadColors = std::exchange(tile.hasColorsInImage, true);
-    ColorBand band;
-    int shaded = 0;
-    for (int y = 0; y < tileSide; y += stampHeight) {
-        band.begin(target, tile.origin + glm::ivec2(0, y), hadColors);
-        shaded += shader.shade(&tile.nearest[stampAt(0, y)], tile.origin.y + y, band);
-        band.storeInImage();
-        quadShader.flushIfFull();
-    }
-    quadShader.flush();
-    return shaded;
-}

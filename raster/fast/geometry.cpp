@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "raster/fast/triangle_record.h"
-#include "raster/reference/clip.h"
+#include "raster/reference/pieces.h"
 #include "raster/reference/setup.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -29,32 +29,35 @@ using namespace fast;
 // Then, from the shaded vertices:
 #include "raster/fast/setup-inl.h"
 
-// The rare triangle that needs clipping goes through the reference's clipper, and its pieces
-// through the same setup as any other.
+// Lines, points and the rare triangle that needs clipping go through the reference's code, and
+// their pieces through the same setup as any triangle.
 HWY_NOINLINE bool clipAndBin(ClusterVertices& vertices, const std::uint8_t (&corners)[3],
-                             int number, const TriangleSetup& setup, Size imageSize) {
-    const reference::ShadedTriangle triangle = vertices.shadedTriangle(corners);
-    const reference::ClippedPolygon polygon(triangle, imageSize);
+                             int number, const TriangleSetup& setup, const DrawCall& draw,
+                             const Drawing& drawing) {
     constexpr std::uint8_t spare = ClusterVertices::firstSpare;
     static constexpr std::uint8_t spareCorners[laneCount][3] = {{spare, spare + 1, spare + 2}};
-    for (int piece = 0; piece < polygon.pieceCount(); ++piece) {
-        vertices.setSpares(polygon.piece(piece), imageSize);
-        if (!setup.bin(TriangleLanes(vertices, spareCorners, number), /*lanes=*/1)) {
-            return false;
-        }
-    }
-    return true;
+    bool hasRoom = true;
+    reference::forEachPiece(
+        vertices.shadedTriangle(corners), draw, drawing,
+        [&](const reference::ShadedTriangle& piece) {
+            vertices.setSpares(piece, drawing.size);
+            hasRoom =
+                hasRoom && setup.bin(TriangleLanes(vertices, spareCorners, number), /*lanes=*/1);
+        });
+    return hasRoom;
 }
 
 bool binCluster(const Cluster& cluster, ClusterVertices& vertices, const TriangleSetup& setup,
-                Size imageSize) {
+                const DrawCall& draw, const Drawing& drawing) {
+    const unsigned notTriangles = draw.mesh->primitive() == Primitive::Triangle ? 0 : ~0U;
     for (int first = 0; first < cluster.triangleCount; first += laneCount) {
         const TriangleLanes triangles(vertices, &cluster.corners[first],
                                       cluster.firstTriangle + first);
         unsigned waiting = (1U << std::min(laneCount, cluster.triangleCount - first)) - 1;
 
         // Triangles are binned in order, so those before a clipped one must go first.
-        for (unsigned clipped = triangles.needClipping() & waiting;; clipped &= clipped - 1) {
+        for (unsigned clipped = (triangles.needClipping() | notTriangles) & waiting;;
+             clipped &= clipped - 1) {
             const unsigned before = (clipped - 1) & ~clipped;  // every lane, if none is clipped
             if (!setup.bin(triangles, waiting & before)) {
                 return false;
@@ -64,7 +67,7 @@ bool binCluster(const Cluster& cluster, ClusterVertices& vertices, const Triangl
             }
             const int lane = std::countr_zero(clipped);
             if (!clipAndBin(vertices, cluster.corners[first + lane], triangles.firstNumber + lane,
-                            setup, imageSize)) {
+                            setup, draw, drawing)) {
                 return false;
             }
             waiting &= ~(before | 1U << lane);
@@ -79,7 +82,8 @@ HWY_FLATTEN bool runJob(const Batch& batch, Job job, Bins& bins) {
         std::ranges::upper_bound(batch.draws, job.firstCluster, {}, &Draw::firstCluster) - 1;
     for (; draw != batch.draws.end() && draw->firstCluster < job.endCluster; ++draw) {
         std::optional<ClusterCuller> culler;
-        if (const auto& modelToClip = draw->call->shader.modelToClip) {
+        if (const auto& modelToClip = draw->call->shader.modelToClip;
+            modelToClip && draw->call->mesh->primitive() == Primitive::Triangle) {
             culler.emplace(*draw->call, *modelToClip, imageSize);
         }
         ClusterVertices vertices(*draw);
@@ -95,7 +99,7 @@ HWY_FLATTEN bool runJob(const Batch& batch, Job job, Bins& bins) {
             vertices.shade(i, imageSize);
             if (vertices.metEndlessLoop(clusters[i].vertexCount)) {
                 batch.alarm.raise({0, 0});
-            } else if (!binCluster(clusters[i], vertices, setup, imageSize)) {
+            } else if (!binCluster(clusters[i], vertices, setup, *draw->call, batch.drawing)) {
                 return false;
             }
         }

@@ -41,11 +41,6 @@ struct FragmentPacket {
         draw.stages.fragment(
             {draw.call->shader.uniforms.get(), inputs[0], outputs[0], count, packetLanes});
     }
-
-    Int packedColors(std::ptrdiff_t lane) const {
-        return hn::BitCast(intTag, packRgba8({load(&outputs[0][lane]), load(&outputs[1][lane]),
-                                              load(&outputs[2][lane]), load(&outputs[3][lane])}));
-    }
 };
 
 constexpr auto anchorOf = [](const TriangleRecord& record) { return &record.anchor; };

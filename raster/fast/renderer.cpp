@@ -19,7 +19,6 @@
 #include "raster/fast/geometry.h"
 #include "raster/fast/tile.h"
 #include "raster/reference/endless_loops.h"
-#include "raster/reference/renderer.h"
 
 namespace raster {
 namespace {
@@ -59,15 +58,27 @@ public:
           bins_(threads) {}
 
     void render(const Frame& frame, Image& image) {
-        frame.validate();
-        prepareDraws(frame);
-        image.resize(frame.size);
-        target_.reset(image, frame.background);
         stats = {};
+        meshes_.dropUnused();
+        const Drawing last = passes_.drawPasses(
+            frame, [this](const Drawing& drawing, PixelRows rows) { draw(drawing, rows); });
+        image.resize(frame.size);
+        draw(last, PassRunner::rowsOf(image));
+    }
+
+    const int threads;
+    const InstructionSet instructionSet;
+    FrameStats stats;
+
+private:
+    void draw(const Drawing& drawing, PixelRows rows) {
+        prepareDraws(drawing);
+        target_.reset(drawing, rows);
 
         fast::Alarm alarm;
-        fast::Batch batch{.draws = draws_,
-                          .grid = target_.grid(),
+        fast::Batch batch{.drawing = drawing,
+                          .draws = draws_,
+                          .grid = {drawing.size},
                           .arena = arena_,
                           .bins = bins_,
                           .alarm = alarm};
@@ -86,23 +97,17 @@ public:
         } while (!batch.isLast && !alarm.isRaised());
 
         if (alarm.isRaised()) {
-            reference::checkPixelForEndlessLoops(frame, alarm.pixel());
+            reference::checkPixelForEndlessLoops(drawing, alarm.pixel());
             // That one was hidden, but others may not be.
-            ReferenceRenderer().renderInto(frame, image);
+            reference::drawInto(drawing, rows);
         }
     }
 
-    const int threads;
-    const InstructionSet instructionSet;
-    FrameStats stats;
-
-private:
-    // Numbers all the frame's clusters in the order of submission.
-    void prepareDraws(const Frame& frame) {
-        meshes_.dropUnused();
+    // Numbers all the drawing's clusters in the order of submission.
+    void prepareDraws(const Drawing& drawing) {
         draws_.clear();
         clusterCount_ = 0;
-        for (const DrawCall& call : frame.draws) {
+        for (const DrawCall& call : drawing.draws) {
             const int inputCount = call.shader.program->inputCount;
             const auto cluster = [&](const Mesh& source) {
                 return fast::ClusteredMesh(source, inputCount, threads);
@@ -156,10 +161,11 @@ private:
             covered += counts.covered;
             shaded += counts.shaded;
         }
-        stats.coveredFragments += covered;
+        stats.coveredFragments += covered / batch.drawing.samples;
         stats.shadedFragments += shaded;
     }
 
+    PassRunner passes_;
     DerivedCache<Mesh, fast::ClusteredMesh> meshes_;
     std::vector<fast::Draw> draws_;
     std::size_t clusterCount_ = 0;

@@ -19,7 +19,7 @@ struct FastOptions {
 // Where a side of the image is not a multiple of four, the counts can include up to three rows or
 // columns beyond it.
 struct FrameStats {
-    std::uint64_t coveredFragments = 0;  // before the depth test
+    std::uint64_t coveredFragments = 0;  // before the depth test; a sample counts by its share
     std::uint64_t shadedFragments = 0;   // fewer, since hidden fragments are not shaded
     double geometrySeconds = 0;          // vertex shading, clipping, setup and binning
     double tileSeconds = 0;              // coverage, depth, fragment shading and output

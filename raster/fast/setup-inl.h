@@ -34,9 +34,10 @@ struct Span {
     Int firstPixel, lastPixel;  // whose samples it holds; for many a small triangle there are none
     Int subpixels;
 
-    Span(Float a, Float b, Float c, int imagePixels) {
-        const Int lowest = toInt(min(a, min(b, c))) - splatInt(sampleInSubpixels(0));
-        const Int highest = toInt(max(a, max(b, c))) - splatInt(sampleInSubpixels(0));
+    // `reach` is how far samples lie from their pixels' centres.
+    Span(Float a, Float b, Float c, int imagePixels, int reach) {
+        const Int lowest = toInt(min(a, min(b, c))) - splatInt(sampleInSubpixels(0) + reach);
+        const Int highest = toInt(max(a, max(b, c))) - splatInt(sampleInSubpixels(0) - reach);
         firstPixel = hn::Max(hn::ShiftRight<subpixelBits>(lowest + splatInt(subpixelsPerPixel - 1)),
                              splatInt(0));
         lastPixel = hn::Min(hn::ShiftRight<subpixelBits>(highest), splatInt(imagePixels - 1));
@@ -60,18 +61,26 @@ struct EdgeLanes {
     }
 };
 
+// A draw that will not be shaded needs none.
+int varyingCountOf(const detail::Program& program, const Drawing& drawing) {
+    return drawing.keepsDepthsOnly() && !program.decidesVisibility() ? 0 : program.varyingCount;
+}
+
 class TriangleSetup {
 public:
     TriangleSetup(const Batch& batch, const Draw& draw, Job job, Bins& bins)
         : arena_(batch.arena),
           bins_(bins),
           imageSize_(batch.grid.imageSize),
+          sampleReach_(batch.drawing.samples == 1 ? 0 : greatestSampleOffset),
+          depthState_(reference::depthStateOf(*draw.call)),
           tileColumns_(batch.grid.columns()),
           job_(job.firstCluster - batch.firstCluster),
           draw_(static_cast<int>(&draw - batch.draws.data())),
-          varyingQuads_(*draw.program),
+          varyingQuads_(varyingCountOf(*draw.program, batch.drawing) > 0 ? QuadCounts(*draw.program)
+                                                                         : QuadCounts(0)),
           triangleNumberVarying_(draw.program->triangleNumberVarying),
-          recordSlots_(TriangleRecord::slotsFor(draw.program->varyingCount)),
+          recordSlots_(TriangleRecord::slotsFor(varyingCountOf(*draw.program, batch.drawing))),
           frontSign_(draw.call->frontFace == Winding::CounterClockwise ? 1 : -1),
           keepsCounterClockwise_(reference::culls(*draw.call, Winding::CounterClockwise) ? 0 : ~0U),
           keepsClockwise_(reference::culls(*draw.call, Winding::Clockwise) ? 0 : ~0U) {}
@@ -80,8 +89,8 @@ public:
     bool bin(const TriangleLanes& triangles, unsigned lanes) const {
         const WindowVertex &v0 = triangles.v0, &v1 = triangles.v1, &v2 = triangles.v2;
         const Float area = doubleArea(v0, v1, v2);
-        const Span x(v0.x, v1.x, v2.x, imageSize_.width);
-        const Span y(v0.y, v1.y, v2.y, imageSize_.height);
+        const Span x(v0.x, v1.x, v2.x, imageSize_.width, sampleReach_);
+        const Span y(v0.y, v1.y, v2.y, imageSize_.height, sampleReach_);
         lanes &= (laneBits(floatTag, area > splat(0)) & keepsCounterClockwise_) |
                  (laneBits(floatTag, area < splat(0)) & keepsClockwise_);
         lanes &= ~laneBits(intTag, hn::Or(x.firstPixel > x.lastPixel, y.firstPixel > y.lastPixel));
@@ -113,7 +122,8 @@ private:
     void writeHeaders(const TriangleLanes& triangles, Float area, const Span& x, const Span& y,
                       TriangleRecord* headers) const {
         const WindowVertex &v0 = triangles.v0, &v1 = triangles.v1, &v2 = triangles.v2;
-        const TrianglePlanes planes = planesOf(v0, v1, v2);
+        TrianglePlanes planes = planesOf(v0, v1, v2);
+        planes.depth = withOffset(planes.depth, depthState_);
         const auto fromStart = [](Float coordinate, const Span& span) {
             return toInt(coordinate) - hn::ShiftLeft<subpixelBits>(span.firstPixel) -
                    splatInt(sampleInSubpixels(0));
@@ -183,6 +193,8 @@ private:
     const Arena& arena_;
     Bins& bins_;
     Size imageSize_;
+    int sampleReach_;
+    DepthState depthState_;
     int tileColumns_;
     std::uint32_t job_;
     int draw_;

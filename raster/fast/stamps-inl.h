@@ -36,91 +36,48 @@ RASTER_INLINE Lanes betweenRowsAndQuads(Lanes lanes) {
     return lanes;
 }
 
-// Each lane's sample in subpixels, along one axis, for a stamp that starts at `pixel`.
+// Each lane's pixel centre in subpixels, along one axis, for a stamp that starts at `pixel`.
 RASTER_INLINE Float samplesFrom(int pixel, Int laneOffset) {
     return toFloat(hn::ShiftLeft<subpixelBits>(laneOffset) + splatInt(sampleInSubpixels(pixel)));
 }
 
+using IntMask = hn::Mask<hn::ScalableTag<std::int32_t>>;
+
+// One sample of each pixel.
+struct Layer : SampleValues {
+    Slot waiting[pixelsPerTile];  // the triangle that has yet to be shaded there, if any
+    // That triangle's depth, where its shader may still discard it.
+    float waitingDepths[pixelsPerTile];
+};
+
 struct Tile {
-    TileDepths depths;
-    alignas(64) Slot nearest[pixelsPerTile];  // the triangle that each pixel sees, if any
+    Layer layers[maxSamples];
+    // With several samples: the triangle that is being shaded, and a bit for each that it has won.
+    alignas(64) Slot chosen[pixelsPerTile];
+    alignas(64) std::int32_t chosenSamples[pixelsPerTile];
+
     glm::ivec2 origin;
-    bool hasColorsInImage;  // from an earlier batch, or from a QuadShader
+    int samples;
+    int firstWaitingY = tileSide, lastWaitingY = -1;  // nothing waits outside these rows
 
-    Tile() = default;  // with nothing filled in
-    Tile(const Target& target, int index)
-        : origin(target.grid().originOf(index)), hasColorsInImage(target.isStarted(index)) {
-        for (int stamp = 0; stamp < pixelsPerTile; stamp += laneCount) {
-            store(hasColorsInImage ? load(&target.savedDepths(index).values[stamp])
-                                   : splat(reference::farthestDepth),
-                  &depths.values[stamp]);
-            store(splatInt(noSlot), &nearest[stamp]);
-        }
-    }
-};
-
-// The colours of one row of a tile's stamps. They are cleared here and not in the image, which is
-// written just once.
-class ColorBand {
-public:
-    alignas(64) std::int32_t colors[stampsPerRow * laneCount];
-
-    void begin(const Target& target, glm::ivec2 origin, bool hasColorsInImage) {
-        for (int row = 0; row < stampHeight; ++row) {
-            rows_[row] = target.rowFrom(origin + glm::ivec2(0, row));
-            for (std::size_t x = 0; x < rows_[row].size(); x += cacheLineBytes / sizeof(Rgba8)) {
-                hwy::Prefetch(&rows_[row][x]);
+    Tile(const Batch& batch, const Target& target, int index)
+        : origin(batch.grid.originOf(index)), samples(batch.drawing.samples) {
+        const Int background = splatInt(target.background());
+        for (int sample = 0; sample < samples; ++sample) {
+            Layer& layer = layers[sample];
+            for (int stamp = 0; stamp < pixelsPerTile; stamp += laneCount) {
+                store(splat(reference::farthestDepth), &layer.depths[stamp]);
+                store(background, &layer.colors[stamp]);
+                store(splatInt(noSlot), &layer.waiting[stamp]);
             }
-        }
-        const Int background = splatInt(std::bit_cast<std::int32_t>(target.background()));
-        for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
-            store(background, &colors[stamp * laneCount]);
-        }
-        if (hasColorsInImage) {
-            forEachRun([](void* image, void* band, std::size_t bytes) {
-                std::memcpy(band, image, bytes);
-            });
-        }
-    }
-
-    void storeInImage() {
-        forEachRun(
-            [](void* image, void* band, std::size_t bytes) { std::memcpy(image, band, bytes); });
-    }
-
-private:
-    // Visits each row of each stamp, since its pixels are neighbours both here and in the image.
-    template <class Visit>
-    void forEachRun(Visit visit) {
-        for (int row = 0; row < stampHeight; ++row) {
-            const std::span<Rgba8> pixels = rows_[row];
-            std::int32_t* const inBand = &colors[row * stampWidth];
-            if (pixels.size() == tileSide) {
-                for (int x = 0; x < tileSide; x += stampWidth) {
-                    visit(&pixels[x], inBand + stampAt(x, 0), stampWidth * sizeof(Rgba8));
-                }
-            } else {  // at the image's border
-                for (int x = 0; x < std::ssize(pixels); ++x) {
-                    visit(&pixels[x], inBand + pixelAt(x, 0), sizeof(Rgba8));
-                }
+            if (target.isStarted(index)) {
+                static_cast<SampleValues&>(layer) = target.saved(index, sample);
             }
         }
     }
 
-    std::span<Rgba8> rows_[stampHeight];
-};
-
-void fillWithBackground(const Target& target, glm::ivec2 tileOrigin) {
-    const Rgba8 background = target.background();
-    for (int y = 0; y < tileSide; ++y) {
-        const std::span<Rgba8> pixels = target.rowFrom(tileOrigin + glm::ivec2(0, y));
-        if (pixels.size() < tileSide) {
-            std::ranges::fill(pixels, background);
-            continue;
-        }
-        for (int x = 0; x < tileSide; x += laneCount) {
-            hn::StoreU(splatInt(std::bit_cast<std::int32_t>(background)), intTag,
-                       reinterpret_cast<std::int32_t*>(&pixels[x]));
-        }
+    void expectWaiting(int firstY, int lastY) {
+        firstWaitingY = std::min(firstWaitingY, firstY);
+        lastWaitingY = std::max(lastWaitingY, lastY);
     }
-}
+};

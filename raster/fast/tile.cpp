@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include <glm/common.hpp>
 #include "raster/fast/triangle_record.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -29,8 +30,10 @@ using namespace fast;
 #include "raster/fast/visibility-inl.h"
 // Then, for the triangles that won:
 #include "raster/fast/interpolate-inl.h"
+#include "raster/fast/output-inl.h"
 #include "raster/fast/quad_shader-inl.h"
-// And last:
+#include "raster/fast/resolve-inl.h"
+// What drives those four:
 #include "raster/fast/fragments-inl.h"
 
 void prefetchAhead(const Arena& arena, const BinChunk& chunk) {
@@ -40,45 +43,99 @@ void prefetchAhead(const Arena& arena, const BinChunk& chunk) {
     }
 }
 
+// Shading is put off for as long as it can be, and a sample waits for one fragment at most. An
+// opaque fragment takes the place of the one that waits, which is then never shaded. One that
+// blends or may be discarded needs what lies under it, so that must be shaded first.
+class TileDrawer {
+public:
+    TileDrawer(const Batch& batch, Tile& tile) : shader(batch, tile), batch_(batch), tile_(tile) {}
+
+    // Returns how many samples it covers.
+    int draw(Slot slot) {
+        const auto& triangle = batch_.arena.at<TriangleRecord>(slot);
+        if (triangle.anchor.draw != draw_) [[unlikely]] {
+            startDraw(triangle.anchor.draw);
+        }
+        slot = isShaded_ ? slot : noSlot;
+        return isUsual_ ? rasterize(triangle, tile_, KeepNearest{slot})
+                        : drawUnusual(triangle, slot);
+    }
+
+    BandShader shader;
+
+private:
+    void startDraw(int index) {
+        const DrawCall& call = *batch_.draws[index].call;
+        const detail::Program& program = *batch_.draws[index].program;
+        if (keep_.awaitsShader) {
+            shader.shadeWaiting();  // The next draw needs the last one's depths.
+        }
+        draw_ = index;
+        keep_ = {noSlot, program.writesDepth ? Compare::Always : call.depth.test, call.depth.write,
+                 program.decidesVisibility()};
+        isShaded_ = keep_.awaitsShader || !batch_.drawing.keepsDepthsOnly();
+        needsWhatIsUnder_ = keep_.awaitsShader || (isShaded_ && call.blend != Blend::None);
+        isUsual_ = !needsWhatIsUnder_ && keep_.test == Compare::Less && keep_.writes;
+        if (isUsual_ && isShaded_) {
+            tile_.expectWaiting(0, tileSide - 1);
+        }
+    }
+
+    HWY_NOINLINE HWY_FLATTEN int drawUnusual(const TriangleRecord& triangle, Slot slot) {
+        const StampRange range(triangle, tile_.origin);
+        bool meetsWaiting = false;
+        if (needsWhatIsUnder_ && tile_.lastWaitingY >= 0) {
+            rasterize(triangle, tile_, FindWaiting{meetsWaiting});
+        }
+        if (meetsWaiting) {
+            shader.shadeWaiting();
+        }
+        tile_.expectWaiting(range.firstY - tile_.origin.y, range.lastY - tile_.origin.y);
+        keep_.slot = slot;
+        return rasterize(triangle, tile_, keep_);
+    }
+
+    const Batch& batch_;
+    Tile& tile_;
+    int draw_ = -1;
+    KeepPassing keep_{};
+    bool isShaded_ = false, needsWhatIsUnder_ = false, isUsual_ = false;
+};
+
 HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target& target) {
     BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
     const BinChunk* chunk = bins.next();
-    if (chunk == nullptr || batch.alarm.isRaised()) {
-        if (batch.isLast && !target.isStarted(index)) {
-            fillWithBackground(target, batch.grid.originOf(index));
-        }
+    if (batch.alarm.isRaised() || (chunk == nullptr && !batch.isLast)) {
+        return {};
+    }
+    if (chunk == nullptr && !target.isStarted(index)) {
+        storeEmptyTile(batch.grid.originOf(index), batch.drawing, target);
         return {};
     }
 
-    Tile tile(target, index);
-    QuadShader quadShader(batch, target, tile);
-    FragmentCounts counts;
-    int draw = -1;
-    bool isInOrder = false;
+    Tile tile(batch, target, index);
+    TileDrawer drawer(batch, tile);
+    std::uint64_t covered = 0;
     while (chunk != nullptr) {
         const BinChunk* next = bins.next();
         if (next != nullptr) {
             prefetchAhead(batch.arena, *next);
         }
         for (int i = 0; i < chunk->count; ++i) {
-            const Slot slot = chunk->triangles[i];
-            const auto& triangle = batch.arena.at<TriangleRecord>(slot);
-            if (std::exchange(draw, triangle.anchor.draw) != triangle.anchor.draw) [[unlikely]] {
-                quadShader.flush();
-                isInOrder = batch.draws[draw].program->decidesVisibility();
-            }
-            counts.covered += isInOrder ? quadShader.drawInOrder(triangle, slot)
-                                        : rasterize(triangle, slot, tile);
+            covered += drawer.draw(chunk->triangles[i]);
         }
         chunk = next;
     }
-    quadShader.flush();
-    counts.shaded = shadeVisible(batch, target, tile, quadShader);
-    counts.shaded += quadShader.shadedCount;
-    if (!batch.isLast) {
-        target.saveDepths(index, tile.depths);
+
+    const PixelRows rows = target.rows();
+    drawer.shader.shadeWaiting(batch.isLast ? &rows : nullptr);
+    if (batch.isLast) {
+        storeTile(tile, batch.drawing, rows);
     }
-    return counts;
+    for (int sample = 0; !batch.isLast && sample < tile.samples; ++sample) {
+        target.save(index, sample, tile.layers[sample]);
+    }
+    return {covered, static_cast<std::uint64_t>(drawer.shader.shadedCount())};
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Coverage and the depth test, a stamp at a time. In: a triangle and a tile. Out: the triangle's
-// depth and its slot, in the pixels where it is the nearest so far. Nothing is shaded yet.
+// depth and its slot, in the samples where it passes. Nothing is shaded yet.
 // Compare reference/coverage.h. Part of tile.cpp.
 
 // The stamps of a tile that a triangle's box touches, in pixels of the image.
@@ -51,16 +51,58 @@ struct FullCoverage {
     static void nextRow() {}
 };
 
-// Returns how many samples are covered.
-template <class Coverage>
-RASTER_INLINE int testDepths(const TriangleRecord& triangle, Slot slot, Tile& tile,
-                             StampRange range, Coverage coverage) {
+// What is done with a triangle's depths in one stamp. This is the usual case: the nearest wins.
+struct KeepNearest {
+    Slot slot;
+
+    void operator()(Layer& layer, std::ptrdiff_t stamp, Mask outside, Float depth) const {
+        const Float before = load(&layer.depths[stamp]);
+        const Mask passed = hn::AndNot(outside, depth < before);
+        store(select(passed, depth, before), &layer.depths[stamp]);
+        store(select(passed, splatInt(slot), load(&layer.waiting[stamp])), &layer.waiting[stamp]);
+    }
+};
+
+// Any depth state. Where the shader has a say, the depth buffer is left as it is until it has run.
+struct KeepPassing {
+    Slot slot;
+    Compare test;
+    bool writes, awaitsShader;
+
+    void operator()(Layer& layer, std::ptrdiff_t stamp, Mask outside, Float depth) const {
+        const Mask passed = hn::AndNot(outside, passes(test, depth, load(&layer.depths[stamp])));
+        if (writes || awaitsShader) {
+            float* depths = awaitsShader ? &layer.waitingDepths[stamp] : &layer.depths[stamp];
+            hn::BlendedStore(depth, passed, floatTag, depths);
+        }
+        store(select(passed, splatInt(slot), load(&layer.waiting[stamp])), &layer.waiting[stamp]);
+    }
+};
+
+// A trial run, which changes nothing.
+struct FindWaiting {
+    bool& isFound;
+
+    void operator()(Layer& layer, std::ptrdiff_t stamp, Mask outside, Float /*depth*/) const {
+        const Mask waits = hn::RebindMask(floatTag, load(&layer.waiting[stamp]) > splatInt(noSlot));
+        isFound = isFound || any(hn::AndNot(outside, waits));
+    }
+};
+
+// `shift` leads from a pixel's centre to the layer's sample. Returns how many are covered.
+template <class Coverage, class Action>
+RASTER_INLINE int walkStamps(const TriangleRecord& triangle, glm::ivec2 tileOrigin,
+                             StampRange range, Coverage coverage, Layer& layer, glm::ivec2 shift,
+                             Action action) {
     const Plane depthPlane{splat(triangle.start.depthAtAnchor), splat(triangle.slopes.depthPerX),
                            splat(triangle.slopes.depthPerY)};
     // Offsets are whole numbers below 2²⁴, so stepping them is exact.
-    const Float firstOffsetX = samplesFrom(range.firstX, laneX()) - splat(triangle.anchor.x);
-    Float offsetY = samplesFrom(range.firstY, laneY()) - splat(triangle.anchor.y);
-    std::ptrdiff_t rowFirst = stampAt(range.firstX - tile.origin.x, range.firstY - tile.origin.y);
+    const Float firstOffsetX =
+        samplesFrom(range.firstX, laneX()) - splat(triangle.anchor.x - static_cast<float>(shift.x));
+    Float offsetY =
+        samplesFrom(range.firstY, laneY()) - splat(triangle.anchor.y - static_cast<float>(shift.y));
+
+    std::ptrdiff_t rowFirst = stampAt(range.firstX - tileOrigin.x, range.firstY - tileOrigin.y);
     const std::ptrdiff_t rowSpan = stampAt(range.lastX - range.firstX, 0);
     int covered = 0;
     for (int rows = range.lastY - range.firstY; rows >= 0; rows -= stampHeight) {
@@ -68,13 +110,7 @@ RASTER_INLINE int testDepths(const TriangleRecord& triangle, Slot slot, Tile& ti
         std::ptrdiff_t stamp = rowFirst;
         do {
             const Mask outside = coverage.nextOutside();
-            const Float depth = evaluate(depthPlane, offsetX, offsetY);
-            const Float before = load(&tile.depths.values[stamp]);
-            const Mask passed = hn::AndNot(outside, depth < before);
-            store(hn::IfThenElse(passed, depth, before), &tile.depths.values[stamp]);
-            store(hn::IfThenElse(hn::RebindMask(intTag, passed), splatInt(slot),
-                                 load(&tile.nearest[stamp])),
-                  &tile.nearest[stamp]);
+            action(layer, stamp, outside, evaluate(depthPlane, offsetX, offsetY));
             covered += laneCount - static_cast<int>(hn::CountTrue(floatTag, outside));
             offsetX = offsetX + splat(stampWidth * subpixelsPerPixel);
             stamp += laneCount;
@@ -86,11 +122,15 @@ RASTER_INLINE int testDepths(const TriangleRecord& triangle, Slot slot, Tile& ti
     return covered;
 }
 
-// A large triangle's edges are started in 64 bits. They change by less than 2³⁰ across a tile, so
-// a start beyond ±2³⁰ can be clamped without changing a sign, and then 32 bits are exact.
-HWY_NOINLINE HWY_FLATTEN int rasterizeLarge(const TriangleRecord& triangle, Slot slot, Tile& tile) {
+// Starts the edges anew, in 64 bits: for a large triangle, or a sample off the pixel's centre. They
+// change by less than 2³⁰ across a tile, so a start beyond ±2³⁰ can be clamped without changing a
+// sign, and then 32 bits are exact.
+template <class Action>
+HWY_NOINLINE HWY_FLATTEN int rasterizeAnew(const TriangleRecord& triangle, Tile& tile, int sample,
+                                           Action action) {
     const StampRange range(triangle, tile.origin);
-    const glm::ivec2 sample(sampleInSubpixels(range.firstX), sampleInSubpixels(range.firstY));
+    const glm::ivec2 shift = sampleOffset(sample, tile.samples);
+    const glm::ivec2 first = centreOfPixel({range.firstX, range.firstY}) + shift;
     const glm::ivec2 extent((range.lastX | (stampWidth - 1)) - range.firstX,
                             (range.lastY | (stampHeight - 1)) - range.firstY);
     std::int32_t atStart[3];
@@ -101,7 +141,7 @@ HWY_NOINLINE HWY_FLATTEN int rasterizeLarge(const TriangleRecord& triangle, Slot
         const Edge edge{corner, corner + glm::ivec2(perPixel.y, -perPixel.x)};
         corner = edge.to;
         constexpr std::int64_t limit = 1 << 30;
-        const std::int64_t biased = edge.valueAt(sample) - (edge.ownsTies() ? 0 : 1);
+        const std::int64_t biased = edge.valueAt(first) - (edge.ownsTies() ? 0 : 1);
         atStart[i] = static_cast<std::int32_t>(std::clamp(biased >> subpixelBits, -limit, limit));
 
         // Its box holds many tiles that it misses, and many that it fills.
@@ -111,19 +151,27 @@ HWY_NOINLINE HWY_FLATTEN int rasterizeLarge(const TriangleRecord& triangle, Slot
         }
         coversAll = coversAll && atStart[i] + std::min(change.x, 0) + std::min(change.y, 0) >= 0;
     }
+    Layer& layer = tile.layers[sample];
     return coversAll
-               ? testDepths(triangle, slot, tile, range, FullCoverage())
-               : testDepths(triangle, slot, tile, range, EdgeCoverage(triangle, atStart, {0, 0}));
+               ? walkStamps(triangle, tile.origin, range, FullCoverage(), layer, shift, action)
+               : walkStamps(triangle, tile.origin, range, EdgeCoverage(triangle, atStart, {0, 0}),
+                            layer, shift, action);
 }
 
 // Returns how many samples the triangle covers.
-RASTER_INLINE int rasterize(const TriangleRecord& triangle, Slot slot, Tile& tile) {
-    if (triangle.start.edges[0] == TriangleRecord::tooLarge) {
-        return rasterizeLarge(triangle, slot, tile);
+template <class Action>
+RASTER_INLINE int rasterize(const TriangleRecord& triangle, Tile& tile, Action action) {
+    if (triangle.start.edges[0] == TriangleRecord::tooLarge || tile.samples > 1) {
+        int covered = 0;
+        for (int sample = 0; sample < tile.samples; ++sample) {
+            covered += rasterizeAnew(triangle, tile, sample, action);
+        }
+        return covered;
     }
     const StampRange range(triangle, tile.origin);
     const glm::ivec2 offset(range.firstX - triangle.x.firstPixel,
                             range.firstY - triangle.y.firstPixel);
-    return testDepths(triangle, slot, tile, range,
-                      EdgeCoverage(triangle, triangle.start.edges, offset));
+    return walkStamps(triangle, tile.origin, range,
+                      EdgeCoverage(triangle, triangle.start.edges, offset), tile.layers[0], {0, 0},
+                      action);
 }

@@ -15,11 +15,12 @@ namespace raster::glsl {
 namespace {
 
 // By AttributeName.
-constexpr std::array<Attribute, 5> attributeRows{{{detail::positionInput, 3},
+constexpr std::array<Attribute, 6> attributeRows{{{detail::positionInput, 3},
                                                   {detail::normalInput, 3},
                                                   {detail::colorInput, 4},
                                                   {detail::texcoordInput, 2},
-                                                  {detail::tangentInput, 4}}};
+                                                  {detail::tangentInput, 4},
+                                                  {detail::texcoord1Input, 2}}};
 
 // Lowering knows nothing of files, so its complaints get theirs here.
 template <class Action>

@@ -21,6 +21,7 @@ constexpr Names attributeNames[] = {
     {"color", "colour col vertexcolor frontcolor ourcolor"},
     {"texcoord", "texcoords texcoord0 texturecoord multitexcoord0 uv"},
     {"tangent", ""},
+    {"texcoord1", "multitexcoord1 uv1"},
 };
 
 constexpr Names uniformNames[] = {

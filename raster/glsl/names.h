@@ -8,7 +8,7 @@
 
 namespace raster::glsl {
 
-enum class AttributeName { Position, Normal, Color, Texcoord, Tangent };
+enum class AttributeName { Position, Normal, Color, Texcoord, Tangent, Texcoord1 };
 
 enum class UniformName {
     ModelToWorld,

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view declarations = R"(
 in vec3 @position, @normal;
 in vec4 @color, @tangent;
-in vec2 @texcoord;
+in vec2 @texcoord, @texcoord1;
 uniform mat4 @modelToClip, @modelToWorld;
 uniform mat3 @normalToWorld;
 vec3 @unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
@@ -24,9 +24,14 @@ vec3 @unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 constexpr std::string_view fullScreenPosition = "vec4(@position.xy, 0.999999, 1)";
 
 // By AttributeName.
-constexpr std::array<std::string_view, 5> worldValues{
-    "@modelToWorld * vec4(@position, 1)", "vec4(@unit(@normalToWorld * @normal), 0)", "@color",
-    "vec4(@texcoord, 0, 1)", "vec4(@unit(mat3(@modelToWorld) * @tangent.xyz), @tangent.w)"};
+constexpr std::array<std::string_view, 6> worldValues{
+    "@modelToWorld * vec4(@position, 1)",
+    "vec4(@unit(@normalToWorld * @normal), 0)",
+    "@color",
+    "vec4(@texcoord, 0, 1)",
+    "vec4(@unit(mat3(@modelToWorld) * @tangent.xyz), @tangent.w * "
+    "sign(determinant(@normalToWorld)))",
+    "vec4(@texcoord1, 0, 1)"};
 
 // By Interpolation.
 constexpr std::array<std::string_view, 3> qualifiers{"", "noperspective ", "flat "};

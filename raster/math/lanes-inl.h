@@ -42,6 +42,9 @@ RASTER_INLINE Bits splatBits(std::uint32_t value) {
 RASTER_INLINE Bits bitsOf(Float value) {
     return hn::BitCast(bitsTag, value);
 }
+RASTER_INLINE Int asInt(Bits bits) {
+    return hn::BitCast(intTag, bits);
+}
 RASTER_INLINE Float fromBits(Int bits) {
     return hn::BitCast(floatTag, bits);
 }
@@ -191,6 +194,8 @@ RASTER_INLINE unsigned laneBits(Tag tag, hn::Mask<Tag> mask) {
 #include "raster/math/vector-inl.h"
 // The pipeline's formulas build on the vectors.
 #include "raster/math/pipeline-inl.h"
+// And last:
+#include "raster/math/color-inl.h"
 
 }  // namespace raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

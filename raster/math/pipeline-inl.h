@@ -74,6 +74,27 @@ RASTER_INLINE TrianglePlanes planesOf(const WindowVertex& v0, const WindowVertex
             .weight2OverW = {splat(0), weight2PerX * v2.inverseW, weight2PerY * v2.inverseW}};
 }
 
+// Polygon offset (OpenGL 3.3 core, 3.6.4). A step is two of a 24-bit buffer's, as in llvmpipe.
+RASTER_INLINE Plane withOffset(Plane depth, const DepthState& state) {
+    if (state.slopeOffset == 0 && state.stepOffset == 0) {
+        return depth;
+    }
+    const auto magnitude = [](Float value) { return max(value, splat(0) - value); };
+    const Float slope = max(magnitude(depth.perX), magnitude(depth.perY));
+    depth.atAnchor = depth.atAnchor + fma(slope, splat(state.slopeOffset * subpixelsPerPixel),
+                                          splat(state.stepOffset * 0x1p-23f));
+    return depth;
+}
+
+// The depth test, and a shadow sampler's. NaN counts as greater.
+RASTER_INLINE Mask passes(Compare test, Float ours, Float stored) {
+    const auto bit = [&](Compare which) {
+        return splat(static_cast<float>(static_cast<int>(test) & static_cast<int>(which)));
+    };
+    return select(ours < stored, bit(Compare::Less),
+                  select(ours == stored, bit(Compare::Equal), bit(Compare::Greater))) > splat(0);
+}
+
 // Barycentric weights. That of vertex 0 is what the other two leave of 1.
 struct Weights {
     Float ofVertex1, ofVertex2;
@@ -90,14 +111,4 @@ RASTER_INLINE Weights perspectiveWeights(const TrianglePlanes& planes, Float off
 // that is the same at all three comes out exactly.
 RASTER_INLINE Float interpolate(Float at0, Float towards1, Float towards2, Weights weights) {
     return fma(weights.ofVertex1, towards1, fma(weights.ofVertex2, towards2, at0));
-}
-
-// Clamp, scale to 255 and round to nearest even; NaN gives 0. Red is in the lowest byte.
-RASTER_INLINE Bits packRgba8(Vec4 color) {
-    const auto level = [](Float channel) {
-        // From 2²³ up a float has no fraction, so the sum rounds, and its low byte is the result.
-        return bitsOf(min(max(channel, splat(0)), splat(1)) * splat(255) + splat(0x1p23f));
-    };
-    return (level(color.x) & splatBits(0xff)) | shiftLeft<8>(level(color.y)) |
-           shiftLeft<16>(level(color.z)) | shiftLeft<24>(level(color.w));
 }

@@ -11,6 +11,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "raster/frame.h"
 #include "raster/math/screen.h"
 
 // On a formula, this makes sure that a vector of lanes is never passed through memory.
@@ -37,6 +38,9 @@ RASTER_INLINE Bits bitsOf(Float value) {
 
 RASTER_INLINE Int splatInt(std::int32_t value) {
     return value;
+}
+RASTER_INLINE Int asInt(Bits bits) {
+    return static_cast<Int>(bits);
 }
 RASTER_INLINE Float fromBits(Int bits) {
     return std::bit_cast<Float>(bits);
@@ -125,6 +129,8 @@ RASTER_INLINE Float roundToEven(Float value) {
 #include "raster/math/vector-inl.h"
 // The pipeline's formulas build on the vectors.
 #include "raster/math/pipeline-inl.h"
+// And last:
+#include "raster/math/color-inl.h"
 
 inline Vec3 fromGlm(glm::vec3 v) {
     return {v.x, v.y, v.z};

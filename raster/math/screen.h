@@ -16,9 +16,25 @@ inline constexpr int subpixelsPerPixel = 1 << subpixelBits;
 // every coordinate, and the difference of any two, within the 24 bits that a float holds exactly.
 inline constexpr int guardBandPixels = 16384;
 
-// A pixel is sampled at its centre.
+// A pixel is shaded at its centre. With one sample, that is also where coverage is found.
 constexpr int sampleInSubpixels(int pixel) {
     return pixel * subpixelsPerPixel + subpixelsPerPixel / 2;
+}
+
+inline constexpr int maxSamples = 4;
+
+// From a pixel's centre to one of its samples, in subpixels. Four lie on a turned square, so that
+// an edge that is nearly level or upright still meets them one at a time.
+inline glm::ivec2 sampleOffset(int sample, int samples) {
+    constexpr int eighths[maxSamples][2] = {{-1, -3}, {3, -1}, {-3, 1}, {1, 3}};
+    return samples == 1
+               ? glm::ivec2(0)
+               : glm::ivec2(eighths[sample][0], eighths[sample][1]) * (subpixelsPerPixel / 8);
+}
+inline constexpr int greatestSampleOffset = 3 * subpixelsPerPixel / 8;
+
+inline glm::ivec2 centreOfPixel(glm::ivec2 pixel) {
+    return {sampleInSubpixels(pixel.x), sampleInSubpixels(pixel.y)};
 }
 
 // The guard band in normalized device coordinates, where the image spans -1 to 1.

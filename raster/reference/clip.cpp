@@ -9,6 +9,18 @@
 
 namespace raster::reference {
 
+std::array<glm::dvec4, clipPlaneCount> clipPlanesOf(Size imageSize) {
+    const glm::dvec2 guardBand = guardBandNdc(imageSize);
+    return {{
+        {0, 0, 1, 1},   // near: z ≥ −w
+        {0, 0, -1, 1},  // far:  z ≤ w
+        {1, 0, 0, guardBand.x},
+        {-1, 0, 0, guardBand.x},
+        {0, 1, 0, guardBand.y},
+        {0, -1, 0, guardBand.y},
+    }};
+}
+
 ClippedPolygon::ClippedPolygon(const ShadedTriangle& source, Size imageSize) : source_(source) {
     for (int i = 0; i < 3; ++i) {
         corners_[i] = {source[i].clipPosition, glm::dvec3(i == 0, i == 1, i == 2)};
@@ -18,17 +30,7 @@ ClippedPolygon::ClippedPolygon(const ShadedTriangle& source, Size imageSize) : s
     }
     cornerCount_ = 3;
 
-    // A position is inside a plane when their dot product is not negative.
-    const glm::dvec2 guardBand = guardBandNdc(imageSize);
-    const std::array<glm::dvec4, planeCount> planes{{
-        {0, 0, 1, 1},   // near: z ≥ −w
-        {0, 0, -1, 1},  // far:  z ≤ w
-        {1, 0, 0, guardBand.x},
-        {-1, 0, 0, guardBand.x},
-        {0, 1, 0, guardBand.y},
-        {0, -1, 0, guardBand.y},
-    }};
-    for (const glm::dvec4& plane : planes) {
+    for (const glm::dvec4& plane : clipPlanesOf(imageSize)) {
         cut(plane);
     }
 

@@ -15,6 +15,10 @@
 
 namespace raster::reference {
 
+// A position is inside a plane when their dot product is not negative.
+inline constexpr int clipPlaneCount = 6;
+std::array<glm::dvec4, clipPlaneCount> clipPlanesOf(Size imageSize);
+
 class ClippedPolygon {
 public:
     // Keeps a reference to `source`. A triangle with a coordinate that is not finite is dropped.
@@ -29,8 +33,7 @@ private:
         glm::dvec4 clipPosition;
         glm::dvec3 weights;  // of the source triangle's vertices
     };
-    static constexpr int planeCount = 6;
-    static constexpr int maxCorners = 3 + planeCount;  // each cut adds at most one
+    static constexpr int maxCorners = 3 + clipPlaneCount;  // each cut adds at most one
     using Corners = std::array<Corner, maxCorners>;
 
     void cut(const glm::dvec4& plane);

@@ -9,26 +9,36 @@
 
 namespace raster::reference {
 
-// Throws Error if a vertex shader never ends, or the fragment that this pixel shows.
-void checkPixelForEndlessLoops(const Frame& frame, glm::ivec2 pixel);
+// Throws Error if a vertex shader never ends, or a fragment that this pixel shows.
+void checkPixelForEndlessLoops(const Drawing& drawing, glm::ivec2 pixel);
+
+// An Observer. It keeps the samples that such a fragment has a share in.
+class EndlessSamples {
+public:
+    void operator()(Sample sample, const DrawCall& draw, const ShadedFragment& fragment);
+    void throwIfAny() const;
+
+private:
+    std::map<std::array<int, 3>, std::pair<const DrawCall*, int>> drawAndLineAt_;
+};
 
 // An Observer. Each such fragment takes a millisecond or more, so it cannot just wait for the end
 // of the frame to see which are left.
 class EndlessLoopWatch {
 public:
-    EndlessLoopWatch(const Frame& frame, Framebuffer& target) : frame_(frame), target_(target) {}
+    EndlessLoopWatch(const Drawing& drawing, Framebuffer& target)
+        : drawing_(drawing), target_(target) {}
 
     // May throw Error.
-    void operator()(glm::ivec2 pixel, const DrawCall& draw, const ShadedFragment& fragment);
-
-    void throwIfAnyIsLeft() const;
+    void operator()(Sample sample, const DrawCall& draw, const ShadedFragment& fragment);
+    void throwIfAnyIsLeft() const { left_.throwIfAny(); }
 
 private:
     void hideWhatWillBeOverdrawn();
 
-    const Frame& frame_;
+    const Drawing& drawing_;
     Framebuffer& target_;
-    std::map<std::pair<int, int>, std::pair<const DrawCall*, int>> drawAndLineAt_;
+    EndlessSamples left_;
     std::uint64_t count_ = 0;
 };
 

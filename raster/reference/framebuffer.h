@@ -1,15 +1,14 @@
-// The depth test and the write to memory: a GPU's "render output" units. In: a fragment. Out: the
-// image, in which each pixel holds the nearest fragment so far.
+// The depth test, blending and the write to memory: a GPU's "render output" units. In: fragments.
+// Out: a colour and a depth for each sample. The formulas are in math/color-inl.h.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 #include <span>
 #include <vector>
 
-#include "raster/image.h"
+#include "raster/drawing.h"
 #include "raster/math/scalar.h"
 
 namespace raster::reference {
@@ -18,7 +17,7 @@ inline constexpr float farthestDepth = 1;
 
 inline Rgba8 toRgba8(glm::vec4 color) {
     static_assert(std::endian::native == std::endian::little);
-    return std::bit_cast<Rgba8>(math::packRgba8(math::fromGlm(color)));
+    return std::bit_cast<Rgba8>(math::packColor(math::fromGlm(color), /*isSrgb=*/false));
 }
 
 // The pixels that are to be drawn, corners included.
@@ -28,37 +27,31 @@ struct Scissor {
     static Scissor allOf(Size size) { return {{0, 0}, {size.width - 1, size.height - 1}}; }
 };
 
-// Its image holds the pixels of the scissor alone.
+struct Sample {
+    glm::ivec2 pixel;
+    int number;  // within the pixel
+};
+
+// It holds the pixels of the scissor alone.
 class Framebuffer {
 public:
-    Framebuffer(Image& image, Scissor scissor, glm::vec4 background)
-        : image_(image), scissor_(scissor) {
-        image_.resize({scissor.last.x - scissor.first.x + 1, scissor.last.y - scissor.first.y + 1});
-        std::ranges::fill(image_.pixels, toRgba8(background));
-        depths_.assign(image_.pixels.size(), farthestDepth);
-    }
+    Framebuffer(const Drawing& drawing, Scissor scissor);
 
     Scissor scissor() const { return scissor_; }
     std::span<float> depths() { return depths_; }
 
-    bool passesDepthTest(glm::ivec2 pixel, float depth) const {
-        return depth < depths_[indexOf(pixel)];
-    }
+    bool passesDepthTest(const DrawCall& draw, Sample sample, float depth) const;
+    void write(const DrawCall& draw, Sample sample, glm::vec4 color, float depth);
 
-    void write(glm::ivec2 pixel, glm::vec4 color, float depth) {
-        image_.pixels[indexOf(pixel)] = toRgba8(color);
-        depths_[indexOf(pixel)] = depth;
-    }
+    Rgba8 colorOf(glm::ivec2 pixel) const;
+    void copyTo(PixelRows rows) const;
 
 private:
-    // Window coordinates have y up, but an image starts with its top row.
-    std::size_t indexOf(glm::ivec2 pixel) const {
-        return static_cast<std::size_t>(scissor_.last.y - pixel.y) * image_.size.width + pixel.x -
-               scissor_.first.x;
-    }
+    std::size_t indexOf(Sample sample) const;
 
-    Image& image_;
+    const Drawing& drawing_;
     Scissor scissor_;
+    std::vector<std::int32_t> colors_;
     std::vector<float> depths_;
 };
 

@@ -3,26 +3,19 @@
 #include <algorithm>
 
 namespace raster::reference {
-namespace {
 
-glm::vec2 offsetFromAnchor(const TriangleSetup& triangle, glm::ivec2 pixel) {
-    return glm::ivec2(sampleInSubpixels(pixel.x), sampleInSubpixels(pixel.y)) - triangle.anchor;
-}
-
-}  // namespace
-
-float depthAt(const TriangleSetup& triangle, glm::ivec2 pixel) {
-    const glm::vec2 offset = offsetFromAnchor(triangle, pixel);
+float depthAt(const TriangleSetup& triangle, glm::ivec2 sample) {
+    const glm::vec2 offset = sample - triangle.anchor;
     return math::evaluate(triangle.planes.depth, offset.x, offset.y);
 }
 
 FragmentInputs fragmentAt(const ShadedTriangle& triangle, const TriangleSetup& setup,
                           glm::ivec2 pixel) {
-    const glm::vec2 offset = offsetFromAnchor(setup, pixel);
+    const glm::vec2 offset = centreOfPixel(pixel) - setup.anchor;
     // Perspective-correct: the weights of the point on the triangle that the pixel sees.
     const math::Weights weights = math::perspectiveWeights(setup.planes, offset.x, offset.y);
     return {.varyings = interpolate(triangle, weights),
-            .fragCoord = {glm::vec2(pixel) + 0.5f, depthAt(setup, pixel),
+            .fragCoord = {glm::vec2(pixel) + 0.5f, depthAt(setup, centreOfPixel(pixel)),
                           math::evaluate(setup.planes.inverseW, offset.x, offset.y)},
             .isFrontFacing = setup.isFrontFacing};
 }

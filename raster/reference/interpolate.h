@@ -7,7 +7,8 @@
 
 namespace raster::reference {
 
-float depthAt(const TriangleSetup& triangle, glm::ivec2 pixel);
+// `sample` is in subpixels.
+float depthAt(const TriangleSetup& triangle, glm::ivec2 sample);
 
 // The pixel may lie outside the triangle, as a helper lane's does. Its values are then
 // extrapolated.

@@ -9,10 +9,13 @@
 
 namespace raster::reference {
 
-// Is told of each fragment that has been written.
+// Is told of each sample that has been written.
 using Observer =
-    std::function<void(glm::ivec2 pixel, const DrawCall& draw, const ShadedFragment& fragment)>;
+    std::function<void(Sample sample, const DrawCall& draw, const ShadedFragment& fragment)>;
 
-void drawFrame(const Frame& frame, Framebuffer& target, const Observer& observer);
+void drawAll(const Drawing& drawing, Framebuffer& target, const Observer& observer);
+
+// All of it. Throws Error for an endless loop.
+void drawInto(const Drawing& drawing, PixelRows rows);
 
 }  // namespace raster::reference

@@ -3,10 +3,10 @@
 
 #include <glm/common.hpp>
 
-#include "raster/reference/clip.h"
 #include "raster/reference/coverage.h"
 #include "raster/reference/endless_loops.h"
 #include "raster/reference/interpolate.h"
+#include "raster/reference/pieces.h"
 #include "raster/reference/pipeline.h"
 #include "raster/reference/setup.h"
 
@@ -28,9 +28,39 @@ ShadedFragment shadePixel(const Shader& shader, const ShadedTriangle& triangle,
                          pixel.y % 2 * 2 + pixel.x % 2, size);
 }
 
-void drawTriangle(const DrawCall& draw, const ShadedTriangle& triangle, Size size,
+// Coverage and depth are found for each of the pixel's samples, but it is shaded only once.
+void drawPixel(const DrawCall& draw, const ShadedTriangle& triangle, const TriangleSetup& setup,
+               glm::ivec2 pixel, const Drawing& drawing, Framebuffer& target,
+               const Observer& observer) {
+    const detail::Program& program = *draw.shader.program;
+    std::optional<ShadedFragment> fragment;
+    if (drawing.keepsDepthsOnly() && !program.decidesVisibility()) {
+        fragment.emplace();  // Nothing that the shader computes would be kept.
+    }
+    for (Sample sample{pixel, 0}; sample.number < drawing.samples; ++sample.number) {
+        const glm::ivec2 place =
+            centreOfPixel(pixel) + sampleOffset(sample.number, drawing.samples);
+        if (!covers(setup, place)) {
+            continue;
+        }
+        // Testing depth early saves shading what is hidden, unless the shader may change it.
+        if (!program.writesDepth && !target.passesDepthTest(draw, sample, depthAt(setup, place))) {
+            continue;
+        }
+        if (!fragment) {
+            fragment = shadePixel(draw.shader, triangle, setup, pixel, drawing.size);
+        }
+        const float depth = program.writesDepth ? fragment->depth : depthAt(setup, place);
+        if (!fragment->isDiscarded && target.passesDepthTest(draw, sample, depth)) {
+            target.write(draw, sample, fragment->color, depth);
+            observer(sample, draw, *fragment);
+        }
+    }
+}
+
+void drawTriangle(const DrawCall& draw, const ShadedTriangle& triangle, const Drawing& drawing,
                   Framebuffer& target, const Observer& observer) {
-    const std::optional<TriangleSetup> setup = setUp(triangle, draw, size);
+    const std::optional<TriangleSetup> setup = setUp(triangle, draw, drawing.size);
     if (!setup) {
         return;  // culled
     }
@@ -38,47 +68,40 @@ void drawTriangle(const DrawCall& draw, const ShadedTriangle& triangle, Size siz
     const glm::ivec2 last = glm::min(setup->lastPixel, target.scissor().last);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            const glm::ivec2 pixel(x, y);
-            if (!covers(*setup, pixel)) {
-                continue;
-            }
-            // Testing depth early saves shading what is hidden, unless the shader may change it.
-            if (!draw.shader.program->writesDepth &&
-                !target.passesDepthTest(pixel, depthAt(*setup, pixel))) {
-                continue;
-            }
-            const ShadedFragment fragment = shadePixel(draw.shader, triangle, *setup, pixel, size);
-            if (!fragment.isDiscarded && target.passesDepthTest(pixel, fragment.depth)) {
-                target.write(pixel, fragment.color, fragment.depth);
-                observer(pixel, draw, fragment);
-            }
+            drawPixel(draw, triangle, *setup, {x, y}, drawing, target, observer);
         }
     }
 }
 
 }  // namespace
 
-void drawFrame(const Frame& frame, Framebuffer& target, const Observer& observer) {
-    for (const DrawCall& draw : frame.draws) {
+void drawAll(const Drawing& drawing, Framebuffer& target, const Observer& observer) {
+    for (const DrawCall& draw : drawing.draws) {
         draw.mesh->validate();
-        for (std::size_t index = 0; index < draw.mesh->triangles.size(); ++index) {
-            const ShadedTriangle triangle = shadeTriangle(draw.shader, *draw.mesh, index);
-            const ClippedPolygon polygon(triangle, frame.size);
-            for (int piece = 0; piece < polygon.pieceCount(); ++piece) {
-                drawTriangle(draw, polygon.piece(piece), frame.size, target, observer);
-            }
+        for (std::size_t index = 0; index < draw.mesh->primitiveCount(); ++index) {
+            const ShadedTriangle primitive = shadeTriangle(draw.shader, *draw.mesh, index);
+            forEachPiece(primitive, draw, drawing, [&](const ShadedTriangle& piece) {
+                drawTriangle(draw, piece, drawing, target, observer);
+            });
         }
     }
+}
+
+void drawInto(const Drawing& drawing, PixelRows rows) {
+    Framebuffer target(drawing, Scissor::allOf(drawing.size));
+    EndlessLoopWatch watch(drawing, target);
+    drawAll(drawing, target, std::ref(watch));
+    watch.throwIfAnyIsLeft();
+    target.copyTo(rows);
 }
 
 }  // namespace reference
 
 void ReferenceRenderer::renderInto(const Frame& frame, Image& image) {
-    frame.validate();
-    reference::Framebuffer target(image, reference::Scissor::allOf(frame.size), frame.background);
-    reference::EndlessLoopWatch watch(frame, target);
-    reference::drawFrame(frame, target, std::ref(watch));
-    watch.throwIfAnyIsLeft();
+    PassRunner runner;
+    const Drawing last = runner.drawPasses(frame, reference::drawInto);
+    image.resize(frame.size);
+    reference::drawInto(last, PassRunner::rowsOf(image));
 }
 
 }  // namespace raster

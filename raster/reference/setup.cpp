@@ -7,7 +7,14 @@ namespace raster::reference {
 
 bool culls(const DrawCall& draw, Winding winding) {
     const bool isFront = winding == draw.frontFace;
-    return draw.cull == (isFront ? Cull::Front : Cull::Back);
+    return draw.mesh->primitive() == Primitive::Triangle &&
+           draw.cull == (isFront ? Cull::Front : Cull::Back);
+}
+
+DepthState depthStateOf(const DrawCall& draw) {
+    return draw.mesh->primitive() == Primitive::Triangle
+               ? draw.depth
+               : DepthState{draw.depth.test, draw.depth.write};
 }
 
 std::optional<TriangleSetup> setUp(const ShadedTriangle& triangle, const DrawCall& draw,
@@ -33,12 +40,14 @@ std::optional<TriangleSetup> setUp(const ShadedTriangle& triangle, const DrawCal
 
     const glm::ivec2 lowest = glm::min(a, glm::min(b, c)) >> subpixelBits;
     const glm::ivec2 highest = glm::max(a, glm::max(b, c)) >> subpixelBits;
+    math::TrianglePlanes planes = math::planesOf(window[0], window[1], window[2]);
+    planes.depth = math::withOffset(planes.depth, depthStateOf(draw));
     return TriangleSetup{
         .edges = {Edge{a, b}, Edge{b, c}, Edge{c, a}},
         .firstPixel = glm::max(lowest, 0),
         .lastPixel = glm::min(highest, glm::ivec2(imageSize.width, imageSize.height) - 1),
         .anchor = a,
-        .planes = math::planesOf(window[0], window[1], window[2]),
+        .planes = planes,
         .isFrontFacing = winding == draw.frontFace};
 }
 

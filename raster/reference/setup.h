@@ -26,4 +26,7 @@ std::optional<TriangleSetup> setUp(const ShadedTriangle& triangle, const DrawCal
 // Whether the draw drops triangles that have this winding on the screen.
 bool culls(const DrawCall& draw, Winding winding);
 
+// Polygon offset, like culling, leaves lines and points alone.
+DepthState depthStateOf(const DrawCall& draw);
+
 }  // namespace raster::reference

@@ -39,7 +39,7 @@ ShadedVertex shadeVertex(const Shader& shader, const Vertex& vertex) {
 
 ShadedTriangle shadeTriangle(const Shader& shader, const Mesh& mesh, std::size_t triangle) {
     const auto corner = [&](int i) {
-        return shadeVertex(shader, mesh.vertex(mesh.triangles[triangle][i]));
+        return shadeVertex(shader, mesh.vertex(mesh.cornersOf(triangle)[i]));
     };
     ShadedTriangle shaded{corner(0), corner(1), corner(2)};
     if (const int varying = shader.program->triangleNumberVarying; varying >= 0) {

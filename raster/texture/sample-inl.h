@@ -41,18 +41,6 @@ RASTER_INLINE TexelPair texelsAround(Float coordinate, Float side, int offset, M
     return {min(first, last - first), min(second, last - second), towardsSecond};
 }
 
-// A polynomial through the sRGB curve, since a table would cost three gathers a texel. It is within
-// 0.01 of an 8-bit level.
-RASTER_INLINE Float decodeSrgbLevel(Float level) {
-    const Float x = level * splat(1.0f / 255);
-    Float curve = splat(-0.0471605817f);
-    for (const float coefficient :
-         {0.203136596f, -0.40627095f, 0.700870755f, 0.51585769f, 0.0326325297f, 0.000931145439f}) {
-        curve = fma(curve, x, splat(coefficient));
-    }
-    return select(x < splat(0.04045f), level * splat(1 / 12.92f), curve * splat(255));
-}
-
 template <Texture::Format Format>
 class TextureReader {
 public:
@@ -143,12 +131,8 @@ private:
     // From 0 to 255. Decoding and comparing come before filtering, which would spoil both.
     RASTER_INLINE Vec4 decode(Int texel) const {
         if constexpr (Format == Texture::Format::Depth) {
-            const auto passes = [&](int bit) {
-                return splat((static_cast<int>(sampler_.compare) & bit) != 0 ? 255 : 0);
-            };
-            const Float stored = fromBits(texel), ours = clamp(depth_, splat(0), splat(1));
-            return {select(ours < stored, passes(1), select(ours == stored, passes(2), passes(4))),
-                    splat(0), splat(0), splat(255)};
+            const Mask isPassed = passes(sampler_.compare, saturate(depth_), fromBits(texel));
+            return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
         } else if constexpr (Format == Texture::Format::Srgb8) {
             return {decodeSrgbLevel(byteOf<0>(texel)), decodeSrgbLevel(byteOf<1>(texel)),
                     decodeSrgbLevel(byteOf<2>(texel)), byteOf<3>(texel)};

@@ -173,4 +173,23 @@ std::shared_ptr<const Texture> Texture::ofDepths(Size size, std::span<const floa
     return std::make_shared<const Texture>(std::move(texture));
 }
 
+std::shared_ptr<const Texture> Texture::ofPass(Size size, Format format) {
+    Texture texture(format, size, 1);
+    texture.levelStarts_ = {0};
+    return std::make_shared<const Texture>(std::move(texture));
+}
+
+std::shared_ptr<Texture> Texture::blankLike(const Texture& target) {
+    auto blank = std::make_shared<Texture>(target);
+    blank->texels_.resize(blank->indexOf(0, 1, 0));
+    return blank;
+}
+
+void Texture::repeatEdges() {
+    std::copy_n(rowToDraw(0), size_.width, rowToDraw(size_.height));
+    for (int y = 0; y <= size_.height; ++y) {
+        rowToDraw(y)[size_.width] = rowToDraw(y)[0];
+    }
+}
+
 }  // namespace raster

@@ -39,8 +39,13 @@ public:
     // six faces follow one another, each with its top row first.
     static std::shared_ptr<const Texture> ofDepths(Size size, std::span<const float> depths);
 
+    // What a Pass draws into: its colours or, as for a shadow map, its depths alone. It has one
+    // level, and its texels are each renderer's own.
+    static std::shared_ptr<const Texture> ofPass(Size size, Format format = Format::Rgba8);
+
     Format format() const { return format_; }
     bool isCube() const { return faceCount_ == 6; }
+    bool isOfPass() const { return texels_.empty(); }
     int levelCount() const { return static_cast<int>(levelStarts_.size()); }
     Size size(int level = 0) const {
         return {std::max(1, size_.width >> level), std::max(1, size_.height >> level)};
@@ -57,6 +62,11 @@ public:
     const std::int32_t* rowOf(int level, int face, int y) const {
         return &texels_[indexOf(level, face, y)];
     }
+
+    // A renderer's own texels for a pass. Once it has written every row, it must repeat the edges.
+    static std::shared_ptr<Texture> blankLike(const Texture& target);
+    std::int32_t* rowToDraw(int y) { return &texels_[indexOf(0, 0, y)]; }
+    void repeatEdges();
 
 private:
     Texture(Format format, Size size, int faceCount);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "raster/program.h"
 #include "raster/texture/texture.h"
 
 namespace raster::glsl {
@@ -20,5 +21,11 @@ struct Bindings {
     std::vector<Sampler> samplers;
     std::shared_ptr<const Linked> program;
 };
+
+// A shader in C++ has none.
+inline std::span<const Sampler> samplersOf(const Shader& shader) {
+    return shader.program->linked ? static_cast<const Bindings*>(shader.uniforms.get())->samplers
+                                  : std::span<const Sampler>();
+}
 
 }  // namespace raster::glsl

@@ -57,7 +57,7 @@ private:
                 result.fill(literal);
                 break;
             case Op::Uniform:
-                eachLane([&](int lane) { return bindings_.words[a[lane]]; });
+                eachLane([&](int lane) { return bindings_.firstWord[a[lane]]; });
                 break;
             case Op::Table:
                 eachLane([&](int lane) { return code_.table[a[lane]]; });

@@ -1,0 +1,34 @@
+// What the driver draws into: the image, or a pass's texture.
+#pragma once
+
+#include <optional>
+
+#include "glcheck/gl/object.h"
+#include "raster/texture/texture.h"
+
+namespace glcheck {
+
+struct TargetKind {
+    raster::Size size;
+    raster::Texture::Format format;
+    int samples = 1;
+
+    bool operator==(const TargetKind&) const = default;
+};
+
+class Framebuffer {
+public:
+    // Throws raster::Error if the driver cannot draw into such a one.
+    explicit Framebuffer(const TargetKind& kind);
+
+    const TargetKind& kind() const { return kind_; }
+    GLuint name() const { return framebuffer_.name(); }
+    GLuint texture() const { return texture_.name(); }  // with one sample
+
+private:
+    TargetKind kind_;
+    GlObject framebuffer_, texture_;
+    std::optional<GlObject> depths_;  // beside colours
+};
+
+}  // namespace glcheck

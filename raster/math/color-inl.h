@@ -1,0 +1,78 @@
+// From a shader's colour to the four bytes of a pixel, for whichever `Float` the including file
+// defines. Red is in the lowest byte.
+
+// Both sRGB curves (IEC 61966-2-1) are polynomials here, within 0.015 of an 8-bit level. A table
+// would cost a gather for each channel.
+RASTER_INLINE Float decodeSrgbLevel(Float level) {
+    const Float x = level * splat(1.0f / 255);
+    Float curve = splat(-0.0471605817f);
+    for (const float coefficient :
+         {0.203136596f, -0.40627095f, 0.700870755f, 0.51585769f, 0.0326325297f, 0.000931145439f}) {
+        curve = fma(curve, x, splat(coefficient));
+    }
+    return select(x < splat(0.04045f), level * splat(1 / 12.92f), curve * splat(255));
+}
+
+// From light between 0 and 1 to a level between 0 and 255.
+RASTER_INLINE Float srgbLevelOf(Float light) {
+    const Float fourthRoot = sqrt(sqrt(light));
+    Float curve = splat(19.5055869f);
+    for (const float coefficient : {-82.4750789f, 283.582852f, 50.9881733f, -16.5957338f}) {
+        curve = fma(curve, fourthRoot, splat(coefficient));
+    }
+    return select(light < splat(0.0031308f), light * splat(12.92f * 255), curve);
+}
+
+// NaN gives 0.
+RASTER_INLINE Float saturate(Float value) {
+    return min(max(value, splat(0)), splat(1));
+}
+
+// Rounds to nearest even: from 2²³ up a float has no fraction, so a sum's low byte is the result.
+RASTER_INLINE Int packLevels(Vec4 levels) {
+    const auto rounded = [](Float level) { return bitsOf(level + splat(0x1p23f)); };
+    return asInt((rounded(levels.x) & splatBits(0xff)) | shiftLeft<8>(rounded(levels.y)) |
+                 shiftLeft<16>(rounded(levels.z)) | shiftLeft<24>(rounded(levels.w)));
+}
+
+RASTER_INLINE Int packColor(Vec4 color, bool isSrgb) {
+    const auto plain = [](Float channel) { return saturate(channel) * splat(255); };
+    const auto encoded = [](Float channel) { return srgbLevelOf(saturate(channel)); };
+    return packLevels(
+        isSrgb ? Vec4{encoded(color.x), encoded(color.y), encoded(color.z), plain(color.w)}
+               : Vec4{plain(color.x), plain(color.y), plain(color.z), plain(color.w)});
+}
+
+RASTER_INLINE Vec4 unpackColor(Int pixel, bool isSrgb) {
+    const Float scale = splat(1.0f / 255);
+    const auto light = [&](Float level) {
+        return (isSrgb ? decodeSrgbLevel(level) : level) * scale;
+    };
+    return {light(byteOf<0>(pixel)), light(byteOf<1>(pixel)), light(byteOf<2>(pixel)),
+            byteOf<3>(pixel) * scale};
+}
+
+// Blending (OpenGL 3.3 core, 4.1.7). Alpha builds up too, so what was opaque stays so.
+RASTER_INLINE Int blended(Blend blend, Vec4 color, Int pixel, bool isSrgb) {
+    const Vec4 old = unpackColor(pixel, isSrgb);
+    const Float alpha = saturate(color.w);
+    const Float kept = blend == Blend::Alpha ? splat(1) - alpha : splat(1);
+    const auto mixed = [&](Float ours, Float theirs) {
+        return fma(saturate(ours), alpha, theirs * kept);
+    };
+    return packColor({mixed(color.x, old.x), mixed(color.y, old.y), mixed(color.z, old.z),
+                      fma(old.w, kept, alpha)},
+                     isSrgb);
+}
+
+// The multisample resolve: the average of a pixel's samples, as light.
+RASTER_INLINE Int resolved(const Int (&samples)[maxSamples], bool isSrgb) {
+    Vec4 sum{splat(0), splat(0), splat(0), splat(0)};
+    for (const Int& sample : samples) {
+        const Vec4 color = unpackColor(sample, isSrgb);
+        const Float share = splat(1.0f / maxSamples);
+        sum = {fma(color.x, share, sum.x), fma(color.y, share, sum.y), fma(color.z, share, sum.z),
+               fma(color.w, share, sum.w)};
+    }
+    return packColor(sum, isSrgb);
+}
