@@ -13,6 +13,7 @@ configure_file(litness/bench/embedded_glsl.h.in litness/bench/embedded_glsl.h @O
 # All but the commands themselves, so that tests and benchmarks can use it too.
 add_library(litness_parts STATIC
     litness/input.cpp
+    litness/bench/pipeline_workloads.cpp
     litness/bench/race.cpp
     litness/bench/shader_workloads.cpp
     litness/bench/workloads.cpp
@@ -31,6 +32,7 @@ add_executable(litness
     litness/inspect.cpp
     litness/main.cpp
     litness/render.cpp
+    litness/shader.cpp
     litness/view.cpp)
 target_compile_definitions(litness PRIVATE LITNESS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(litness PRIVATE litness_parts CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -6,14 +6,19 @@ find_package(glslang REQUIRED)
 find_package(hwy REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PNG REQUIRED)
 find_package(SPIRV-Headers REQUIRED)
 find_package(tomlplusplus REQUIRED)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-foreach(stage vert frag)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/lambert.${stage})
-    file(READ shaders/lambert.${stage} lambert_${stage})
+foreach(file background.glsl blinn-phong.glsl gouraud.glsl lambert.frag lambert.glsl lambert.vert
+        parts/environment.glsl parts/lights.glsl parts/surface.glsl pbr.glsl phong.glsl unlit.glsl)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${file})
+    file(READ shaders/${file} text)
+    string(APPEND glsl_files "\n{\"${file}\", R\"glsl(${text})glsl\"},")
 endforeach()
 configure_file(shaders/embedded_glsl.h.in shaders/embedded_glsl.h @ONLY)
 
@@ -62,14 +67,22 @@ add_library(raster STATIC
     reference/shade.cpp
     scene/build_frame.cpp
     scene/camera.cpp
+    scene/draw_maker.cpp
+    scene/environment.cpp
     scene/geometry.cpp
+    scene/lighting.cpp
+    scene/material_shader.cpp
     scene/mesh_builder.cpp
     scene/normals.cpp
+    scene/overlays.cpp
+    scene/scene.cpp
+    scene/shadows.cpp
     scene/shapes.cpp
     scene/tangents.cpp
     scene/topology.cpp
     scene/user_shader.cpp
     scene/winding.cpp
+    shaders/glsl_files.cpp
     shaders/lambert.cpp
     shaders/lambert_lanes.cpp
     texture/texture.cpp
@@ -127,12 +140,28 @@ add_library(raster_io STATIC
     io/assimp_files.cpp
     io/assimp_surface.cpp
     io/files.cpp
+    io/gltf/accessors.cpp
+    io/gltf/compression.cpp
+    io/gltf/file.cpp
+    io/gltf/materials.cpp
+    io/gltf/model.cpp
+    io/gltf/nodes.cpp
+    io/gltf/primitives.cpp
+    io/gltf/staging.cpp
     io/image_file.cpp
     io/jpeg.cpp
     io/load.cpp
+    io/map_images.cpp
     io/model_file.cpp
+    io/model_images.cpp
+    io/mtl.cpp
     io/png.cpp
+    io/scene_camera.cpp
+    io/scene_environment.cpp
     io/scene_file.cpp
+    io/scene_lights.cpp
+    io/scene_materials.cpp
+    io/scene_models.cpp
     io/scene_objects.cpp
     io/scene_samplers.cpp
     io/scene_shaders.cpp
@@ -145,5 +174,6 @@ add_library(raster_io STATIC
 add_library(litness::raster_io ALIAS raster_io)
 target_link_libraries(raster_io
     PUBLIC raster
-    PRIVATE assimp::assimp fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer PNG::PNG
+    PRIVATE assimp::assimp fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer
+        nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb PNG::PNG
         tomlplusplus::tomlplusplus)

@@ -13,12 +13,22 @@ enum ExitStatus : std::uint8_t { Success = 0, ImagesDiffer = 1, BadInput = 2, No
 
 ExitStatus view(const std::string& input, const Options& options);
 
+// A sequence of images in place of one.
+struct Film {
+    int frames = 0;
+    double framesPerSecond = 30;
+    std::optional<double> spinDegrees;  // over all of them
+};
+
 ExitStatus render(const std::string& input, const Options& options, const std::string& output,
-                  const std::string& rendererName);
+                  const std::string& rendererName, const Film& film);
 
 ExitStatus diff(const std::string& input, const Options& options, const std::string& folder);
 
 ExitStatus inspect(const std::string& input, const Options& options);
+
+// `name` is one of raster::shadingNames.
+ExitStatus printShader(const std::string& name);
 
 // Each input is a workload's name or what any other command takes.
 ExitStatus bench(const std::vector<std::string>& inputs, const Options& options,

@@ -5,30 +5,47 @@
 #include <algorithm>
 
 #include "raster/glsl/shader.h"
+#include "raster/scene/build_frame.h"
 
 namespace litness {
+namespace {
+
+template <class Test>
+bool hasDraw(const raster::Frame& frame, Test test) {
+    return std::ranges::any_of(frame.draws, test) ||
+           std::ranges::any_of(frame.passes, [&](const raster::Pass& pass) {
+               return std::ranges::any_of(pass.draws, test);
+           });
+}
+
+bool isGlsl(const raster::DrawCall& draw) {
+    return draw.shader.program->linked != nullptr;
+}
+
+}  // namespace
 
 LoadedScene load(const std::string& input, const Options& options, raster::FilesRead* filesRead) {
     return prepared(raster::loadScene(input, options.settings, printWarning, filesRead));
 }
 
 LoadedScene prepared(raster::Scene scene) {
-    if (hasGlsl(scene) && !raster::compilesGlslToMachineCode()) {
+    raster::Geometry geometry = raster::prepareGeometry(scene.objects, printWarning);
+    if (!raster::compilesGlslToMachineCode() &&
+        hasDraw(raster::buildFrame(scene, geometry), isGlsl)) {
         printWarning(
             "this Litness was built without the JIT, so it interprets GLSL, which is slower; "
             "install llvm-19-dev and build with -DLITNESS_JIT=ON");
     }
-    raster::Geometry geometry = raster::prepareGeometry(scene.objects, printWarning);
     return {std::move(scene), std::move(geometry)};
 }
 
-bool hasGlsl(const raster::Scene& scene) {
+bool hasOwnShader(const raster::Scene& scene) {
     return std::ranges::any_of(
         scene.objects, [](const raster::Object& object) { return object.shader != nullptr; });
 }
 
 void checkLoopsEnd(const raster::Frame& frame, raster::Renderer& cpu) {
-    if (std::ranges::any_of(frame.draws, [](const raster::DrawCall& draw) {
+    if (hasDraw(frame, [](const raster::DrawCall& draw) {
             return draw.shader.program->vertexMayNotEnd || draw.shader.program->fragmentMayNotEnd;
         })) {
         cpu.render(frame);

@@ -27,7 +27,7 @@ LoadedScene load(const std::string& input, const Options& options,
                  raster::FilesRead* filesRead = nullptr);
 LoadedScene prepared(raster::Scene scene);
 
-bool hasGlsl(const raster::Scene& scene);
+bool hasOwnShader(const raster::Scene& scene);
 
 // A driver may hang on an endless loop, so the CPU tries a frame with loops first. Throws
 // raster::Error.

@@ -1,4 +1,5 @@
-#include <set>
+#include <fmt/format.h>
+#include <map>
 
 #include "apps/litness/commands.h"
 #include "apps/litness/json.h"
@@ -6,34 +7,55 @@
 namespace litness {
 namespace {
 
-// Those of each model, once, as its file gives them.
-std::vector<raster::Material> materialsOf(const raster::Scene& scene) {
-    std::vector<raster::Material> materials;
-    std::set<const raster::Model*> seen;
-    for (const raster::Object& object : scene.objects) {
-        if (seen.insert(object.model.get()).second) {
-            materials.insert(materials.end(), object.model->materials.begin(),
-                             object.model->materials.end());
+// By Map::Kind.
+constexpr std::array mapNames{"color",     "opacity",  "normal",  "metallic_roughness",
+                              "occlusion", "emissive", "specular"};
+
+Json reportOf(const raster::Material& material, bool hasOwnShader) {
+    Json maps = Json::object();
+    for (std::size_t kind = 0; kind < mapNames.size(); ++kind) {
+        if (const std::optional<raster::Map>& map = material.maps[kind]) {
+            maps[mapNames[kind]] = map->path ? Json(*map->path) : Json();
         }
     }
-    return materials;
+    constexpr std::array blends{"none", "alpha", "add"};
+    return {
+        {"name", material.name},
+        {"shader", hasOwnShader ? "own" : raster::shadingNames[static_cast<int>(material.shading)]},
+        {"color", jsonOf(glm::vec3(material.color))},
+        {"alpha", jsonOf(material.color.a)},
+        {"blend", blends[static_cast<int>(material.blend)]},
+        {"texture", maps.value("color", Json())},
+        {"maps", maps}};
+}
+
+// Objects that share a model and treat it alike count once.
+Json materialsOf(const raster::Scene& scene) {
+    Json all = Json::array();
+    std::map<const raster::Model*, std::vector<Json>> seen;
+    for (const raster::Object& object : scene.objects) {
+        Json own = Json::array();
+        for (const raster::Material& material : object.materials) {
+            own.push_back(reportOf(material, object.shader || object.materialShader));
+        }
+        if (std::vector<Json>& earlier = seen[object.model.get()];
+            std::ranges::count(earlier, own) == 0) {
+            all.insert(all.end(), own.begin(), own.end());
+            earlier.push_back(own);
+        }
+    }
+    return all;
 }
 
 Json reportOf(const LoadedScene& loaded) {
-    Json materials = Json::array();
-    for (const raster::Material& material : materialsOf(loaded.scene)) {
-        materials.push_back(
-            {{"name", material.name},
-             {"color", jsonOf(material.color)},
-             {"texture", material.texturePath ? Json(*material.texturePath) : Json()}});
-    }
     const raster::Geometry& geometry = loaded.geometry;
     return {{"triangles", geometry.triangleCount()},
             {"draws", geometry.parts.size()},
             {"bounds", Json::array({jsonOf(geometry.lowest), jsonOf(geometry.highest)})},
             {"area", jsonOf(geometry.area())},
             {"flipped_triangles", geometry.flippedTriangles},
-            {"materials", materials}};
+            {"lights", loaded.scene.lights.size()},
+            {"materials", materialsOf(loaded.scene)}};
 }
 
 std::string textOf(const glm::dvec3& v) {
@@ -50,11 +72,17 @@ void printText(const LoadedScene& loaded) {
                geometry.flippedTriangles == 0
                    ? "consistent"
                    : fmt::format("inconsistent, with {} flipped", geometry.flippedTriangles));
-    for (const raster::Material& material : materialsOf(loaded.scene)) {
-        fmt::print(
-            "material:   {}, color {}{}\n", material.name.empty() ? "unnamed" : material.name,
-            textOf(material.color),
-            material.texturePath ? ", texture " + *material.texturePath + " (not drawn)" : "");
+    fmt::print("lights:     {}\n", loaded.scene.lights.size());
+    for (const Json& material : materialsOf(loaded.scene)) {
+        const std::string name = material["name"];
+        fmt::print("material:   {}, {}, color ({})", name.empty() ? "unnamed" : name,
+                   material["shader"].get<std::string>(),
+                   fmt::join(material["color"].get<std::vector<float>>(), ", "));
+        for (const auto& [kind, path] : material["maps"].items()) {
+            fmt::print(", {} map {}", kind,
+                       path.is_null() ? "inside the model" : path.get<std::string>());
+        }
+        fmt::print("\n");
     }
 }
 

@@ -1,9 +1,10 @@
 // The command line: flags in, one command run, its errors out as a message and an exit status.
-#include <fmt/core.h>
 
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 #include <cstdlib>
 
+#include "apps/litness/bench/workloads.h"
 #include "apps/litness/commands.h"
 #include "glcheck/gl/renderer.h"
 #include "raster/error.h"
@@ -22,6 +23,8 @@ struct Arguments {
     std::string folder = "litness-diff";
     std::string renderer = "fast";
     double seconds = 2;
+    Film film;
+    std::string material;
 };
 
 const char* const inputHelp =
@@ -60,6 +63,24 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     render.add_option("--renderer", arguments.renderer, "Default: fast")
         ->transform(CLI::IsMember({"fast", "reference", "gl"}, CLI::ignore_case));
 
+    CLI::Option* frames =
+        render
+            .add_option(
+                "--frames", arguments.film.frames,
+                "Writes so many, as NAME_0000.png and on: a turntable, or a shader's animation")
+            ->check(CLI::Range(1, 1'000'000));
+    render
+        .add_option("--fps", arguments.film.framesPerSecond,
+                    "Frames for each second of a shader's time. Default: 30")
+        ->check(CLI::Range(0.001, 1e6))
+        ->needs(frames);
+    render
+        .add_option(
+            "--spin", arguments.film.spinDegrees,
+            "Degrees to turn over all frames. Default: 360, or 0 if a shader reads the time")
+        ->check(CLI::Range(-1e6, 1e6))
+        ->needs(frames);
+
     CLI::App& diff =
         addCommand(app, arguments, "diff", "Draw it on the CPU and in OpenGL, and compare",
                    "model.obj --out pictures");
@@ -75,12 +96,22 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     addInput(inspect)->required();
     addJson(inspect);
 
+    app.add_subcommand("shader", "Print a built-in material's GLSL, ready to edit")
+        ->footer(
+            "Example:\n  litness shader phong > mine.glsl\n  litness view torus --set "
+            "object.shader=mine.glsl")
+        ->add_option("NAME", arguments.material, "The material")
+        ->required()
+        ->transform(CLI::IsMember(
+            std::vector<std::string>(raster::shadingNames.begin(), raster::shadingNames.end()),
+            CLI::ignore_case));
+
     CLI::App& bench = addCommand(app, arguments, "bench", "Time the CPU beside OpenGL",
                                  "bunny model.obj --threads 2");
-    bench.add_option("INPUT", arguments.inputs,
-                     "Workloads (fill, overdraw, sphere-4k, bunny, sphere-260k, sphere-2m, "
-                     "lights-8, raymarch, textured), or what "
-                     "the other commands take. Default: every workload");
+    bench.add_option(
+        "INPUT", arguments.inputs,
+        fmt::format("Workloads ({}), or what the other commands take. Default: every workload",
+                    fmt::join(workloadNames(), ", ")));
     bench.add_option("--seconds", arguments.seconds, "About how long to time each. Default: 2")
         ->check(CLI::Range(0.0, 3600.0));
     addJson(bench);
@@ -112,7 +143,11 @@ ExitStatus run(const std::string& command, Arguments& arguments) {
         return view(arguments.input, options);
     }
     if (command == "render") {
-        return render(arguments.input, options, arguments.output, arguments.renderer);
+        return render(arguments.input, options, arguments.output, arguments.renderer,
+                      arguments.film);
+    }
+    if (command == "shader") {
+        return printShader(arguments.material);
     }
     if (command == "diff") {
         return diff(arguments.input, options, arguments.folder);

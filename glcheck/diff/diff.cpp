@@ -27,19 +27,23 @@ Diff compare(const raster::Frame& frame, raster::Renderer& first, raster::Render
     Diff diff{.first = first.render(frame), .second = second.render(frame)};
 
     // An unlit face is as black as the background, so colour cannot show what is covered. A pixel
-    // is covered if it stays the same when the background changes.
+    // is covered as far as it stays the same when the background changes. One of four samples makes
+    // a quarter of that, or more than a tenth on the sRGB curve.
     raster::Frame recolored = frame;
     recolored.background.r = frame.background.r > 0.5f ? 0 : 1;
+    const auto fullChange = static_cast<int>(
+        255 * std::min(std::abs(frame.background.r - recolored.background.r), 1.0f));
     const raster::Image firstAgain = first.render(recolored);
     const raster::Image secondAgain = second.render(recolored);
 
     for (std::size_t i = 0; i < diff.first.pixels.size(); ++i) {
         const int levels = levelsBetween(diff.first.pixels[i], diff.second.pixels[i]);
-        const bool firstCovers = diff.first.pixels[i] == firstAgain.pixels[i];
-        const bool secondCovers = diff.second.pixels[i] == secondAgain.pixels[i];
+        const int firstShows = firstAgain.pixels[i].r - diff.first.pixels[i].r;
+        const int secondShows = secondAgain.pixels[i].r - diff.second.pixels[i].r;
         diff.pixelsDiffering += levels > 0 ? 1 : 0;
         diff.pixelsOverOneLevel += levels > 1 ? 1 : 0;
-        diff.pixelsDifferingInCoverage += firstCovers != secondCovers ? 1 : 0;
+        diff.pixelsDifferingInCoverage +=
+            std::abs(firstShows - secondShows) > fullChange / 10 ? 1 : 0;
         diff.maxDifference = std::max(diff.maxDifference, levels);
     }
     return diff;

@@ -28,6 +28,7 @@ inline constexpr int maxLoopIterations = 60'000;
 struct GlslFile {
     std::string name;  // for messages
     std::string text;
+    std::string defines{};  // lines of #define that go before the text
 };
 
 struct GlslSources {

@@ -3,7 +3,6 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <utility>
 
 #include "raster/error.h"
@@ -13,22 +12,6 @@
 
 namespace raster {
 namespace fs = std::filesystem;
-
-namespace {
-
-// glTF names files by URI, where a space is "%20" (glTF 2.0, 2.8). Assimp passes that on as it is.
-std::string percentDecoded(std::string name) {
-    for (std::size_t at = 0; at + 2 < name.size(); ++at) {
-        const char* const digits = &name[at + 1];
-        unsigned char byte = 0;
-        if (name[at] == '%' && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-            name.replace(at, 3, 1, static_cast<char>(byte));
-        }
-    }
-    return name;
-}
-
-}  // namespace
 
 AssimpFiles::AssimpFiles(const fs::path& model, const Warn& warn)
     : model_(model), modelName_(model.filename().string()), warn_(warn) {
@@ -46,8 +29,7 @@ std::string AssimpFiles::read(const fs::path& path) {
         return tidyObj(bytes, name, origin_);
     }
     if (extension == ".mtl") {
-        libraryFolders_.insert(path.parent_path());
-        return tidyMtl(bytes, name, definedMaterials_);
+        return mtlLibrary_.add(bytes, path);
     }
     if (extension == ".stl") {
         return tidyStl(std::move(bytes), name);
@@ -55,17 +37,11 @@ std::string AssimpFiles::read(const fs::path& path) {
     if (extension == ".ply") {
         return tidyPly(bytes, name);
     }
-    return extension == ".gltf" ? std::string(textIn(bytes, name)) : std::move(bytes);
+    return bytes;
 }
 
 std::optional<fs::path> AssimpFiles::find(const std::string& name) const {
-    for (const fs::path& folder : libraryFolders_) {
-        if (auto found = findNamedFile(folder, name)) {
-            return found;
-        }
-    }
-    const std::optional<fs::path> found = findNamedFile(model_.parent_path(), name);
-    return found ? found : findNamedFile(model_.parent_path(), percentDecoded(name));
+    return findNamedFile(model_.parent_path(), name);
 }
 
 void AssimpFiles::throwIfFailed() const {

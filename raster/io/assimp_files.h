@@ -7,9 +7,9 @@
 #include <glm/vec3.hpp>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 
+#include "raster/io/mtl.h"
 #include "raster/warn.h"
 
 namespace raster {
@@ -22,10 +22,7 @@ public:
     // What Assimp must ask for. With no folder in it, other files' names come as they were written.
     const std::string& modelName() const { return modelName_; }
 
-    // A file that the model, or its material library, names.
-    std::optional<std::filesystem::path> find(const std::string& name) const;
-
-    const std::set<std::string>& definedMaterials() const { return definedMaterials_; }
+    const MtlLibrary& mtlLibrary() const { return mtlLibrary_; }
 
     // Assimp would swallow an exception, so one from a file that the model names is kept for this.
     void throwIfFailed() const;
@@ -42,14 +39,14 @@ public:
     void Close(Assimp::IOStream* stream) override;
 
 private:
+    std::optional<std::filesystem::path> find(const std::string& name) const;
     std::string read(const std::filesystem::path& path);
 
     std::filesystem::path model_;
     std::string modelName_;
     const Warn& warn_;
     std::map<std::string, std::string> contents_;  // by the name that Assimp asked for
-    std::set<std::filesystem::path> libraryFolders_;
-    std::set<std::string> definedMaterials_;
+    MtlLibrary mtlLibrary_;
     glm::dvec3 origin_{0};
     bool warnedOfLibrary_ = false;
     std::optional<std::string> failure_;

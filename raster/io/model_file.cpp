@@ -12,42 +12,29 @@
 #include "raster/io/assimp_files.h"
 #include "raster/io/assimp_surface.h"
 #include "raster/io/files.h"
+#include "raster/io/gltf/model.h"
 
 namespace raster {
 namespace {
 
-// Assimp makes up a grey material for a model that has none. Such a model is white here.
-bool isMadeUp(const aiMaterial& material, const std::filesystem::path& path,
-              const AssimpFiles& files) {
-    const std::string name = material.GetName().C_Str();
-    if (extensionOf(path) == ".obj") {
-        return !files.definedMaterials().contains(name);
-    }
-    return name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT";
-}
-
 Material materialOf(const aiMaterial& source, const std::filesystem::path& path,
-                    const AssimpFiles& files) {
+                    const AssimpFiles& files, ModelImages& images) {
     Material material{.name = source.GetName().C_Str()};
+    if (extensionOf(path) == ".obj") {
+        return files.mtlLibrary().materialNamed(material.name, path.parent_path(), images);
+    }
+    // Assimp makes up a grey material for a model that has none. Such a model is white here.
     aiColor3D color(1, 1, 1);
-    if (!isMadeUp(source, path, files) && source.Get(AI_MATKEY_BASE_COLOR, color) != AI_SUCCESS) {
+    if (material.name != AI_DEFAULT_MATERIAL_NAME && material.name != "%%%DEFAULT") {
         source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
     }
-    material.color = {color.r, color.g, color.b};
-
-    // A name like "*0" is that of an image inside the file.
-    aiString texture;
-    if (source.GetTexture(aiTextureType_DIFFUSE, 0, &texture) == AI_SUCCESS &&
-        texture.C_Str()[0] != '*') {
-        if (const auto found = files.find(texture.C_Str())) {
-            material.texturePath = found->string();
-        }
+    material.color = {color.r, color.g, color.b, 1};
+    if (aiString name; source.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
+        material.maps[Map::Color] =
+            images.mapInFile(findNamedFile(path.parent_path(), name.C_Str())
+                                 .value_or(path.parent_path() / name.C_Str()),
+                             Map::Color);
     }
-
-    int isTwoSided = 0;
-    source.Get(AI_MATKEY_TWOSIDED, isTwoSided);
-    const bool isGltf = extensionOf(path) == ".gltf" || extensionOf(path) == ".glb";
-    material.cull = isGltf && isTwoSided == 0 ? Cull::Back : Cull::None;
     return material;
 }
 
@@ -99,13 +86,14 @@ void addSurfaces(const aiScene& scene, Model& model, SkippedFaces& skipped) {
 
 // Only those that a triangle uses, so that Assimp's spare default is not among them.
 void addMaterials(const aiScene& scene, const std::filesystem::path& path, const AssimpFiles& files,
-                  Model& model) {
+                  ModelImages& images, Model& model) {
     std::map<std::size_t, std::size_t> ourIndex;
     for (Surface& surface : model.surfaces) {
         for (Surface::Run& run : surface.runs) {
             const auto [entry, isNew] = ourIndex.try_emplace(run.material, model.materials.size());
             if (isNew) {
-                model.materials.push_back(materialOf(*scene.mMaterials[run.material], path, files));
+                model.materials.push_back(
+                    materialOf(*scene.mMaterials[run.material], path, files, images));
             }
             run.material = entry->second;
         }
@@ -114,7 +102,10 @@ void addMaterials(const aiScene& scene, const std::filesystem::path& path, const
 
 }  // namespace
 
-Model loadModel(const std::filesystem::path& path, const Warn& warn) {
+Model loadModel(const std::filesystem::path& path, const Warn& warn, Encoding colorEncoding) {
+    if (gltf::isGltf(path)) {
+        return gltf::loadModel(path, warn);
+    }
     Assimp::Importer importer;
     auto* files = new AssimpFiles(path, warn);
     importer.SetIOHandler(files);  // which owns it from here
@@ -134,7 +125,8 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn) {
     Model model{.name = path.string()};
     SkippedFaces skipped;
     addSurfaces(*scene, model, skipped);
-    addMaterials(*scene, path, *files, model);
+    ModelImages images(model.name, colorEncoding, warn);
+    addMaterials(*scene, path, *files, images, model);
     for (Model::Placement& placement : model.placements) {
         placement.surfaceToModel[3] += glm::dvec4(files->origin(), 0);
     }

@@ -1,4 +1,4 @@
-// Model files, through Assimp: triangles, node transforms and base colours.
+// Model files: glTF by gltf/model.h, and the others through Assimp.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,9 @@
 
 namespace raster {
 
-// Throws Error if the file is missing, malformed or has no triangle.
-Model loadModel(const std::filesystem::path& path, const Warn& warn);
+// `colorEncoding` is that of colour textures, where the format does not say. Throws Error if the
+// file is missing, malformed or has nothing to draw.
+Model loadModel(const std::filesystem::path& path, const Warn& warn,
+                Encoding colorEncoding = Encoding::Linear);
 
 }  // namespace raster

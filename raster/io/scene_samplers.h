@@ -1,28 +1,56 @@
-// A sampler uniform's value in a scene: an image's path, six for a cube, or a table with `image`
-// and how to read it.
+// A texture in a scene, for a sampler uniform or a material's map: an image's path, six for a cube,
+// or a table with `image` and how to read it.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "raster/io/scene_file.h"
 #include "raster/io/settings.h"
+#include "raster/scene/material.h"
 #include "raster/texture/texture.h"
 
 namespace raster {
 
+// What `owner[key]` names: itself, or its `image`.
+std::optional<Value> imageOf(const Table& owner, const std::string& key);
+
+// One, or six.
+std::vector<std::filesystem::path> imagePathsOf(const Value& value);
+
 class SamplerLibrary {
 public:
-    explicit SamplerLibrary(FilesRead& files) : files_(files) {}
+    // An "image" may be another scene file. This loads it, and gives what it will be drawn into.
+    using TextureOfScene =
+        std::function<std::shared_ptr<const Texture>(const std::filesystem::path&)>;
+
+    SamplerLibrary(FilesRead& files, TextureOfScene textureOfScene)
+        : files_(files), textureOfScene_(std::move(textureOfScene)) {}
 
     // Of `uniforms[key]`. An image is read once, however many samplers name it.
     Sampler samplerOf(const Table& uniforms, const std::string& key, bool isShadow);
 
+    // Of `object[key]`. Nothing, and a warning, if its image is missing.
+    std::optional<Map> mapOf(const Table& object, const std::string& key, Map::Kind kind,
+                             bool isSrgbScene, const Warn& warn);
+
     static bool isCube(const Table& uniforms, const std::string& key);
 
 private:
+    struct Use {
+        bool isSrgb = false, isShadow = false;
+        Map::Kind kind = Map::Color;
+
+        auto operator<=>(const Use&) const = default;
+    };
+
+    Sampler samplerFor(const Table& owner, const std::string& key, Use use);
+    std::shared_ptr<const Texture> load(const std::vector<std::filesystem::path>& paths,
+                                        Use use) const;
+
     FilesRead& files_;
-    std::map<std::tuple<std::vector<std::filesystem::path>, Encoding, bool>,
-             std::shared_ptr<const Texture>>
+    TextureOfScene textureOfScene_;
+    std::map<std::pair<std::vector<std::filesystem::path>, Use>, std::shared_ptr<const Texture>>
         textures_;
 };
 

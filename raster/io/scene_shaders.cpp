@@ -54,29 +54,38 @@ std::string complaintAbout(const std::string& path, const GlslShader* shader) {
 
 }  // namespace
 
-ShaderLibrary::ShaderLibrary(const Warn& warn, FilesRead& files)
-    : warnOnce_(
-          [&warn, said = std::make_shared<std::set<std::string>>()](const std::string& message) {
-              if (said->insert(message).second) {
-                  warn(message);
-              }
-          }),
-      files_(files),
-      samplers_(files) {}
-
-std::shared_ptr<const UserShader> ShaderLibrary::shaderOf(const Table& object) {
-    const std::optional<Value> fragment = object.find("fragment_shader");
-    if (const std::optional<Value> vertex = object.find("vertex_shader"); vertex && !fragment) {
-        vertex->fail(R"(a "vertex_shader" needs a "fragment_shader" too)");
-    }
-    std::optional<GlslShader> shader =
-        fragment ? std::optional(compiled(object, *fragment)) : std::nullopt;
-    Target target{shader ? &*shader : nullptr};
-    setUniforms(object.table("uniforms"), "", target);
-    return shader ? std::make_shared<const UserShader>(*shader, target.given, warnOnce_) : nullptr;
+std::optional<Value> fragmentShaderOf(const Table& object) {
+    const std::optional<Value> fragment = object.find("fragment_shader"),
+                               shader = object.find("shader");
+    return !fragment && shader && shader->isText() && shader->path().has_extension() ? shader
+                                                                                     : fragment;
 }
 
-GlslShader ShaderLibrary::compiled(const Table& object, const Value& fragment) {
+void ShaderLibrary::readShader(const Table& table, Object& object) {
+    const std::optional<Value> fragment = fragmentShaderOf(table);
+    if (const std::optional<Value> vertex = table.find("vertex_shader"); vertex && !fragment) {
+        vertex->fail(R"(a "vertex_shader" needs a "fragment_shader" too)");
+    }
+    std::optional<Compiled> own =
+        fragment ? std::optional(compiled(table, *fragment)) : std::nullopt;
+    Target target{own ? &own->shader : nullptr};
+    setUniforms(table.table("uniforms"), "", target);
+    if (!own) {
+        return;
+    }
+    if (own->material) {
+        target.given.merge(MaterialShader::uniformsSetByScene());
+    }
+    const UserShader shader(own->shader, target.given, warn_);
+    if (own->material) {
+        object.materialShader =
+            std::make_shared<const MaterialShader>(own->material->with(target.presets));
+    } else {
+        object.shader = std::make_shared<const UserShader>(shader);
+    }
+}
+
+const ShaderLibrary::Compiled& ShaderLibrary::compiled(const Table& object, const Value& fragment) {
     GlslSources sources{.mayFillScreen = !object.find("mesh") && !object.find("positions")};
     addBinds(object.table("bind"), "", sources.bind);
     for (const char* channel : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
@@ -98,7 +107,16 @@ GlslShader ShaderLibrary::compiled(const Table& object, const Value& fragment) {
         };
         sources.fragment = fileOf(fragment);
         sources.vertex = vertex ? std::optional(fileOf(*vertex)) : std::nullopt;
-        shaders_.try_emplace(key, sources, warnOnce_);
+        if (!MaterialShader::isMaterial(sources.fragment)) {
+            shaders_.emplace(key, Compiled{GlslShader(sources, warn_)});
+        } else if (vertex) {
+            vertex->fail(fmt::format(
+                "{} is a material, which has its own vertex shader, so it cannot take {}",
+                sources.fragment.name, vertex->path().string()));
+        } else {
+            const MaterialShader material(sources.fragment, sources.bind);
+            shaders_.emplace(key, Compiled{material.prototype().unfed(), material});
+        }
     }
     return shaders_.at(key);
 }
@@ -139,11 +157,11 @@ void ShaderLibrary::setUniform(const Table& table, const std::string& key, const
     if (uniform.scalar != GlslUniform::Scalar::Texture) {
         std::vector<double> numbers;
         addNumbers(*table.find(key), numbers);
-        return blamed.blamedFor([&] { shader.set(path, numbers); });
+        return blamed.blamedFor([&] { target.set(path, numbers); });
     }
     const Sampler sampler =
         samplers_.samplerOf(table, key, uniform.type.find("Shadow") != std::string::npos);
-    blamed.blamedFor([&] { shader.set(path, sampler); });
+    blamed.blamedFor([&] { target.set(path, sampler); });
 
     constexpr std::string_view channel = "iChannel";
     if (const std::string sizePath = fmt::format("iChannelResolution[{}]", path.back());

@@ -6,16 +6,21 @@
 #include <set>
 
 #include "raster/io/scene_samplers.h"
-#include "raster/scene/user_shader.h"
+#include "raster/scene/material_shader.h"
 
 namespace raster {
 
+// The file that `fragment_shader` names, or `shader` if that is not a built-in material's name.
+std::optional<Value> fragmentShaderOf(const Table& object);
+
 class ShaderLibrary {
 public:
-    ShaderLibrary(const Warn& warn, FilesRead& files);
+    ShaderLibrary(SamplerLibrary& samplers, const Warn& warn, FilesRead& files)
+        : samplers_(samplers), warn_(warn), files_(files) {}
 
-    // Null if the object has none. Objects that name the same files share the compiled code.
-    std::shared_ptr<const UserShader> shaderOf(const Table& object);
+    // Sets its `shader` or its `materialShader`, if it has one. Objects that name the same files
+    // share the compiled code.
+    void readShader(const Table& table, Object& object);
 
     // Throws Error for a uniform that no shader has taken. A --set for every object needs only one.
     void checkUniformsWereTaken() const;
@@ -24,17 +29,29 @@ private:
     struct Target {
         GlslShader* shader;  // null for an object without
         std::set<std::string> given{};
+        std::vector<MaterialShader::Preset> presets{};
+
+        template <class Given>
+        void set(const std::string& path, const Given& value) {
+            shader->set(path, value);
+            presets.emplace_back([=](GlslShader& variant) { setIfDeclared(variant, path, value); });
+        }
     };
 
-    GlslShader compiled(const Table& object, const Value& fragment);
+    struct Compiled {
+        GlslShader shader;
+        std::optional<MaterialShader> material{};  // of which `shader` is the prototype
+    };
+
+    const Compiled& compiled(const Table& object, const Value& fragment);
     void setUniforms(const Table& table, const std::string& prefix, Target& target);
     void setUniform(const Table& table, const std::string& key, const std::string& path,
                     Target& target);
 
-    Warn warnOnce_;
+    SamplerLibrary& samplers_;
+    const Warn& warn_;
     FilesRead& files_;
-    SamplerLibrary samplers_;
-    std::map<std::string, GlslShader> shaders_;
+    std::map<std::string, Compiled> shaders_;
     std::map<std::string, std::string>
         complaints_;  // for each value, by its place; empty once taken
 };

@@ -3,10 +3,12 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <functional>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "raster/io/settings.h"
+#include "raster/texture/texture.h"
 #include "raster/warn.h"
 
 namespace raster {
@@ -38,6 +40,25 @@ inline double positiveOf(const Value& value) {
         value.mustBe("above 0");
     }
     return value.number();
+}
+
+inline auto numberWithin(double least, double most) {
+    return [=](const Value& value) {
+        if (value.number() < least || value.number() > most) {
+            value.mustBe(std::isinf(most) ? fmt::format("{} or more", least)
+                                          : fmt::format("from {} to {}", least, most));
+        }
+        return value.number();
+    };
+}
+
+inline double notNegativeOf(const Value& value) {
+    return numberWithin(0, HUGE_VAL)(value);
+}
+
+inline Compare compareOf(const Value& value) {
+    return static_cast<Compare>(
+        value.indexAmong({"never", "<", "==", "<=", ">", "!=", ">=", "always"}));
 }
 
 inline glm::dmat4 matrixOf(const Value& value) {

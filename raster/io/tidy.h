@@ -4,7 +4,6 @@
 #pragma once
 
 #include <glm/vec3.hpp>
-#include <set>
 #include <string>
 #include <string_view>
 
@@ -13,10 +12,6 @@ namespace raster {
 // Assimp reads floats, which are too coarse for a survey in map coordinates. Such a model's
 // positions are given from a point near it, which is stored in `origin`.
 std::string tidyObj(std::string_view bytes, const std::string& name, glm::dvec3& origin);
-
-// Adds the names of the materials that it defines to `defined`.
-std::string tidyMtl(std::string_view bytes, const std::string& name,
-                    std::set<std::string>& defined);
 
 std::string tidyStl(std::string bytes, const std::string& name);
 

@@ -1,39 +1,15 @@
-// OBJ files and their MTL libraries.
 #include <fmt/core.h>
 
 #include <array>
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "raster/io/obj_statements.h"
 #include "raster/io/tidy.h"
 #include "raster/text.h"
 
 namespace raster {
 namespace {
-
-// Calls visit(keyword, arguments) for each line, with continued lines joined and comments gone.
-template <class Visit>
-void forEachStatement(Lines& lines, Visit visit) {
-    std::string joined;
-    while (lines.next()) {
-        std::string_view line = lines.line();
-        // A "#" inside a word, or in a name, is not a comment: 3ds Max writes "Material #25".
-        const bool hasName = line.starts_with("usemtl") || line.starts_with("newmtl") ||
-                             line.starts_with("mtllib") || line.starts_with("map_");
-        line = trimmed(line.substr(0, hasName ? line.find(" # ") : line.find('#')));
-        if (line.ends_with('\\')) {
-            joined.append(line).back() = ' ';
-            continue;
-        }
-        if (!joined.empty()) {
-            line = joined.append(line);
-        }
-        if (const std::string_view keyword = takeWord(line); !keyword.empty()) {
-            visit(keyword, trimmed(line));
-        }
-        joined.clear();
-    }
-}
 
 // NaN where a word is not a number.
 glm::dvec3 positionIn(std::string_view& arguments) {
@@ -184,60 +160,11 @@ private:
     std::string text_;
 };
 
-// What follows the options, as in "-s 2 2 wood.png". Each has one value, and some may have more
-// numbers, which Assimp would skip even where they are left out.
-std::string_view textureNameIn(std::string_view arguments) {
-    constexpr std::array options{"-blendu", "-blendv",  "-bm",  "-boost", "-cc",
-                                 "-clamp",  "-imfchan", "-mm",  "-o",     "-s",
-                                 "-t",      "-texres",  "-type"};
-    for (std::string_view ahead = arguments;; ahead = arguments) {
-        const std::string option = lowerCase(takeWord(ahead));
-        if (std::ranges::count(options, option) == 0) {
-            return trimmed(arguments);
-        }
-        const bool isVector = option == "-o" || option == "-s" || option == "-t";
-        int valuesLeft = isVector ? 3 : option == "-mm" ? 2 : 1;
-        takeWord(ahead);
-        do {
-            arguments = ahead;
-        } while (--valuesLeft > 0 && numberIn<double>(takeWord(ahead)));
-    }
-}
-
 }  // namespace
 
 std::string tidyObj(std::string_view bytes, const std::string& name, glm::dvec3& origin) {
     Lines lines(bytes, name);
     return ObjTidier(lines, origin).run();
-}
-
-std::string tidyMtl(std::string_view bytes, const std::string& name,
-                    std::set<std::string>& defined) {
-    Lines lines(bytes, name);
-    std::string text = "\n";
-    forEachStatement(lines, [&](std::string_view keyword, std::string_view arguments) {
-        text += keyword;
-        if (keyword == "Kd" && !arguments.starts_with("spectral") &&
-            !arguments.starts_with("xyz")) {
-            // One number stands for all three.
-            const std::string_view red = takeWord(arguments);
-            lines.appendNumber(text, red);
-            const bool isGrey = arguments.empty();
-            lines.appendNumber(text, isGrey ? red : takeWord(arguments));
-            lines.appendNumber(text, isGrey ? red : takeWord(arguments));
-        } else if (lowerCase(keyword) == "map_kd") {
-            // Quoted, so that Assimp cannot take the name for an option.
-            text += fmt::format(" \"{}\"", textureNameIn(arguments));
-        } else {
-            text.append(" ").append(arguments);
-        }
-        text += '\n';
-        if (keyword == "newmtl") {
-            defined.emplace(arguments);
-            text += "Kd 1 1 1\n";  // in place of Assimp's grey, unless the material gives its own
-        }
-    });
-    return text;
 }
 
 }  // namespace raster

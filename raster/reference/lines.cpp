@@ -19,6 +19,13 @@ glm::dvec2 pixelsOf(const glm::dvec4& clipPosition, Size size) {
     return (glm::dvec2(clipPosition) / clipPosition.w + 1.0) * halfOf(size);
 }
 
+constexpr double subpixels = subpixelsPerPixel;
+
+glm::dvec2 snappedPixelsOf(const glm::vec4& clipPosition, Size size) {
+    const math::WindowVertex window = math::toWindow(math::fromGlm(clipPosition), size);
+    return glm::dvec2(window.x, window.y) / subpixels;
+}
+
 ShadedVertex movedBy(ShadedVertex vertex, glm::dvec2 pixels, Size size) {
     const glm::dvec4 position = vertex.clipPosition;
     vertex.clipPosition = position + glm::dvec4(pixels / halfOf(size) * position.w, 0, 0);
@@ -88,7 +95,9 @@ std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, float width,
     // With several samples it is a true rectangle. With one it has the same number of pixels in
     // each column, or in each row if it is steep.
     glm::dvec2 left = glm::normalize(glm::dvec2(-along.y, along.x)) * (width / 2.0);
-    glm::dvec2 startShift(0), endShift(0);
+    left = glm::round(left * subpixels) / subpixels;
+    glm::dvec2 startShift = snappedPixelsOf(clipped.at(clipped.start), size) - start;
+    glm::dvec2 endShift = snappedPixelsOf(clipped.at(clipped.end), size) - end;
     if (drawing.samples == 1) {
         const int major = std::abs(along.x) >= std::abs(along.y) ? 0 : 1;
         const glm::dvec2 step = along / std::abs(along[major]);

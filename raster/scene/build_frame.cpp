@@ -1,98 +1,88 @@
 #include "raster/scene/build_frame.h"
 
 #include <algorithm>
-#include <cmath>
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
 
-#include "raster/scene/user_shader.h"
-#include "raster/shaders/lambert.h"
+#include "raster/scene/draw_maker.h"
+#include "raster/scene/environment.h"
 
 namespace raster {
 namespace {
 
-// A normal is perpendicular to its surface, and stays so only under the inverse transpose: stretch
-// a ball sideways, and its normals lean away from the stretch, not towards it. The shader
-// normalizes, so the scale is ours to choose, and we choose one that floats can hold.
-glm::mat3 normalMatrixOf(const glm::dmat3& modelToWorld) {
-    const glm::dmat3 cofactors = cofactorsOf(modelToWorld);
-    const double size =
-        std::max({glm::length(cofactors[0]), glm::length(cofactors[1]), glm::length(cofactors[2])});
-    return size > 0 ? cofactors / (glm::determinant(modelToWorld) < 0 ? -size : size) : cofactors;
+void addInsetPasses(const Scene& scene, const Pose& pose, Frame& frame) {
+    for (const Inset& inset : scene.insets) {
+        Frame drawn = buildFrame(*inset.scene, *inset.geometry,
+                                 {.seconds = scene.seconds + pose.seconds, .mouse = pose.mouse});
+        std::ranges::move(drawn.passes, std::back_inserter(frame.passes));
+        frame.passes.push_back({inset.target, drawn.background, std::move(drawn.draws)});
+    }
 }
 
-// Clip coordinates mean the same at any positive scale. This power of two brings the scene's w
-// near 1, whether it is measured in nanometres or light years, and changes no digit.
-glm::dmat4 withModestW(const glm::dmat4& worldToClip, const BoundingSphere& scene) {
-    const glm::dvec4 wRow = glm::transpose(worldToClip)[3];
-    const double greatestW = std::abs(glm::dot(wRow, glm::dvec4(scene.centre, 1))) +
-                             glm::length(glm::dvec3(wRow)) * scene.radius;
-    return greatestW > 0 ? worldToClip * std::ldexp(1.0, -std::ilogb(greatestW)) : worldToClip;
+std::vector<Shadow> addShadowPasses(const DrawMaker::Setting& view, Frame& frame) {
+    const Geometry& geometry = view.geometry;
+    const glm::dmat4 spin = rotationAbout(geometry.sphere.centre, view.pose.spin);
+    const glm::dmat4 firstObjectToWorld =
+        geometry.parts.empty() ? spin : spin * geometry.parts.front().objectToWorld;
+
+    std::vector<Shadow> shadows;
+    for (const Light& light : view.scene.lights) {
+        if (!light.castsShadows) {
+            continue;
+        }
+        const Shadow& shadow = shadows.emplace_back(
+            shadowOf(light.inWorldSpace(firstObjectToWorld, glm::inverse(view.camera.worldToEye)),
+                     geometry, spin));
+        DrawMaker maker(
+            {view.scene, geometry, view.pose, shadow.camera, {}, /*isForShadowMap=*/true});
+        Pass& pass = frame.passes.emplace_back(Pass{.target = shadow.map});
+        for (const Part& part : geometry.parts) {
+            if (castsShadow(part)) {
+                pass.draws.push_back(maker.drawOf(part));
+            }
+        }
+    }
+    return shadows;
 }
 
-Lambert::Light inWorldSpace(const Light& light, const glm::dmat4& modelToWorld,
-                            const glm::dmat4& eyeToWorld) {
-    const glm::dmat4 toWorld = light.space == LightSpace::Model  ? modelToWorld
-                               : light.space == LightSpace::View ? eyeToWorld
-                                                                 : glm::dmat4(1);
-    // A direction has w = 0, which cancels the translation.
-    const glm::dvec3 toLight = toWorld * glm::dvec4(light.toLight, 0);
-    const double length = glm::length(toLight);
-    return {length > 0 ? toLight / length : toLight, light.color};
-}
-
-DrawFacts factsOf(const Lambert& lambert, const glm::dmat4& modelToWorld,
-                  const CameraMatrices& camera, const Scene& scene, const Geometry& geometry,
-                  const Pose& pose) {
-    // A directional light has no place. To a shader that asks for one, it is far away.
-    const double lightDistance = 100 * geometry.sphere.radius;
-    const Lambert::Light light =
-        lambert.lights.empty() ? Lambert::Light{.color = glm::vec3(0)} : lambert.lights.front();
-    return {
-        .modelToWorld = modelToWorld,
-        .worldToEye = camera.worldToEye,
-        .eyeToClip = camera.eyeToClip,
-        .imageSize = scene.size,
-        .seconds = scene.seconds + pose.seconds,
-        .mouse = pose.mouse,
-        .objectColor = lambert.color,
-        .lightColor = light.color,
-        .lightPosition = geometry.sphere.centre + lightDistance * glm::dvec3(light.worldToLight),
-        .toLight = light.worldToLight};
+// Blending needs what lies behind to be there already. So it comes last, and in the scene's order;
+// but a model's file gives its parts in no useful order, so those go from far to near.
+std::vector<const Part*> inDrawingOrder(const Geometry& geometry, const glm::dmat4& worldToEye) {
+    std::vector<const Part*> order, blended;
+    for (const Part& part : geometry.parts) {
+        if (!part.isHidden) {
+            (part.material->blend == Blend::None ? order : blended).push_back(&part);
+        }
+    }
+    for (const Part& overlay : geometry.overlays) {
+        order.push_back(&overlay);
+    }
+    std::ranges::stable_sort(blended, {}, [&](const Part* part) {
+        return std::pair(part->copy,
+                         (worldToEye * (part->meshToWorld * glm::dvec4(part->box.centre(), 1))).z);
+    });
+    order.insert(order.end(), blended.begin(), blended.end());
+    return order;
 }
 
 }  // namespace
 
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose) {
+    Frame frame{.size = scene.size,
+                .background = scene.background,
+                .samples = scene.samples,
+                .srgb = scene.srgb};
     const CameraMatrices camera =
         matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
-    const glm::dmat4 worldToClip =
-        withModestW(camera.eyeToClip * camera.worldToEye, geometry.sphere);
-    const glm::dmat4 eyeToWorld = glm::inverse(camera.worldToEye);
-    const glm::dmat4 spin = rotationAbout(geometry.sphere.centre, pose.spin);
+    addInsetPasses(scene, pose, frame);
+    const std::vector<Shadow> shadows = addShadowPasses({scene, geometry, pose, camera}, frame);
 
-    Frame frame{.size = scene.size, .background = scene.background};
-    frame.draws.reserve(geometry.parts.size());
-    for (const Part& part : geometry.parts) {
-        const glm::dmat4 meshToWorld = spin * part.meshToWorld;
-        Lambert lambert{.modelToClip = worldToClip * meshToWorld,
-                        .normalToWorld = normalMatrixOf(meshToWorld),
-                        .color = part.color,
-                        .useVertexColors = !part.mesh->colors.empty()};
-        for (const Light& light : scene.lights) {
-            lambert.lights.push_back(inWorldSpace(light, spin * part.objectToWorld, eyeToWorld));
-        }
-        const Shader shader =
-            part.shader
-                ? part.shader->forDraw(factsOf(lambert, meshToWorld, camera, scene, geometry, pose))
-                : lambertShader(lambert);
-        // In a mirror, counter-clockwise corners run clockwise.
-        const bool isMirrored = glm::determinant(glm::dmat3(meshToWorld)) < 0;
+    if (scene.showsEnvironment) {
         frame.draws.push_back(
-            {.mesh = part.mesh,
-             .shader = shader,
-             .cull = part.cull,
-             .frontFace = isMirrored ? Winding::Clockwise : Winding::CounterClockwise});
+            scene.environment->backgroundDraw(camera, scene.environmentIntensity));
+    }
+    DrawMaker maker({scene, geometry, pose, camera, shadows});
+    const glm::dmat4 spin = rotationAbout(geometry.sphere.centre, pose.spin);
+    for (const Part* part : inDrawingOrder(geometry, camera.worldToEye * spin)) {
+        frame.draws.push_back(maker.drawOf(*part));
     }
     return frame;
 }

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
-#include <limits>
 #include <map>
 #include <tuple>
 
 #include "raster/scene/mesh_builder.h"
+#include "raster/scene/overlays.h"
 #include "raster/scene/tangents.h"
 #include "raster/scene/topology.h"
 #include "raster/scene/user_shader.h"
@@ -17,33 +17,12 @@
 namespace raster {
 namespace {
 
-struct Box {
-    glm::dvec3 lowest{std::numeric_limits<double>::infinity()};
-    glm::dvec3 highest{-std::numeric_limits<double>::infinity()};
-
-    void include(const glm::dvec3& point) {
-        lowest = glm::min(lowest, point);
-        highest = glm::max(highest, point);
-    }
-    glm::dvec3 centre() const { return (lowest + highest) / 2.0; }
-    bool liesBeyond(double sizes) const {
-        return glm::length(centre()) > sizes * glm::distance(lowest, highest);
-    }
-};
-
 struct PreparedSurface {
     std::vector<std::shared_ptr<const Mesh>> runs;
+    std::vector<Box> boxes;  // of each run
     glm::dmat4 meshToSurface{1};
     std::size_t flippedTriangles = 0;
 };
-
-Box boxOf(const Mesh& mesh) {
-    Box box;
-    for (const glm::vec3& position : mesh.positions) {
-        box.include(position);
-    }
-    return box;
-}
 
 std::vector<std::shared_ptr<const Mesh>> splitIntoRuns(const std::shared_ptr<const Mesh>& mesh,
                                                        const std::vector<Surface::Run>& runs) {
@@ -70,24 +49,33 @@ bool hasUnusedVertices(const Mesh& mesh) {
     return std::ranges::count(isUsed, false) > 0;
 }
 
-// What an object's shader asks of a mesh.
+// What an object's shader or materials ask of a mesh.
 struct Demands {
-    bool normals = true, tangents = false;
+    bool normals = true, tangents = false, tangentsOfSecondSet = false;
     bool ownPositions = false;  // A user's shader may compute with them, so they must not be moved.
 
-    explicit Demands(const UserShader* shader) {
-        if (shader != nullptr) {
-            tangents = shader->reads(glsl::AttributeName::Tangent);
-            normals = tangents || shader->reads(glsl::AttributeName::Normal);
+    Demands(const Surface& surface, const Object& object) {
+        if (object.shader) {
+            tangents = object.shader->reads(glsl::AttributeName::Tangent);
+            normals = tangents || object.shader->reads(glsl::AttributeName::Normal) ||
+                      object.overlays.normals == Overlays::NormalsOf::Vertices;
             ownPositions = true;
+            return;
+        }
+        for (const Surface::Run& run : surface.runs) {
+            if (const std::optional<Map>& map = object.materials[run.material].maps[Map::Normal]) {
+                tangents = true;
+                tangentsOfSecondSet = map->readsSecondSet;
+            }
         }
     }
     auto operator<=>(const Demands&) const = default;
 };
 
-PreparedSurface prepare(const Surface& surface, const Object& object, const Warn& warn) {
-    const Demands demands(object.shader.get());
-    PreparedSurface prepared;
+// With its winding checked or mended, its normals, and no unused vertex.
+std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& object,
+                                          PreparedSurface& prepared, const Warn& warn) {
+    const Demands demands(surface, object);
     std::shared_ptr<const Mesh> mesh = surface.mesh;
     if (!object.model->isBuiltIn) {
         if (object.fixWinding) {
@@ -113,8 +101,18 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
         mesh =
             std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
     }
-    const Box box = boxOf(*mesh);
-    if (box.liesBeyond(20'000) && object.model->surfaces.size() == 1) {
+    return mesh;
+}
+
+PreparedSurface prepare(const Surface& surface, const Object& object, const Warn& warn) {
+    const Demands demands(surface, object);
+    const bool hasTriangles = surface.mesh->primitive() == Primitive::Triangle;
+    PreparedSurface prepared;
+    std::shared_ptr<const Mesh> mesh =
+        hasTriangles ? tidyTriangles(surface, object, prepared, warn) : surface.mesh;
+
+    const Box box = Box::around(mesh->positions);
+    if (hasTriangles && box.liesBeyond(20'000) && object.model->surfaces.size() == 1) {
         warn(
             fmt::format("{}: it lies so far from the origin that floats cannot hold its detail; "
                         "export it nearer, or as OBJ",
@@ -133,7 +131,10 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
     }
     prepared.runs = splitIntoRuns(mesh, surface.runs);
     for (std::shared_ptr<const Mesh>& run : prepared.runs) {
-        run = demands.tangents ? std::make_shared<const Mesh>(withTangents(*run)) : run;
+        if (demands.tangents && run->tangents.empty() && !run->normals.empty()) {
+            run = std::make_shared<const Mesh>(withTangents(*run, demands.tangentsOfSecondSet));
+        }
+        prepared.boxes.push_back(Box::around(run->positions));
     }
     return prepared;
 }
@@ -145,8 +146,8 @@ public:
 
     const PreparedSurface& get(const Surface& surface, const Object& object) {
         const auto [entry, isNew] =
-            prepared_.try_emplace({&surface, object.normals, object.creaseDegrees,
-                                   object.fixWinding, Demands(object.shader.get())});
+            prepared_.try_emplace({surface.mesh.get(), object.normals, object.creaseDegrees,
+                                   object.fixWinding, Demands(surface, object)});
         if (isNew) {
             entry->second = prepare(surface, object, warn_);
         }
@@ -155,42 +156,59 @@ public:
 
 private:
     const Warn& warn_;
-    std::map<std::tuple<const Surface*, Normals, double, bool, Demands>, PreparedSurface> prepared_;
+    std::map<std::tuple<const Mesh*, Normals, double, bool, Demands>, PreparedSurface> prepared_;
 };
 
+using Materials = std::vector<std::shared_ptr<const Material>>;
+
+Materials materialsOf(const Object& object) {
+    Materials materials;
+    for (Material material : object.materials) {
+        // Pushed back, so that the lines that lie on the faces win the depth test.
+        if (object.overlays.wireframe == Overlays::Wireframe::Over) {
+            material.depth.slopeOffset += 2 * material.lineWidth;
+            material.depth.stepOffset += 16;
+        }
+        materials.push_back(std::make_shared<const Material>(std::move(material)));
+    }
+    return materials;
+}
+
 // Returns how many of the instance's triangles are flipped.
-std::size_t addParts(const Object& object, const Instance& instance, PreparedSurfaces& surfaces,
-                     std::vector<Part>& parts) {
+std::size_t addParts(const Object& object, const Instance& instance, const Materials& materials,
+                     PreparedSurfaces& surfaces, std::vector<Part>& parts) {
     const Model& model = *object.model;
+    const std::size_t copy = parts.empty() ? 0 : parts.back().copy + 1;
     std::size_t flipped = 0;
     for (const Model::Placement& placement : model.placements) {
         const Surface& surface = model.surfaces[placement.surface];
         const PreparedSurface& prepared = surfaces.get(surface, object);
         flipped += prepared.flippedTriangles;
         for (std::size_t run = 0; run < surface.runs.size(); ++run) {
-            const Material& material = model.materials[surface.runs[run].material];
             parts.push_back({.mesh = prepared.runs[run],
                              .meshToWorld = object.modelToWorld * instance.instanceToModel *
                                             placement.surfaceToModel * prepared.meshToSurface,
                              .objectToWorld = object.modelToWorld,
-                             .color = object.color * instance.color * material.color,
-                             .cull = object.cull.value_or(material.cull),
-                             .shader = object.shader});
+                             .tint = object.color * instance.color,
+                             .material = materials[surface.runs[run].material],
+                             .shader = object.shader,
+                             .materialShader = object.materialShader,
+                             .box = prepared.boxes[run],
+                             .isConvex = model.isConvex,
+                             .isHidden = object.overlays.wireframe == Overlays::Wireframe::Only &&
+                                         !surface.mesh->triangles.empty(),
+                             .copy = copy});
         }
     }
     return flipped;
 }
 
-bool isBackdrop(const Part& part) {
-    return part.shader && part.shader->fillsScreen();
-}
-
-// Every vertex of a prepared mesh lies on one of its triangles.
+// Every vertex of a prepared mesh is used.
 void measureBounds(Geometry& geometry) {
-    const bool hasOnlyBackdrops = std::ranges::all_of(geometry.parts, isBackdrop);
+    const bool hasOnlyBackdrops = std::ranges::all_of(geometry.parts, &Part::isBackdrop);
     const auto forEachWorldPosition = [&](auto visit) {
         for (const Part& part : geometry.parts) {
-            if (isBackdrop(part) && !hasOnlyBackdrops) {
+            if (part.isBackdrop() && !hasOnlyBackdrops) {
                 continue;
             }
             for (const glm::vec3& position : part.mesh->positions) {
@@ -216,10 +234,13 @@ Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
     PreparedSurfaces surfaces(warn);
     std::map<std::string, std::size_t> flippedByModel;
     for (const Object& object : objects) {
+        const Materials materials = materialsOf(object);
+        const std::size_t first = geometry.parts.size();
         for (const Instance& instance : object.instances) {
             flippedByModel[object.model->name] +=
-                addParts(object, instance, surfaces, geometry.parts);
+                addParts(object, instance, materials, surfaces, geometry.parts);
         }
+        addOverlays(object.overlays, std::span(geometry.parts).subspan(first), geometry.overlays);
     }
     for (const auto& [name, flipped] : flippedByModel) {
         geometry.flippedTriangles += flipped;
@@ -236,6 +257,10 @@ Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
     return geometry;
 }
 
+bool Part::isBackdrop() const {
+    return shader && shader->fillsScreen();
+}
+
 std::size_t Geometry::triangleCount() const {
     std::size_t count = 0;
     for (const Part& part : parts) {
@@ -244,13 +269,19 @@ std::size_t Geometry::triangleCount() const {
     return count;
 }
 
+double Part::area() const {
+    const glm::dmat3 crossToWorld = cofactorsOf(meshToWorld);
+    double sum = 0;
+    for (std::size_t triangle = 0; triangle < mesh->triangles.size(); ++triangle) {
+        sum += glm::length(crossToWorld * faceCross(*mesh, triangle)) / 2;
+    }
+    return sum;
+}
+
 double Geometry::area() const {
     double sum = 0;
     for (const Part& part : parts) {
-        const glm::dmat3 crossToWorld = cofactorsOf(part.meshToWorld);
-        for (std::size_t triangle = 0; triangle < part.mesh->triangles.size(); ++triangle) {
-            sum += glm::length(crossToWorld * faceCross(*part.mesh, triangle)) / 2;
-        }
+        sum += part.area();
     }
     return sum;
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "raster/scene/box.h"
 #include "raster/scene/scene.h"
 #include "raster/warn.h"
 
@@ -15,13 +16,23 @@ struct Part {
     std::shared_ptr<const Mesh> mesh;
     glm::dmat4 meshToWorld;
     glm::dmat4 objectToWorld;  // what a light in model space turns with
-    glm::vec3 color;
-    Cull cull;
-    std::shared_ptr<const UserShader> shader;
+    glm::vec4 tint;            // the object's colour times the instance's
+    std::shared_ptr<const Material> material;
+    std::shared_ptr<const UserShader> shader{};
+    std::shared_ptr<const MaterialShader> materialShader{};
+
+    Box box{};  // in the mesh's space
+    bool isConvex = false;
+    bool isHidden = false;  // and only its wireframe drawn
+    std::size_t copy = 0;   // The parts of one instance of one object have the same number.
+
+    bool isBackdrop() const;
+    double area() const;
 };
 
 struct Geometry {
     std::vector<Part> parts;
+    std::vector<Part> overlays;        // wireframes and normals, which count for nothing below
     glm::dvec3 lowest{0}, highest{0};  // in world space
     BoundingSphere sphere;
     std::size_t flippedTriangles = 0;

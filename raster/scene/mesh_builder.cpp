@@ -4,6 +4,19 @@
 
 namespace raster {
 
+void appendAllButNormal(const Mesh& from, unsigned vertex, Mesh& to) {
+    const auto append = [&](auto attribute) {
+        if (!(from.*attribute).empty()) {
+            (to.*attribute).push_back((from.*attribute)[vertex]);
+        }
+    };
+    append(&Mesh::positions);
+    append(&Mesh::colors);
+    append(&Mesh::texcoords);
+    append(&Mesh::texcoords1);
+    append(&Mesh::tangents);
+}
+
 void MeshBuilder::reserve(std::size_t vertices, std::size_t triangles) {
     copies_.reserve(vertices);
     built_.triangles.reserve(triangles);
@@ -34,14 +47,8 @@ unsigned MeshBuilder::copyOf(unsigned sourceVertex, glm::vec3 normal) {
 
     copies_.push_back({sourceVertex, newestCopy_[sourceVertex]});
     newestCopy_[sourceVertex] = static_cast<unsigned>(built_.positions.size());
-    built_.positions.push_back(source_.positions[sourceVertex]);
     built_.normals.push_back(normal);
-    if (!source_.colors.empty()) {
-        built_.colors.push_back(source_.colors[sourceVertex]);
-    }
-    if (!source_.texcoords.empty()) {
-        built_.texcoords.push_back(source_.texcoords[sourceVertex]);
-    }
+    appendAllButNormal(source_, sourceVertex, built_);
     return newestCopy_[sourceVertex];
 }
 

@@ -6,6 +6,9 @@
 
 namespace raster {
 
+// Copies one vertex. The two meshes may be the same.
+void appendAllButNormal(const Mesh& from, unsigned vertex, Mesh& to);
+
 // Builds meshes from the vertices of another, giving each corner a normal of its own. Corners that
 // agree share a vertex.
 class MeshBuilder {

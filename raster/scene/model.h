@@ -8,22 +8,17 @@
 #include <utility>
 #include <vector>
 
-#include "raster/frame.h"
+#include "raster/scene/camera.h"
+#include "raster/scene/light.h"
+#include "raster/scene/material.h"
 
 namespace raster {
-
-struct Material {
-    std::string name;
-    glm::vec3 color{1};
-    std::optional<std::string> texturePath;  // found and reported, but not drawn
-    Cull cull = Cull::None;
-};
 
 // One mesh, whose triangles take their materials in runs. The runs stay together so that normals
 // and winding can be worked out across the seams between them.
 struct Surface {
     struct Run {
-        std::size_t triangleCount;
+        std::size_t triangleCount;  // Lines and points make a single run.
         std::size_t material;
     };
     std::shared_ptr<const Mesh> mesh;
@@ -42,6 +37,11 @@ struct Model {
     std::vector<Surface> surfaces;
     std::vector<Placement> placements;
     bool isBuiltIn = false;  // and so known to be wound consistently and outward
+    bool isConvex = false;   // as far as is known
+
+    // Those that a glTF file brings, in the model's space.
+    std::vector<Light> lights{};
+    std::vector<Camera> cameras{};
 
     static Model ofMesh(std::string name, Mesh mesh, Cull cull) {
         const Surface::Run all{mesh.triangles.size(), 0};

@@ -117,6 +117,13 @@ glm::dmat3 cofactorsOf(const glm::dmat3& transform) {
             glm::cross(transform[0], transform[1])};
 }
 
+glm::dmat3 normalMatrixOf(const glm::dmat3& modelToWorld) {
+    const glm::dmat3 cofactors = cofactorsOf(modelToWorld);
+    const double size =
+        std::max({glm::length(cofactors[0]), glm::length(cofactors[1]), glm::length(cofactors[2])});
+    return size > 0 ? cofactors / (glm::determinant(modelToWorld) < 0 ? -size : size) : cofactors;
+}
+
 bool hasUsableNormals(const Mesh& mesh) {
     return !mesh.normals.empty() && std::ranges::all_of(mesh.normals, isUsable);
 }

@@ -24,6 +24,11 @@ glm::dvec3 faceCross(const Mesh& mesh, std::size_t triangle);
 // determinant, and unlike the inverse it exists for a transform that flattens.
 glm::dmat3 cofactorsOf(const glm::dmat3& transform);
 
+// A normal is perpendicular to its surface, and stays so only under the inverse transpose: stretch
+// a ball sideways, and its normals lean away from the stretch, not towards it. Shaders normalize,
+// so the scale is ours to choose, and this has one that floats can hold.
+glm::dmat3 normalMatrixOf(const glm::dmat3& modelToWorld);
+
 // Whether every vertex has a normal with a direction. Files are full of zero normals.
 bool hasUsableNormals(const Mesh& mesh);
 

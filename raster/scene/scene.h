@@ -12,32 +12,50 @@
 
 namespace raster {
 
+class Environment;
+class MaterialShader;
 class UserShader;
-
-// What a light's direction is fixed to.
-enum class LightSpace { World, Model, View };
-
-struct Light {
-    glm::dvec3 toLight{1, 1, 1};  // of any length but zero
-    glm::vec3 color{1};
-    LightSpace space = LightSpace::World;
-};
+struct Geometry;
+struct Scene;
 
 struct Instance {
     glm::dmat4 instanceToModel{1};
-    glm::vec3 color{1};
+    glm::vec4 color{1};
+};
+
+// Lines that show how a mesh is made.
+struct Overlays {
+    enum class Wireframe { None, Over, Only };
+    enum class NormalsOf { None, Faces, Vertices };
+
+    Wireframe wireframe = Wireframe::None;
+    glm::vec3 wireColor{1};
+    NormalsOf normals = NormalsOf::None;
+    std::optional<double> normalLength;  // in world space; fitted to the mesh, unless given
 };
 
 struct Object {
     std::shared_ptr<const Model> model;
     glm::dmat4 modelToWorld{1};
-    glm::vec3 color{1};
+    glm::vec4 color{1};
     std::vector<Instance> instances{Instance{}};
     Normals normals = Normals::Auto;
     double creaseDegrees = 40;
     bool fixWinding = false;
-    std::optional<Cull> cull;                  // as each material says, unless given
-    std::shared_ptr<const UserShader> shader;  // Lambert, unless given
+    // The model's, with the object's own keys applied.
+    std::vector<Material> materials = model ? model->materials : std::vector<Material>();
+    Overlays overlays{};
+
+    // Either takes the place of each material's own shading.
+    std::shared_ptr<const UserShader> shader{};
+    std::shared_ptr<const MaterialShader> materialShader{};
+};
+
+// Another scene, which is drawn into a texture for this one to read.
+struct Inset {
+    std::shared_ptr<const Texture> target;
+    std::shared_ptr<const Scene> scene;
+    std::shared_ptr<const Geometry> geometry;
 };
 
 struct Scene {
@@ -47,6 +65,19 @@ struct Scene {
     Camera camera;
     std::vector<Light> lights{Light{}};
     std::vector<Object> objects;
+
+    int samples = 1;
+    bool srgb = false;
+
+    // With none, a material that must have one takes Environment::studio().
+    std::shared_ptr<const Environment> environment;
+    float environmentIntensity = 1;
+    bool showsEnvironment = false;  // behind the objects
+
+    std::vector<Inset> insets;
+
+    // Whether a shader reads the time.
+    bool isAnimated() const;
 };
 
 }  // namespace raster

@@ -47,7 +47,7 @@ glm::dmat4 valueOf(glsl::UniformName source, const DrawFacts& facts) {
         case Time:          return glm::dmat4(facts.seconds);
         case FrameNumber:   return glm::dmat4(std::floor(facts.seconds * framesPerSecond));
         case Mouse:         return column(facts.mouse);
-        case ObjectColor:   return column({facts.objectColor, 1});
+        case ObjectColor:   return column(facts.objectColor);
         case LightColor:    return column({facts.lightColor, 1});
         case LightPosition: return column({facts.lightPosition, 1});
         case ToLight:       break;
@@ -123,8 +123,7 @@ UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, co
     }
 }
 
-Shader UserShader::forDraw(const DrawFacts& facts) const {
-    GlslShader shader = shader_;
+void UserShader::feed(GlslShader& shader, const DrawFacts& facts) const {
     for (const auto& [uniform, path, source] : feeds_) {
         const glm::dmat4 value = valueOf(source, facts);
         std::vector<double> numbers;
@@ -137,7 +136,6 @@ Shader UserShader::forDraw(const DrawFacts& facts) const {
         }
         shader.set(path, numbers);
     }
-    return shader.shader();
 }
 
 bool UserShader::reads(glsl::AttributeName attribute) const {

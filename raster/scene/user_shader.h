@@ -16,7 +16,8 @@ struct DrawFacts {
     Size imageSize;
     double seconds;
     glm::dvec4 mouse;
-    glm::dvec3 objectColor, lightColor, lightPosition, toLight;
+    glm::dvec4 objectColor;
+    glm::dvec3 lightColor, lightPosition, toLight;
 };
 
 class UserShader {
@@ -24,7 +25,9 @@ public:
     // `given` names the uniforms that have been set on `shader`. It warns of those left unset.
     UserShader(GlslShader shader, const std::set<std::string>& given, const Warn& warn);
 
-    Shader forDraw(const DrawFacts& facts) const;
+    // With only what was given, and then with what the scene knows.
+    const GlslShader& unfed() const { return shader_; }
+    void feed(GlslShader& shader, const DrawFacts& facts) const;
 
     bool reads(glsl::AttributeName attribute) const;
     bool isFed(glsl::UniformName name) const;

@@ -10,7 +10,7 @@
 
 #include "raster/cpp_shader.h"
 #include "raster/math/scalar.h"
-#include "raster/shaders/embedded_glsl.h"
+#include "raster/shaders/glsl_files.h"
 #include "raster/shaders/lambert_lanes.h"
 
 namespace raster {
@@ -37,13 +37,14 @@ struct PlainLambert {
 
     glm::vec4 fragment(const Varyings& in) const {
         return {toGlm(math::lambertColor(uniforms.color, uniforms.lights, fromGlm(in.worldNormal))),
-                1};
+                uniforms.alpha};
     }
 
     void setUniforms(const SetUniform& set) const {
         set("modelToClip", {glm::value_ptr(uniforms.modelToClip), 16});
         set("normalToWorld", {glm::value_ptr(uniforms.normalToWorld), 9});
         set("objectColor", {glm::value_ptr(uniforms.color), 3});
+        set("alpha", {&uniforms.alpha, 1});
         set("lights",
             {reinterpret_cast<const float*>(uniforms.lights.data()), 6 * uniforms.lights.size()});
     }
@@ -86,7 +87,8 @@ std::shared_ptr<const detail::Program> makeProgram(std::size_t lightCount) {
     const std::string preamble =
         fmt::format("#version 330 core\n#define LIGHT_COUNT {}\n#define VERTEX_COLORS {:d}\n",
                     lightCount, UseVertexColors);
-    program.glsl = Glsl{preamble + embedded::lambertVertex, preamble + embedded::lambertFragment};
+    program.glsl =
+        Glsl{preamble + builtInGlsl("lambert.vert"), preamble + builtInGlsl("lambert.frag")};
     return std::make_shared<const detail::Program>(std::move(program));
 }
 

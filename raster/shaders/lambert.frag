@@ -1,5 +1,6 @@
 // lambert.cpp puts the version, LIGHT_COUNT and VERTEX_COLORS in front of this text.
 uniform vec3 objectColor;
+uniform float alpha;
 
 #if LIGHT_COUNT > 0
 uniform mat2x3 lights[LIGHT_COUNT];  // two columns each: the direction to the light, its colour
@@ -21,7 +22,7 @@ void main() {
         reflected += objectColor * lights[i][1] * litness;
     }
 #endif
-    fragmentColor = vec4(reflected, 1.0);
+    fragmentColor = vec4(reflected, alpha);
 #if VERTEX_COLORS
     fragmentColor.rgb *= vertexColor;
 #endif

@@ -1,6 +1,9 @@
 // Lambert's law: a matte surface is as bright as the cosine between its normal and the light.
 //
 //   colour = color × Σ light colour × max(0, N·L)
+//
+// This is the plainest case, in C++, which needs no compiling at run time. lambert.glsl has the
+// rest.
 #pragma once
 
 #include <glm/mat3x3.hpp>
@@ -22,6 +25,8 @@ struct Lambert {
         glm::vec3 color{1};
     };
     std::vector<Light> lights{};
+
+    float alpha = 1;
 };
 
 // For all three renderers: it brings its GLSL.

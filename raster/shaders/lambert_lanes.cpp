@@ -61,13 +61,13 @@ void shadeVertices(const detail::Packet& shared) {
 }
 
 template <bool UseVertexColors>
-RASTER_INLINE void lightFragments(const detail::Packet packet, glm::vec3 objectColor,
+RASTER_INLINE void lightFragments(const detail::Packet packet, glm::vec4 objectColor,
                                   std::span<const Lambert::Light> lights) {
     for (int lane = 0; lane < packet.count; lane += laneCount) {
         const PacketLanes lanes(packet, lane);
         const Vec3 color = lambertColor(objectColor, lights, lanes.input(normalVarying));
         lanes.output(0, UseVertexColors ? color * lanes.input(colorVarying) : color);
-        lanes.output(3, splat(1));
+        lanes.output(3, splat(objectColor.a));
     }
 }
 
@@ -77,9 +77,9 @@ void shadeFragments(const detail::Packet& packet) {
     if (uniforms.lights.size() == 1) {
         // The usual case. The loop over lights vanishes, and the light stays in registers.
         const Lambert::Light light = uniforms.lights.front();
-        lightFragments<UseVertexColors>(packet, uniforms.color, {&light, 1});
+        lightFragments<UseVertexColors>(packet, {uniforms.color, uniforms.alpha}, {&light, 1});
     } else {
-        lightFragments<UseVertexColors>(packet, uniforms.color, uniforms.lights);
+        lightFragments<UseVertexColors>(packet, {uniforms.color, uniforms.alpha}, uniforms.lights);
     }
 }
 

@@ -60,10 +60,11 @@ TEST(Gltf, BufferIsFoundBesideTheFile) {
 }
 
 TEST(Gltf, CullingFollowsTheMaterial) {
-    EXPECT_EQ(loadText("a.glb", glbOf(gltfJson)).geometry.parts.at(0).cull, Cull::Back);
-    EXPECT_EQ(
-        loadText("a.glb", glbOf(replaced(gltfJson, "false", "true"))).geometry.parts.at(0).cull,
-        Cull::None);
+    EXPECT_EQ(loadText("a.glb", glbOf(gltfJson)).geometry.parts.at(0).material->cull, Cull::Back);
+    EXPECT_EQ(loadText("a.glb", glbOf(replaced(gltfJson, "false", "true")))
+                  .geometry.parts.at(0)
+                  .material->cull,
+              Cull::None);
 }
 
 TEST(Gltf, MirroredNodeStaysVisibleAndLit) {

@@ -40,7 +40,7 @@ TEST_F(GermanLocale, ChangesNoNumberThatIsRead) {
     const Loaded obj = load(models.write(
         "a.obj", "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 0.5 0 0\nv 0 1.25 0\nf 1 2 3\n"));
     EXPECT_TRUE(isNear(obj.geometry.highest, {0.5, 1.25, 0}));
-    EXPECT_TRUE(isNear(obj.geometry.parts.at(0).color, {0.5, 0.25, 1}));
+    EXPECT_TRUE(isNear(obj.geometry.parts.at(0).material->color, {0.5, 0.25, 1}));
 
     for (const auto& [name, text] :
          {std::pair{"a.stl",

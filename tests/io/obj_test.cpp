@@ -1,3 +1,4 @@
+#include "raster/io/png.h"
 #include "tests/io/rectangle.h"
 #include "tests/support/temp_folder.h"
 
@@ -75,7 +76,9 @@ protected:
         return load(folder.write("model.obj", statement + "\nusemtl paint\n" + rectangleObj));
     }
 
-    static glm::vec3 colorOf(const Loaded& loaded) { return loaded.geometry.parts.at(0).color; }
+    static glm::vec3 colorOf(const Loaded& loaded) {
+        return loaded.geometry.parts.at(0).material->color;
+    }
 
     TempFolder folder;
 };
@@ -117,18 +120,59 @@ TEST_F(Mtl, EachMaterialColorsItsOwnFaces) {
 
 TEST_F(Mtl, TextureIsFoundAfterAnyOptions) {
     for (const std::string name : {"wood.png", "old wood.png", "2 planks.png", "-dark.png"}) {
-        const std::string path = folder.write(name, "not read");
+        const std::string path = folder.pathOf(name);
+        writePng(path, {{1, 1}, {red}});
         for (const char* options :
              {"", "-s 2 ", "-s 2 2 ", "-s 1 1 1 -o 0 -0.5 0 ", "-clamp on -o .5 ",
               "-mm 0 1 -bm 0.2 ", "-imfchan r -blendu off\t-t 1 1 "}) {
             // A name that starts with a number cannot be told from an option's optional one.
             if (name[0] != '2' || *options == '\0') {
                 const Loaded loaded = loadWith("newmtl paint\nmap_Kd " + (options + name));
-                EXPECT_EQ(loaded.model().materials.at(0).texturePath, path) << options << name;
+                EXPECT_EQ(loaded.model().materials.at(0).maps[Map::Color].value().path, path)
+                    << options << name;
             }
         }
     }
-    EXPECT_FALSE(loadWith("newmtl paint\nmap_Kd gone.png").model().materials.at(0).texturePath);
+}
+
+TEST_F(Mtl, MissingOrDamagedTextureIsAWarningWithItsPath) {
+    folder.write("damaged.png", "not an image");
+    for (const std::string name : {"gone.png", "damaged.png"}) {
+        const Loaded loaded = loadWith("newmtl paint\nKd 0 0 0\nmap_Kd " + name);
+        EXPECT_TRUE(mentions(loaded.warnings, {"model.obj", folder.pathOf(name)}));
+        EXPECT_EQ(centreOf(loaded.image()), (Rgba8{147, 147, 147, 255}));
+    }
+}
+
+TEST_F(Mtl, TextureIsDrawnUprightWithItsScaleAndOffset) {
+    writePng(folder.pathOf("a.png"), {{2, 2}, {red, green, blue, white}});
+    const std::string model =
+        folder.write("a.obj", "mtllib a.mtl\nusemtl paint\n" + objCorners +
+                                  "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+    const auto imageWith = [&](const std::string& options) {
+        folder.write("a.mtl", "newmtl paint\nmap_Kd " + options + " a.png");
+        return load(model, {"object.shader=unlit"}).image();
+    };
+    EXPECT_EQ(imageWith("-clamp on").at(10, 6), red);
+    EXPECT_EQ(imageWith("-clamp on").at(22, 26), white);
+    EXPECT_EQ(centreOf(imageWith("-s 0 0 -o 0.75 0.75")), green);
+}
+
+TEST_F(Mtl, HighlightsGlowAndOpacityAreRead) {
+    const auto materialOf = [&](const std::string& lines) {
+        return loadWith("newmtl paint\n" + lines).model().materials.at(0);
+    };
+    const Material shiny = materialOf("Ks 0.25\nNs 80\nKe 0 0.5 0\nPm 1\nPr 0.125\nd 1\nTr 0.5");
+    EXPECT_EQ(shiny.specular, glm::vec3(0.25));
+    EXPECT_EQ(shiny.shininess, 80);
+    EXPECT_EQ(shiny.emissive, glm::vec3(0, 0.5, 0));
+    EXPECT_EQ(shiny.metallic, 1);
+    EXPECT_EQ(shiny.roughness, 0.125);
+    EXPECT_EQ(shiny.blend, Blend::None);
+    for (const char* line : {"d 0.25", "Tr 0.75"}) {
+        EXPECT_EQ(materialOf(line).color.a, 0.25);
+        EXPECT_EQ(materialOf(line).blend, Blend::Alpha);
+    }
 }
 
 TEST_F(Mtl, FaultIsReportedWithTheLibrarysOwnLine) {

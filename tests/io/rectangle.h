@@ -28,7 +28,8 @@ inline Strings spellingsOf(const std::string& text) {
 }
 
 inline Loaded loadLitFromTheFront(const std::string& name, const std::string& bytes) {
-    return loadText(name, bytes, {"light.to_light=0,0,1"});
+    return loadText(name, bytes,
+                    {"light.to_light=0,0,1", "object.shader=lambert", "image.srgb=false"});
 }
 
 inline void expectRectangle(const std::string& name, const std::string& bytes,

@@ -53,10 +53,10 @@ TEST(Shapes, SolidsFaceOutwardAndCullTheirBacks) {
     for (const char* name : {"sphere", "cylinder", "torus", "cube"}) {
         const Loaded culled = load(name, {"object.rotate=20,30,0"});
         const Loaded whole = load(name, {"object.rotate=20,30,0", "object.cull=none"});
-        EXPECT_EQ(culled.geometry.parts.at(0).cull, Cull::Back) << name;
+        EXPECT_EQ(culled.geometry.parts.at(0).material->cull, Cull::Back) << name;
         EXPECT_TRUE(sameImage(culled.image(), whole.image())) << name;
     }
-    EXPECT_EQ(load("plane").geometry.parts.at(0).cull, Cull::None);
+    EXPECT_EQ(load("plane").geometry.parts.at(0).material->cull, Cull::None);
 }
 
 TEST(Shapes, RefuseTooLittleOrTooMuchDetail) {

@@ -22,7 +22,8 @@ void use(raster::Object& object, const raster::GlslShader& shader,
     object.shader = std::make_shared<const raster::UserShader>(shader, given, printWarning);
 }
 
-// Tiles with a grain, so that every mip level has detail. It repeats with no seam.
+}  // namespace
+
 raster::Sampler tiles(glm::dvec3 light, glm::dvec3 dark) {
     constexpr int side = 1024;
     raster::Image image;
@@ -39,7 +40,11 @@ raster::Sampler tiles(glm::dvec3 light, glm::dvec3 dark) {
     return {raster::Texture::of(image)};
 }
 
-}  // namespace
+raster::Object floorOf(double reach, double height) {
+    return {.model = std::make_shared<const raster::Model>(
+                raster::Model::ofMesh("floor", raster::planeMesh(), raster::Cull::Back)),
+            .modelToWorld = {reach, 0, 0, 0, 0, 0, -reach, 0, 0, 1, 0, 0, 0, height, 0, 1}};
+}
 
 void makeLights(raster::Scene& quad) {
     raster::GlslShader shader({.fragment = {"lights.frag", embedded::lights}});
@@ -66,10 +71,8 @@ void makeRaymarch(raster::Scene& plane) {
 void makeTextured(raster::Scene& sphere) {
     constexpr double reach = 200;
     sphere.camera.far = 2 * reach;
-    sphere.objects.push_back(
-        {.model = std::make_shared<const raster::Model>(
-             raster::Model::ofMesh("floor", raster::planeMesh(), raster::Cull::Back)),
-         .modelToWorld = {reach, 0, 0, 0, 0, 0, -reach, 0, 0, 1, 0, 0, 0, -1, 0, 1}});
+    sphere.objects.push_back(floorOf(reach, -1));
+
     raster::GlslShader shader({.fragment = {"textured.frag", embedded::textured}});
     shader.set("albedo", tiles({0.85, 0.55, 0.3}, {0.4, 0.2, 0.15}));
     shader.set("repeats", 2);

@@ -9,4 +9,8 @@ void makeLights(raster::Scene& quad);
 void makeRaymarch(raster::Scene& plane);
 void makeTextured(raster::Scene& sphere);
 
+// Tiles with a grain, so that every mip level has detail. It repeats with no seam.
+raster::Sampler tiles(glm::dvec3 light, glm::dvec3 dark);
+raster::Object floorOf(double reach, double height);
+
 }  // namespace litness

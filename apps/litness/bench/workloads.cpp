@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "apps/litness/bench/pipeline_workloads.h"
 #include "apps/litness/bench/shader_workloads.h"
 #include "raster/io/scene_file.h"
 #include "raster/scene/build_frame.h"
@@ -18,23 +19,27 @@ namespace {
 struct Recipe {
     std::string name;
     std::string input;
-    std::string setting;
+    std::vector<std::string> settings;
     int quadLayers = 0;  // takes the place of the input's mesh
-    void (*addShaders)(raster::Scene&) = nullptr;
+    void (*finish)(raster::Scene&) = nullptr;
 };
 
 const char* const bunnyPath = "/usr/share/glmark2/models/bunny.obj";
 
 std::vector<Recipe> recipes() {
-    return {{"fill", "plane", "object.normals=auto", 1},
-            {"overdraw", "plane", "object.normals=auto", 8},
-            {"sphere-4k", "sphere", "object.detail=32,64"},
-            {"bunny", bunnyPath, "object.normals=smooth"},
-            {"sphere-260k", "sphere", "object.detail=256,512"},
-            {"sphere-2m", "sphere", "object.detail=724,1448"},
-            {"lights-8", "plane", "object.normals=auto", 1, makeLights},
-            {"raymarch", "plane", "object.normals=auto", 0, makeRaymarch},
-            {"textured", "sphere", "object.detail=32,64", 0, makeTextured}};
+    return {{"fill", "plane", {}, 1},
+            {"overdraw", "plane", {}, 8},
+            {"sphere-4k", "sphere", {"object.detail=32,64"}},
+            {"bunny", bunnyPath, {"object.normals=smooth"}},
+            {"sphere-260k", "sphere", {"object.detail=256,512"}},
+            {"sphere-2m", "sphere", {"object.detail=724,1448"}},
+            {"lights-8", "plane", {}, 1, makeLights},
+            {"raymarch", "plane", {}, 0, makeRaymarch},
+            {"textured", "sphere", {"object.detail=32,64"}, 0, makeTextured},
+            {"many-draws", "cube", {}, 0, makeManyDraws},
+            {"blend", "plane", {}, 8, makeBlend},
+            {"msaa", bunnyPath, {"object.normals=smooth", "image.samples=4"}},
+            {"showcase", "sphere", {"object.detail=72,144"}, 0, makeShowcase}};
 }
 
 // Each fills the screen. They run from back to front, so every one passes the depth test.
@@ -79,20 +84,22 @@ std::optional<Workload> loadWorkload(const std::string& name, const Options& opt
         return Workload{load(name, options)};
     }
     if (recipe->input == bunnyPath && !std::filesystem::exists(bunnyPath)) {
-        printWarning(fmt::format("skipped bunny: {} is missing; install glmark2-data", bunnyPath));
+        printWarning(
+            fmt::format("skipped {}: {} is missing; install glmark2-data", name, bunnyPath));
         return std::nullopt;
     }
 
     std::vector<std::string> settings{"image.size=1920,1080", "camera.eye=0,0,3", "camera.near=0.1",
-                                      "camera.far=10",        "object.cull=back", recipe->setting};
+                                      "camera.far=10", "object.cull=back"};
+    settings.insert(settings.end(), recipe->settings.begin(), recipe->settings.end());
     settings.insert(settings.end(), options.settings.begin(), options.settings.end());
     raster::Scene scene = raster::loadScene(recipe->input, settings, printWarning);
     if (recipe->quadLayers > 0) {
         scene.objects.at(0).model =
             std::make_shared<const raster::Model>(quads(recipe->quadLayers));
     }
-    if (recipe->addShaders != nullptr) {
-        recipe->addShaders(scene);
+    if (recipe->finish != nullptr) {
+        recipe->finish(scene);
     }
     return Workload{prepared(std::move(scene)), recipe->quadLayers > 0};
 }

@@ -9,7 +9,6 @@
 #include "apps/litness/stopwatch.h"
 #include "glcheck/diff/diff.h"
 #include "raster/error.h"
-#include "raster/scene/user_shader.h"
 #include "raster/text.h"
 
 namespace litness {
@@ -79,11 +78,7 @@ void Painter::showError(const std::string& message) {
 }
 
 bool Painter::isAnimated() const {
-    return isDrawable_ && std::ranges::any_of(scene_.objects, [](const raster::Object& object) {
-               using enum raster::glsl::UniformName;
-               return object.shader &&
-                      (object.shader->isFed(Time) || object.shader->isFed(FrameNumber));
-           });
+    return isDrawable_ && scene_.isAnimated();
 }
 
 void Painter::drawPanes(const Controls& controls, raster::Size size) {

@@ -30,7 +30,9 @@ public:
     // it refuses on this line becomes a variable. False if there is none.
     bool dropConstAt(int line);
 
-    std::string text() const { return preamble_ + "#line 1\n" + textOf(tokens_) + epilogue_; }
+    std::string text() const {
+        return preamble_ + file.defines + "#line 1\n" + textOf(tokens_) + epilogue_;
+    }
 
     // What the dialect adds comes after it.
     int lastLine() const { return tokens_.back().line; }

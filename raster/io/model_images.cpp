@@ -1,0 +1,48 @@
+#include "raster/io/model_images.h"
+
+#include <fmt/format.h>
+
+#include "raster/error.h"
+#include "raster/io/image_file.h"
+#include "raster/io/map_images.h"
+
+namespace raster {
+
+std::optional<Map> ModelImages::mapInFile(const std::filesystem::path& path, Map::Kind kind) {
+    std::optional<Map> map = mapOf(path.string(), kind, [&] { return readImage(path); });
+    // White changes nothing, and lets `inspect` say that the file was found.
+    if (std::error_code ignored;
+        !map && kind == Map::Color && std::filesystem::exists(path, ignored)) {
+        map = Map{{Texture::of({{1, 1}, {{255, 255, 255, 255}}})}};
+    }
+    if (map) {
+        map->path = path.string();
+    }
+    return map;
+}
+
+std::optional<Map> ModelImages::mapInside(const std::string& name, std::string_view bytes,
+                                          Map::Kind kind) {
+    return mapOf(name, kind, [&] { return decodeImage(name, bytes); });
+}
+
+std::optional<Map> ModelImages::mapOf(const std::string& name, Map::Kind kind,
+                                      const std::function<Image()>& read) {
+    // glTF packs occlusion into one image with metalness and roughness.
+    const Map::Kind use = Map::holdsColors(kind)   ? Map::Color
+                          : kind == Map::Occlusion ? Map::MetallicRoughness
+                                                   : kind;
+    std::shared_ptr<const Texture>& texture = textures_[{name, use}];
+    if (!texture && !faulty_.contains(name)) {
+        try {
+            texture = Texture::of(asMap(read(), kind),
+                                  use == Map::Color ? colorEncoding_ : Encoding::Linear);
+        } catch (const Error& error) {
+            faulty_.insert(name);
+            warn_(fmt::format("{}: drawn without the texture {}", modelName_, error.what()));
+        }
+    }
+    return texture ? std::optional(Map{{texture}}) : std::nullopt;
+}
+
+}  // namespace raster

@@ -1,0 +1,38 @@
+// The images that a model's materials name. A model is still worth drawing without one, so an
+// image that is missing or damaged is a warning.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "raster/scene/material.h"
+#include "raster/warn.h"
+
+namespace raster {
+
+class ModelImages {
+public:
+    // `colorEncoding` is that of the maps that hold colours.
+    ModelImages(std::string modelName, Encoding colorEncoding, const Warn& warn)
+        : modelName_(std::move(modelName)), colorEncoding_(colorEncoding), warn_(warn) {}
+
+    // Each is read once for each kind of use.
+    std::optional<Map> mapInFile(const std::filesystem::path& path, Map::Kind kind);
+    std::optional<Map> mapInside(const std::string& name, std::string_view bytes, Map::Kind kind);
+
+private:
+    std::optional<Map> mapOf(const std::string& name, Map::Kind kind,
+                             const std::function<Image()>& read);
+
+    std::string modelName_;
+    Encoding colorEncoding_;
+    const Warn& warn_;
+    std::map<std::pair<std::string, Map::Kind>, std::shared_ptr<const Texture>> textures_;
+    std::set<std::string> faulty_;
+};
+
+}  // namespace raster

@@ -1,0 +1,190 @@
+#include "raster/scene/draw_maker.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "raster/scene/environment.h"
+#include "raster/shaders/lambert.h"
+
+namespace raster {
+namespace {
+
+// Clip coordinates mean the same at any positive scale. This power of two brings the scene's w
+// near 1, whether it is measured in nanometres or light years, and changes no digit.
+glm::dmat4 withModestW(const CameraMatrices& camera, const BoundingSphere& scene) {
+    const glm::dvec4 wRow = glm::transpose(camera.eyeToClip * camera.worldToEye)[3];
+    const double greatestW = std::abs(glm::dot(wRow, glm::dvec4(scene.centre, 1))) +
+                             glm::length(glm::dvec3(wRow)) * scene.radius;
+    return camera.eyeToClip * (greatestW > 0 ? std::ldexp(1.0, -std::ilogb(greatestW)) : 1);
+}
+
+// Floats would lose a scene that lies far from the world's own origin.
+glm::dvec3 originFor(const BoundingSphere& scene) {
+    return glm::length(scene.centre) > 16 * scene.radius ? scene.centre : glm::dvec3(0);
+}
+
+// The point whose clip x, y and w are all zero. An orthographic camera's is infinitely far.
+glm::dvec4 eyeOf(const CameraMatrices& camera, const glm::dvec3& origin) {
+    const glm::dvec4 inEyeSpace = glm::inverse(camera.eyeToClip) * glm::dvec4(0, 0, -1, 0);
+    const glm::dvec4 eye = glm::inverse(glm::translate(camera.worldToEye, origin)) * inEyeSpace;
+    return eye.w != 0 ? eye / eye.w : glm::normalize(eye);
+}
+
+// Lines and points that have no normals cannot be lit.
+Shading shadingOf(const Part& part) {
+    return part.mesh->normals.empty() ? Shading::Unlit : part.material->shading;
+}
+
+}  // namespace
+
+DrawMaker::DrawMaker(const Setting& setting)
+    : setting_(setting),
+      spin_(rotationAbout(setting.geometry.sphere.centre, setting.pose.spin)),
+      eyeToClip_(withModestW(setting.camera, setting.geometry.sphere)),
+      origin_(originFor(setting.geometry.sphere)) {}
+
+DrawCall DrawMaker::drawOf(const Part& part) {
+    lightAs(part);
+    const glm::dmat4 meshToWorld = spin_ * part.meshToWorld;
+    const Material& material = *part.material;
+    // In a mirror, counter-clockwise corners run clockwise.
+    const bool isMirrored = glm::determinant(glm::dmat3(meshToWorld)) < 0;
+    return {.mesh = part.mesh,
+            .shader = shaderOf(part, meshToWorld),
+            .cull = material.cull,
+            .frontFace = isMirrored ? Winding::Clockwise : Winding::CounterClockwise,
+            .blend = material.blend,
+            .depth = setting_.isForShadowMap ? DepthState{.slopeOffset = 1, .stepOffset = 32}
+                                             : material.depth,
+            .lineWidth = material.lineWidth,
+            .pointSize = material.pointSize};
+}
+
+// Lights in model space differ from one object to the next.
+void DrawMaker::lightAs(const Part& part) {
+    if (setting_.isForShadowMap ||
+        (litPart_ != nullptr && litPart_->objectToWorld == part.objectToWorld)) {
+        return;
+    }
+    litPart_ = &part;
+    prepared_.reset();
+    lighting_ = {setting_.scene.lights, spin_ * part.objectToWorld,
+                 glm::inverse(setting_.camera.worldToEye)};
+    for (std::size_t i = 0; i < setting_.shadows.size(); ++i) {
+        lighting_.lights[i] = setting_.shadows[i].light;  // A light has one map, and so one place.
+    }
+}
+
+Shader DrawMaker::shaderOf(const Part& part, const glm::dmat4& meshToWorld) {
+    if (part.shader) {
+        GlslShader shader = part.shader->unfed();
+        part.shader->feed(shader, factsOf(part, meshToWorld));
+        return shader.shader();
+    }
+    return isPlainLambert(part) ? plainLambertOf(part, meshToWorld)
+                                : materialShaderOf(part, meshToWorld);
+}
+
+// Whether the shader in C++ will do, which spares compiling one.
+bool DrawMaker::isPlainLambert(const Part& part) const {
+    const Material& material = *part.material;
+    return !part.materialShader && shadingOf(part) == Shading::Lambert &&
+           !setting_.isForShadowMap && lighting_.isOnlyDirectional() &&
+           !setting_.scene.environment && material.emissive == glm::vec3(0) &&
+           !material.isTwoSided && !material.alphaCutoff &&
+           (material.blend == Blend::None || part.mesh->colors.empty()) &&
+           std::ranges::none_of(material.maps, &std::optional<Map>::has_value);
+}
+
+Shader DrawMaker::plainLambertOf(const Part& part, const glm::dmat4& meshToWorld) const {
+    const glm::vec4 color = part.tint * part.material->color;
+    Lambert lambert{.modelToClip = eyeToClip_ * setting_.camera.worldToEye * meshToWorld,
+                    .normalToWorld = normalMatrixOf(meshToWorld),
+                    .color = color,
+                    .useVertexColors = !part.mesh->colors.empty(),
+                    .alpha = part.material->blend == Blend::None ? part.tint.a : color.a};
+    for (const Light& light : lighting_.lights) {
+        lambert.lights.push_back({light.toLight, light.color});
+    }
+    return lambertShader(lambert);
+}
+
+Shader DrawMaker::materialShaderOf(const Part& part, const glm::dmat4& meshToWorld) {
+    if (!prepared_ || preparedPart_->material != part.material ||
+        preparedPart_->mesh != part.mesh) {
+        prepared_ = prepare(part);
+        preparedPart_ = &part;
+    }
+    DrawFacts facts = factsOf(part, meshToWorld);
+    facts.modelToWorld[3] -= glm::dvec4(origin_, 0);
+    facts.worldToEye = glm::translate(facts.worldToEye, origin_);
+    facts.eyeToClip = eyeToClip_;
+
+    GlslShader shader = prepared_->shader;
+    prepared_->variant->feed(shader, facts);
+    setIfDeclared(shader, "normalToWorld", normalMatrixOf(meshToWorld));
+    setIfDeclared(shader, "tint", part.tint);
+    prepared_->file->applyPresets(shader);
+
+    Shader made = shader.shader();
+    if (!part.materialShader) {  // A user's copy may move the vertices.
+        made.modelToClip = facts.eyeToClip * facts.worldToEye * facts.modelToWorld;
+    }
+    return made;
+}
+
+DrawMaker::Prepared DrawMaker::prepare(const Part& part) const {
+    const Scene& scene = setting_.scene;
+    const Shading shading = setting_.isForShadowMap ? Shading::Unlit : shadingOf(part);
+    const MaterialShader& file =
+        part.materialShader ? *part.materialShader : MaterialShader::builtIn(shading);
+
+    MaterialFeatures features;
+    if (!setting_.isForShadowMap || part.material->alphaCutoff || part.materialShader) {
+        features.defines = MaterialFeatures::definesOf(*part.material, *part.mesh);
+    }
+    if (shading != Shading::Unlit || part.materialShader) {
+        // A user's copy may name lights[0]. One that nobody sets is black.
+        features.lightCount =
+            std::max(static_cast<int>(lighting_.lights.size()), part.materialShader ? 1 : 0);
+        features.shadowCount = static_cast<int>(setting_.shadows.size());
+        features.hasEnvironment = scene.environment != nullptr;
+    }
+    const UserShader& variant = file.variantFor(features);
+
+    GlslShader shader = variant.unfed();
+    setMaterial(shader, *part.material);
+    setIfDeclared(shader, "eye", eyeOf(setting_.camera, origin_));
+    lighting_.setOn(shader, setting_.shadows, origin_);
+    if (scene.environment || shader.find("environmentMap")) {
+        (scene.environment ? scene.environment : Environment::studio())
+            ->light(shader, scene.environmentIntensity);
+    }
+    return {&file, &variant, std::move(shader)};
+}
+
+DrawFacts DrawMaker::factsOf(const Part& part, const glm::dmat4& meshToWorld) const {
+    const BoundingSphere& sphere = setting_.geometry.sphere;
+    const Light light = lighting_.lights.empty()
+                            ? Light{.toLight = {0, 0, 1}, .color = glm::vec3(0)}
+                            : lighting_.lights.front();
+    // A directional light has no place. To a shader that asks for one, it is far away.
+    const bool isFar = light.type == LightType::Directional;
+    const glm::dvec3 position =
+        isFar ? sphere.centre + 100 * sphere.radius * light.toLight : light.position;
+    return {.modelToWorld = meshToWorld,
+            .worldToEye = setting_.camera.worldToEye,
+            .eyeToClip = setting_.camera.eyeToClip,
+            .imageSize = setting_.scene.size,
+            .seconds = setting_.scene.seconds + setting_.pose.seconds,
+            .mouse = setting_.pose.mouse,
+            .objectColor = part.tint * part.material->color,
+            .lightColor = light.color,
+            .lightPosition = position,
+            .toLight = isFar || position == sphere.centre
+                           ? light.toLight
+                           : glm::normalize(position - sphere.centre)};
+}
+
+}  // namespace raster

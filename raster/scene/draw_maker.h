@@ -1,0 +1,53 @@
+// Turns parts into draw calls, as one camera sees them: chooses each one's shader, and sets its
+// uniforms.
+#pragma once
+
+#include "raster/scene/build_frame.h"
+#include "raster/scene/lighting.h"
+#include "raster/scene/material_shader.h"
+
+namespace raster {
+
+class DrawMaker {
+public:
+    // It keeps references to all of these.
+    struct Setting {
+        const Scene& scene;
+        const Geometry& geometry;
+        const Pose& pose;
+        const CameraMatrices& camera;
+        std::span<const Shadow> shadows{};
+        bool isForShadowMap = false;  // which needs depths alone, and so no light
+    };
+
+    explicit DrawMaker(const Setting& setting);
+
+    DrawCall drawOf(const Part& part);
+
+private:
+    // A material's shader, with what stays the same from one of its parts to the next.
+    struct Prepared {
+        const MaterialShader* file;
+        const UserShader* variant;
+        GlslShader shader;
+    };
+
+    void lightAs(const Part& part);
+    Shader shaderOf(const Part& part, const glm::dmat4& meshToWorld);
+    bool isPlainLambert(const Part& part) const;
+    Shader plainLambertOf(const Part& part, const glm::dmat4& meshToWorld) const;
+    Shader materialShaderOf(const Part& part, const glm::dmat4& meshToWorld);
+    Prepared prepare(const Part& part) const;
+    DrawFacts factsOf(const Part& part, const glm::dmat4& meshToWorld) const;
+
+    Setting setting_;
+    glm::dmat4 spin_, eyeToClip_;
+    glm::dvec3 origin_;  // of the positions that materials light
+
+    Lighting lighting_;
+    const Part* litPart_ = nullptr;
+    const Part* preparedPart_ = nullptr;
+    std::optional<Prepared> prepared_;
+};
+
+}  // namespace raster

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <limits>
+
+namespace raster {
+
+// With shadows, a material reads 16 textures at most, which is all that OpenGL 3.3 promises.
+inline constexpr int maxLights = 32, maxShadows = 8;
+
+enum class LightType { Directional, Point, Spot, Ambient };
+
+// What a light's position and direction are fixed to.
+enum class LightSpace { World, Model, View };
+
+struct Light {
+    glm::dvec3 toLight{1, 1, 1};  // of a directional one; of any length but zero
+    glm::vec3 color{1};
+    LightSpace space = LightSpace::World;
+    LightType type = LightType::Directional;
+
+    // Of a point or a spot. Its colour is divided by constant + linear × d + quadratic × d², and
+    // fades to nothing at its range.
+    glm::dvec3 position{0};
+    glm::dvec3 attenuation{1, 0, 0};
+    double range = std::numeric_limits<double>::infinity();
+
+    // Of a spot: where it points, and the half-angles between which it fades.
+    glm::dvec3 direction{0, 0, -1};
+    double innerDegrees = 20, outerDegrees = 30;
+
+    bool castsShadows = false;  // if it is directional or a spot
+    int shadowSize = 2048;      // texels along each side of its map
+
+    // With its directions of length 1.
+    Light transformedBy(const glm::dmat4& matrix) const {
+        // A direction has w = 0, which cancels the translation.
+        const auto turned = [&](const glm::dvec3& vector) {
+            const glm::dvec3 result = matrix * glm::dvec4(vector, 0);
+            const double length = glm::length(result);
+            return length > 0 ? result / length : result;
+        };
+        Light light = *this;
+        light.toLight = turned(toLight);
+        light.direction = turned(direction);
+        light.position = matrix * glm::dvec4(position, 1);
+        return light;
+    }
+
+    Light inWorldSpace(const glm::dmat4& modelToWorld, const glm::dmat4& eyeToWorld) const {
+        return transformedBy(space == LightSpace::Model  ? modelToWorld
+                             : space == LightSpace::View ? eyeToWorld
+                                                         : glm::dmat4(1));
+    }
+};
+
+}  // namespace raster

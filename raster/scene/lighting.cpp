@@ -1,0 +1,89 @@
+#include "raster/scene/lighting.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "raster/scene/material_shader.h"
+
+namespace raster {
+namespace {
+
+// smoothstep() is undefined where its two edges are equal.
+glm::dvec2 coneCosinesOf(const Light& light) {
+    if (light.type != LightType::Spot) {
+        return {-3, -2};
+    }
+    const double outer = std::cos(glm::radians(light.outerDegrees));
+    return {outer, std::max(std::cos(glm::radians(light.innerDegrees)), outer + 1e-6)};
+}
+
+void setLight(GlslShader& shader, std::size_t index, const Light& light, const glm::dvec3& origin) {
+    const auto set = [&](std::string_view field, const auto& value) {
+        setIfDeclared(shader, fmt::format("lights[{}].{}", index, field), value);
+    };
+    set("place", light.type == LightType::Directional ? glm::dvec4(light.toLight, 0)
+                                                      : glm::dvec4(light.position - origin, 1));
+    set("color", light.color);
+    set("attenuation", light.attenuation);
+    set("inverseRange", 1 / light.range);
+    set("axis", light.direction);
+    set("coneCosines", coneCosinesOf(light));
+}
+
+void setShadow(GlslShader& shader, std::size_t index, const Shadow& shadow,
+               const glm::dvec3& origin) {
+    const auto set = [&](std::string_view field, const auto& value) {
+        setIfDeclared(shader, fmt::format("shadows[{}].{}", index, field), value);
+    };
+    // Clip coordinates run from -1 to 1, and a texture's from 0 to 1.
+    const glm::dmat4 clipToMap =
+        glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(0.5));
+    const double side = shadow.map->size().width;
+    set("worldToMap",
+        glm::translate(clipToMap * shadow.camera.eyeToClip * shadow.camera.worldToEye, origin));
+    set("worldPerTexel", 2 / (side * shadow.camera.eyeToClip[0][0]));
+    set("halfTexel", 0.5 / side);
+
+    // Beyond the map nothing casts a shadow, which its farthest depth says.
+    setIfDeclared(shader, fmt::format("shadowMaps[{}]", index),
+                  Sampler{.texture = shadow.map,
+                          .mip = MipFilter::None,
+                          .wrapU = Wrap::Border,
+                          .wrapV = Wrap::Border,
+                          .border = {255, 255, 255, 255}});
+}
+
+}  // namespace
+
+Lighting::Lighting(std::span<const Light> given, const glm::dmat4& objectToWorld,
+                   const glm::dmat4& eyeToWorld) {
+    for (const Light& light : given) {
+        if (light.type == LightType::Ambient) {
+            ambient += light.color;
+        } else {
+            lights.push_back(light.inWorldSpace(objectToWorld, eyeToWorld));
+        }
+    }
+    std::ranges::stable_partition(lights, &Light::castsShadows);
+}
+
+bool Lighting::isOnlyDirectional() const {
+    return ambient == glm::vec3(0) && std::ranges::all_of(lights, [](const Light& light) {
+               return light.type == LightType::Directional && !light.castsShadows;
+           });
+}
+
+void Lighting::setOn(GlslShader& shader, std::span<const Shadow> shadows,
+                     const glm::dvec3& origin) const {
+    setIfDeclared(shader, "ambientColor", ambient);
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+        setLight(shader, i, lights[i], origin);
+    }
+    for (std::size_t i = 0; i < shadows.size(); ++i) {
+        setShadow(shader, i, shadows[i], origin);
+    }
+}
+
+}  // namespace raster

@@ -1,0 +1,70 @@
+// How a surface looks, and how it is drawn.
+#pragma once
+
+#include <array>
+#include <glm/glm.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "raster/frame.h"
+
+namespace raster {
+
+// Each is a file of this name in raster/shaders.
+enum class Shading { Unlit, Lambert, Gouraud, Phong, BlinnPhong, Pbr };
+inline constexpr std::array<std::string_view, 6> shadingNames{"unlit", "lambert",     "gouraud",
+                                                              "phong", "blinn-phong", "pbr"};
+
+// A texture that multiplies one of a material's values.
+struct Map {
+    enum Kind {
+        Color,
+        Opacity,
+        Normal,
+        MetallicRoughness,
+        Occlusion,
+        Emissive,
+        Specular,
+        KindCount
+    };
+
+    Sampler sampler;
+    std::optional<std::string> path{};  // none for an image inside the model's file
+    glm::mat3x2 transform{1};           // of the texture coordinates
+    bool readsSecondSet = false;        // of them
+
+    // The others hold numbers, which are never sRGB.
+    static bool holdsColors(Kind kind) {
+        return kind == Color || kind == Emissive || kind == Specular;
+    }
+};
+
+struct Material {
+    std::string name{};
+    Shading shading = Shading::Lambert;
+    glm::vec4 color{1};
+    glm::vec3 emissive{0};
+
+    // Where one of these is not given, the shader's own default holds.
+    std::optional<glm::vec3> specular{};
+    std::optional<float> shininess{}, metallic{}, roughness{};
+
+    std::array<std::optional<Map>, Map::KindCount> maps{};
+    float normalScale = 1, occlusionStrength = 1;
+
+    bool isTwoSided = false;             // A back face is lit with its normal turned round.
+    std::optional<float> alphaCutoff{};  // A fragment with less alpha is discarded.
+    Cull cull = Cull::None;
+    Blend blend = Blend::None;
+    DepthState depth{};
+    float lineWidth = 1, pointSize = 1;
+
+    // What is seen through must not hide what is drawn later.
+    void setBlend(Blend kind) {
+        blend = kind;
+        depth.write = kind == Blend::None;
+    }
+};
+
+}  // namespace raster

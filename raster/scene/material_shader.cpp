@@ -1,0 +1,138 @@
+#include "raster/scene/material_shader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "raster/glsl/front/source.h"
+#include "raster/shaders/glsl_files.h"
+
+namespace raster {
+namespace {
+
+// By Map::Kind.
+struct MapNames {
+    std::string_view macro, uniform;
+};
+constexpr std::array<MapNames, Map::KindCount> mapNames{{
+    {"COLOR_MAP", "colorMap"},
+    {"OPACITY_MAP", "opacityMap"},
+    {"NORMAL_MAP", "normalMap"},
+    {"METALLIC_ROUGHNESS_MAP", "metallicRoughnessMap"},
+    {"OCCLUSION_MAP", "occlusionMap"},
+    {"EMISSIVE_MAP", "emissiveMap"},
+    {"SPECULAR_MAP", "specularMap"},
+}};
+
+std::string flagIf(bool isOn, std::string_view macro) {
+    return isOn ? fmt::format("#define {} 1\n", macro) : "";
+}
+
+}  // namespace
+
+std::string MaterialFeatures::definesOf(const Material& material, const Mesh& mesh) {
+    std::string defines = flagIf(!mesh.colors.empty(), "VERTEX_COLORS") +
+                          flagIf(material.isTwoSided, "TWO_SIDED") +
+                          flagIf(material.alphaCutoff.has_value(), "CUT_OUT") +
+                          flagIf(material.blend != Blend::None, "BLENDED");
+    for (int kind = 0; kind < Map::KindCount; ++kind) {
+        if (const std::optional<Map>& map = material.maps[kind]) {
+            defines += fmt::format("#define {} texcoords{:d}\n", mapNames[kind].macro,
+                                   map->readsSecondSet);
+        }
+    }
+    return defines;
+}
+
+MaterialShader::MaterialShader(GlslFile file, glsl::Bind bind)
+    : variants_(new Variants{std::move(file), std::move(bind)}) {}
+
+MaterialShader MaterialShader::with(std::vector<Preset> presets) const {
+    MaterialShader copy = *this;
+    copy.presets_ = std::move(presets);
+    return copy;
+}
+
+const MaterialShader& MaterialShader::builtIn(Shading shading) {
+    // Never destroyed: their machine code must not outlive LLVM's own statics.
+    static const auto* const shaders = [] {
+        auto* all = new std::vector<MaterialShader>;
+        for (const std::string_view name : shadingNames) {
+            const std::string file = fmt::format("{}.glsl", name);
+            all->emplace_back(GlslFile{file, builtInGlsl(file)});
+        }
+        return all;
+    }();
+    return shaders->at(static_cast<int>(shading));
+}
+
+bool MaterialShader::isMaterial(const GlslFile& file) {
+    constexpr std::array<std::string_view, 4> words{"#", "pragma", "litness", "material"};
+    const glsl::Tokens tokens = glsl::tokensOf(file);
+    return !std::ranges::search(tokens, words, {}, &glsl::Token::text).empty();
+}
+
+GlslSources MaterialShader::sourcesOf(const GlslFile& file, const MaterialFeatures& features) {
+    std::string defines = features.defines + flagIf(features.hasEnvironment, "ENVIRONMENT");
+    defines +=
+        fmt::format("#define LIGHT_COUNT {}\n#define SHADOW_COUNT {}\n#define FOR_EACH_SHADOW(f)",
+                    features.lightCount, features.shadowCount);
+    for (int i = 0; i < features.shadowCount; ++i) {
+        defines += fmt::format(" f({})", i);
+    }
+    defines += '\n';
+    return {.vertex = {{file.name, file.text, defines + flagIf(true, "VERTEX_SHADER")}},
+            .fragment = {file.name, file.text, defines}};
+}
+
+const UserShader& MaterialShader::variantFor(const MaterialFeatures& features) const {
+    auto& [file, bind, mutex, compiled] = *variants_;
+    const std::lock_guard lock(mutex);
+    if (!compiled.contains(features)) {
+        GlslSources sources = sourcesOf(file, features);
+        sources.bind = bind;
+        compiled.try_emplace(features, GlslShader(sources), std::set<std::string>(),
+                             [](const std::string& /*saidAtLoad*/) {});
+    }
+    return compiled.at(features);
+}
+
+std::set<std::string> MaterialShader::uniformsSetByScene() {
+    std::set<std::string> names;
+    for (const GlslUniform& uniform : builtIn(Shading::Pbr).prototype().unfed().uniforms()) {
+        names.insert(uniform.name);
+    }
+    return names;
+}
+
+void MaterialShader::applyPresets(GlslShader& shader) const {
+    for (const Preset& preset : presets_) {
+        preset(shader);
+    }
+}
+
+void setMaterial(GlslShader& shader, const Material& material) {
+    const auto setIfGiven = [&](std::string_view name, const auto& value) {
+        if (value) {
+            setIfDeclared(shader, name, *value);
+        }
+    };
+    setIfDeclared(shader, "baseColor", material.color);
+    setIfDeclared(shader, "emissive", material.emissive);
+    setIfDeclared(shader, "normalScale", material.normalScale);
+    setIfDeclared(shader, "occlusionStrength", material.occlusionStrength);
+    setIfGiven("specular", material.specular);
+    setIfGiven("shininess", material.shininess);
+    setIfGiven("metallic", material.metallic);
+    setIfGiven("roughness", material.roughness);
+    setIfGiven("alphaCutoff", material.alphaCutoff);
+    for (int kind = 0; kind < Map::KindCount; ++kind) {
+        if (const std::optional<Map>& map = material.maps[kind]) {
+            setIfDeclared(shader, mapNames[kind].uniform, map->sampler);
+            setIfDeclared(shader, fmt::format("{}Transform", mapNames[kind].uniform),
+                          map->transform);
+        }
+    }
+}
+
+}  // namespace raster

@@ -1,0 +1,81 @@
+#include "raster/scene/shadows.h"
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace raster {
+namespace {
+
+constexpr double widestConeDegrees = 80;  // A flat map cannot hold half a sphere.
+
+// One that takes in the whole scene, as far as the light reaches it.
+CameraMatrices cameraAt(const Light& light, const BoundingSphere& scene) {
+    const double radius = 1.05 * scene.radius;
+    const bool isSpot = light.type == LightType::Spot;
+    const glm::dvec3 ahead = isSpot ? light.direction : -light.toLight;
+    const glm::dvec3 up = std::abs(ahead.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, 1);
+    const glm::dmat4 worldToEye = glm::translate(glm::lookAt(glm::dvec3(0), ahead, up),
+                                                 isSpot ? -light.position : -scene.centre);
+    if (!isSpot) {
+        return {worldToEye, glm::ortho(-radius, radius, -radius, radius, -radius, radius)};
+    }
+    const double centreDepth = glm::dot(scene.centre - light.position, ahead);
+    const double far = std::max(centreDepth + radius, radius);
+    return {worldToEye,
+            glm::perspective(2 * glm::radians(std::min(light.outerDegrees, widestConeDegrees)), 1.0,
+                             std::max(centreDepth - radius, far / 2000), far)};
+}
+
+// A floor is often far larger than what stands on it. If it is flat or convex it cannot shadow
+// itself, so the map need only span the other parts. Null if there is no such floor.
+const Part* floorOf(const Geometry& geometry) {
+    const auto sizeOf = [](const Part& part) {
+        return glm::length(glm::dmat3(part.meshToWorld) * part.box.extent());
+    };
+    const Part& largest = *std::ranges::max_element(geometry.parts, {}, sizeOf);
+    const glm::dvec3 extent = largest.box.extent();
+    const bool isFlat = std::min({extent.x, extent.y, extent.z}) <= 1e-6 * glm::length(extent);
+    return largest.isConvex || isFlat ? &largest : nullptr;
+}
+
+// Where the casters lie in the light's picture, whose x and y run from -1 to 1.
+Box castersIn(const glm::dmat4& worldToClip, const Geometry& geometry) {
+    const Box whole{glm::dvec3(-1), glm::dvec3(1)};
+    const Part* floor = geometry.parts.empty() ? nullptr : floorOf(geometry);
+    Box box;
+    for (const Part& part : geometry.parts) {
+        if (&part == floor || !castsShadow(part)) {
+            continue;
+        }
+        for (const glm::dvec4& corner : part.box.cornersUnder(worldToClip * part.meshToWorld)) {
+            if (corner.w <= 0 || part.shader) {  // A user's shader may move vertices anywhere.
+                return whole;
+            }
+            box.include(glm::clamp(glm::dvec3(corner) / corner.w, -1.0, 1.0));
+        }
+    }
+    return std::max(box.extent().x, box.extent().y) > 1e-6 ? box : whole;
+}
+
+}  // namespace
+
+bool castsShadow(const Part& part) {
+    return part.material->blend == Blend::None && !part.isHidden && !part.isBackdrop() &&
+           !part.mesh->triangles.empty();
+}
+
+Shadow shadowOf(const Light& light, const Geometry& geometry, const glm::dmat4& spin) {
+    CameraMatrices camera = cameraAt(light, geometry.sphere);
+    const Box casters = castersIn(camera.eyeToClip * camera.worldToEye * spin, geometry);
+
+    // With a margin for the filter, and the same zoom both ways, so that texels stay square.
+    const double zoom =
+        2 / std::max(casters.extent().x, casters.extent().y) / (1 + 8.0 / light.shadowSize);
+    const glm::dmat4 crop = glm::translate(glm::scale(glm::dmat4(1), {zoom, zoom, 1}),
+                                           {-casters.centre().x, -casters.centre().y, 0});
+    camera.eyeToClip = crop * camera.eyeToClip;
+    return {light, camera,
+            Texture::ofPass({light.shadowSize, light.shadowSize}, Texture::Format::Depth)};
+}
+
+}  // namespace raster

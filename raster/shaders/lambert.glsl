@@ -1,0 +1,27 @@
+#version 330 core
+#pragma litness material
+
+// Lambert's law: a matte surface is as bright as the cosine between its normal and the light.
+
+#include "parts/surface.glsl"
+#include "parts/lights.glsl"
+
+// ---- The material -------------------------------------------------------------------------------
+
+vec3 reflected(Surface surface, vec3 toLight) {
+    return surface.color.rgb * max(dot(surface.normal, toLight), 0.0);
+}
+
+#ifdef VERTEX_SHADER
+
+void main() { placeVertex(); }
+
+#else
+
+void main() {
+    Surface surface = surfaceHere();
+    vec3 ambient = surface.color.rgb * ambientLight(surface);
+    emit(directLight(surface) + ambient + surface.emitted, surface.color.a);
+}
+
+#endif

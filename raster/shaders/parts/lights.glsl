@@ -1,0 +1,90 @@
+// ---- Lights and shadows: how much light arrives, and from where ---------------------------------
+
+// Each material has its own: what the eye gets of a light of colour 1 from that direction.
+vec3 reflected(Surface surface, vec3 toLight);
+
+struct Light {
+    vec4 place;  // with w = 0, the direction to a light that is infinitely far
+    vec3 color;
+    vec3 attenuation;  // constant, linear and quadratic
+    float inverseRange;
+    vec3 axis;         // of a spot's cones
+    vec2 coneCosines;  // outer and inner; a point light's are below -1
+};
+
+vec3 lightFrom(Light light, Surface surface) {
+    vec3 toLight = light.place.xyz;
+    float strength = 1.0;
+    if (light.place.w != 0.0) {
+        toLight -= surface.position;
+        float away = length(toLight);
+        toLight = unit(toLight);
+        float reach = away * light.inverseRange;
+        strength = smoothstep(light.coneCosines.x, light.coneCosines.y, -dot(toLight, light.axis)) *
+                   max(1.0 - reach * reach * reach * reach, 0.0) /
+                   max(dot(light.attenuation, vec3(1.0, away, away * away)), 1e-30);
+    }
+    return light.color * strength * reflected(surface, toLight);
+}
+
+// A shadow map holds the depths that a light sees. What lies deeper is in shadow.
+struct Shadow {
+    mat4 worldToMap;
+    float worldPerTexel;  // where w is 1
+    float halfTexel;
+};
+
+float shareOutOfShadow(Shadow shadow, sampler2DShadow map, Light light, Surface surface) {
+    // A texel holds one depth for a patch of surface, so a surface that slopes away from the light
+    // would shadow itself in stripes ("acne"). We ask a little above it, the more the steeper.
+    float cosine = dot(surface.meshNormal, unit(light.place.xyz - surface.position * light.place.w));
+    float texel = shadow.worldPerTexel * (shadow.worldToMap * vec4(surface.position, 1.0)).w;
+    vec3 lift = surface.meshNormal * (1.5 * texel * sqrt(max(1.0 - cosine * cosine, 0.0)));
+    vec4 projected = shadow.worldToMap * vec4(surface.position + lift, 1.0);
+    vec3 at = projected.xyz / max(projected.w, 1e-30);
+
+    // Each read compares four texels and blends the answers, so together these soften over 3 by 3.
+    vec3 rising = vec3(shadow.halfTexel, shadow.halfTexel, 0.0);
+    vec3 falling = vec3(shadow.halfTexel, -shadow.halfTexel, 0.0);
+    return 0.25 * (textureLod(map, at - rising, 0.0) + textureLod(map, at + rising, 0.0) +
+                   textureLod(map, at - falling, 0.0) + textureLod(map, at + falling, 0.0));
+}
+
+// The lights that cast shadows come first.
+#if LIGHT_COUNT > 0
+uniform Light lights[LIGHT_COUNT];
+#endif
+#if SHADOW_COUNT > 0
+uniform Shadow shadows[SHADOW_COUNT];
+uniform sampler2DShadow shadowMaps[SHADOW_COUNT];
+#endif
+
+vec3 directLight(Surface surface) {
+    vec3 sum = vec3(0.0);
+    // GLSL 3.30 chooses a sampler by a constant only, so FOR_EACH_SHADOW stands in for a loop.
+#define ADD_SHADOWED(i) \
+    sum += lightFrom(lights[i], surface) * \
+           shareOutOfShadow(shadows[i], shadowMaps[i], lights[i], surface);
+    FOR_EACH_SHADOW(ADD_SHADOWED)
+#if LIGHT_COUNT > SHADOW_COUNT
+    for (int i = SHADOW_COUNT; i < LIGHT_COUNT; ++i) {
+        sum += lightFrom(lights[i], surface);
+    }
+#endif
+    return sum;
+}
+
+uniform vec3 ambientColor = vec3(0.0);  // of all ambient lights together
+
+// What a matte surface gets from the environment changes so gently with its normal that a
+// polynomial of the second degree holds it (Ramamoorthi and Hanrahan, 2001).
+uniform mat3 glowLinear = mat3(0.0), glowSquares = mat3(0.0), glowProducts = mat3(0.0);
+
+vec3 ambientLight(Surface surface) {
+    vec3 light = ambientColor;
+#ifdef ENVIRONMENT
+    vec3 n = surface.normal;
+    light += max(glowLinear * n + glowSquares * (n * n) + glowProducts * (n * n.yzx), 0.0);
+#endif
+    return light * surface.occlusion;
+}

@@ -1,0 +1,68 @@
+#version 330 core
+#pragma litness material
+
+// Metallic-roughness, as in glTF 2.0, appendix B. A surface is a field of tiny mirrors, which
+// scatter more the rougher it is. A metal only mirrors, in its own colour. Anything else mirrors 4%
+// head-on, more at a slant, and is matte with the rest.
+
+#define ENVIRONMENT 1  // A metal would be black with nothing to mirror.
+
+#include "parts/surface.glsl"
+#include "parts/lights.glsl"
+#include "parts/environment.glsl"
+
+// ---- The material -------------------------------------------------------------------------------
+
+uniform float metallic = 0.0, roughness = 0.5;
+
+// Schlick's form of Fresnel's law: the share that is mirrored grows towards a grazing angle.
+vec3 fresnel(vec3 headOn, vec3 grazing, float cosine) {
+    float slant = 1.0 - cosine, squared = slant * slant;
+    return mix(headOn, grazing, squared * squared * slant);
+}
+
+vec3 mirroredHeadOn(Surface surface) { return mix(vec3(0.04), surface.color.rgb, surface.metallic); }
+vec3 matteColor(Surface surface) { return surface.color.rgb * (1.0 - surface.metallic); }
+
+// glTF's formula times pi, so that a light of colour 1 makes white white, as in Lambert.
+vec3 reflected(Surface surface, vec3 toLight) {
+    vec3 halfway = unit(toLight + surface.toEye);
+    float litness = max(dot(surface.normal, toLight), 0.0);
+    float facing = abs(dot(surface.normal, surface.toEye));
+    float alpha = max(surface.roughness * surface.roughness, 0.002), alpha2 = alpha * alpha;
+
+    // How many of the mirrors face halfway (GGX). In a sharp highlight, 1 - cos^2 would lose its
+    // digits, so the sine comes from a cross product.
+    vec3 across = cross(surface.normal, halfway);
+    float spread = mix(alpha2, 1.0, dot(across, across));
+    // How many of those are hidden from the light or the eye by others (Smith).
+    float hiding = (litness + sqrt(mix(alpha2, 1.0, litness * litness))) *
+                   (facing + sqrt(mix(alpha2, 1.0, facing * facing)));
+    float highlight = alpha2 / (spread * spread * hiding);
+
+    vec3 mirrored = fresnel(mirroredHeadOn(surface), vec3(1.0), abs(dot(halfway, toLight)));
+    return mix(matteColor(surface), vec3(highlight), mirrored) * litness;
+}
+
+#ifdef VERTEX_SHADER
+
+void main() { placeVertex(); }
+
+#else
+
+void main() {
+    Surface surface = surfaceHere();
+    surface.metallic *= metallic;
+    surface.roughness *= roughness;
+
+    // A rough surface has few mirrors that are seen at a grazing angle.
+    vec3 headOn = mirroredHeadOn(surface);
+    vec3 mirrored = fresnel(headOn, max(vec3(1.0 - surface.roughness), headOn),
+                            abs(dot(surface.normal, surface.toEye)));
+    vec3 image = environmentAlong(reflect(-surface.toEye, surface.normal), surface.roughness);
+    vec3 ambient = mix(matteColor(surface) * ambientLight(surface),
+                       (image + ambientColor) * surface.occlusion, mirrored);
+    emit(directLight(surface) + ambient + surface.emitted, surface.color.a);
+}
+
+#endif

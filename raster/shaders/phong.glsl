@@ -1,0 +1,33 @@
+#version 330 core
+#pragma litness material
+
+// Phong: Lambert, and a highlight where the light's mirror image points at the eye.
+
+#include "parts/surface.glsl"
+#include "parts/lights.glsl"
+
+// ---- The material -------------------------------------------------------------------------------
+
+uniform vec3 specular = vec3(0.5);
+uniform float shininess = 32.0;
+
+vec3 reflected(Surface surface, vec3 toLight) {
+    float litness = dot(surface.normal, toLight);
+    float cosine = dot(reflect(-toLight, surface.normal), surface.toEye);
+    vec3 highlight = specular * surface.specular * (cosine > 0.0 ? pow(cosine, shininess) : 0.0);
+    return litness > 0.0 ? surface.color.rgb * litness + highlight : vec3(0.0);
+}
+
+#ifdef VERTEX_SHADER
+
+void main() { placeVertex(); }
+
+#else
+
+void main() {
+    Surface surface = surfaceHere();
+    vec3 ambient = surface.color.rgb * ambientLight(surface);
+    emit(directLight(surface) + ambient + surface.emitted, surface.color.a);
+}
+
+#endif

@@ -1,0 +1,21 @@
+#version 330 core
+#pragma litness material
+
+// Unlit: the surface's own colour, whatever the lights.
+
+#include "parts/surface.glsl"
+
+// ---- The material -------------------------------------------------------------------------------
+
+#ifdef VERTEX_SHADER
+
+void main() { placeVertex(); }
+
+#else
+
+void main() {
+    Surface surface = surfaceHere();
+    emit(surface.color.rgb + surface.emitted, surface.color.a);
+}
+
+#endif
