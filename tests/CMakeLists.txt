@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 find_package(JPEG REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 include(GoogleTest)
 
 # Optimized like a user's shaders, so that their lane loops really become SIMD.
@@ -17,6 +19,7 @@ add_executable(litness_tests
     glsl/random_shaders_test.cpp
     glsl/textures_test.cpp
     io/3ds_test.cpp
+    io/gltf_features_test.cpp
     io/gltf_test.cpp
     io/jpeg_test.cpp
     io/locale_test.cpp
@@ -31,6 +34,7 @@ add_executable(litness_tests
     pipeline/fast_equals_reference_test.cpp
     pipeline/known_faults_test.cpp
     pipeline/sphere_test.cpp
+    pipeline/state_test.cpp
     pipeline/watertight_test.cpp
     program/command_line_test.cpp
     program/controls_test.cpp
@@ -38,7 +42,9 @@ add_executable(litness_tests
     program/window_test.cpp
     scene/camera_test.cpp
     scene/lighting_test.cpp
+    scene/materials_test.cpp
     scene/normals_test.cpp
+    scene/shadows_test.cpp
     scene/shapes_test.cpp
     scene/winding_test.cpp
     support/expect.cpp
@@ -50,7 +56,8 @@ add_executable(litness_tests
     support/temp_folder.cpp
     support/virtual_desktop.cpp)
 target_link_libraries(litness_tests
-    PRIVATE litness_parts test_shaders GTest::gtest_main JPEG::JPEG nlohmann_json::nlohmann_json)
+    PRIVATE litness_parts test_shaders GTest::gtest_main JPEG::JPEG
+        meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco)
 target_compile_definitions(litness_tests PRIVATE
     LITNESS_PROGRAM="$<TARGET_FILE:litness>"
     LITNESS_SHADER_TEST="$<TARGET_FILE:shader_test>"

@@ -11,13 +11,21 @@ public:
         }
     }
 
-    // Afterwards nothing waits. If the tile is then finished, `destination` says where it will go.
+    // Afterwards nothing waits. If the tile is then finished, its rows go to `destination`.
     HWY_NOINLINE HWY_FLATTEN void shadeWaiting(const PixelRows* destination = nullptr) {
+        bool mustClear = !std::exchange(tile_.hasColors, true);
+        if (mustClear) {
+            tile_.expectWaiting(0, tileSide - 1);
+        }
         const int firstY = std::exchange(tile_.firstWaitingY, tileSide) & -stampHeight;
         const int lastY = std::exchange(tile_.lastWaitingY, -1);
+        int storedRows = 0;
         // A pixel's samples may show several triangles. Each round shades one of them.
-        for (bool isMoreLeft = true; std::exchange(isMoreLeft, false); quadShader_.flush()) {
+        for (bool isMoreLeft = true; std::exchange(isMoreLeft, false); mustClear = false) {
             for (int y = firstY; y <= lastY; y += stampHeight) {
+                if (mustClear) {
+                    tile_.clearBand(y);
+                }
                 if (destination != nullptr) {
                     prefetchBand(tile_.origin + glm::ivec2(0, y), batch_.grid.imageSize,
                                  *destination);
@@ -30,10 +38,18 @@ public:
                     shadeBand(waiting, y);
                     if (destination == nullptr) {
                         std::fill_n(waiting, stampAt(0, stampHeight), noSlot);
+                    } else if (quadShader_.isIdle()) {
+                        storeRows(tile_, batch_.drawing, *destination,
+                                  std::exchange(storedRows, y + stampHeight), y + stampHeight);
                     }
                 }
                 quadShader_.flushIfFull();
             }
+            quadShader_.flush();
+        }
+        if (destination != nullptr) {
+            resolveSamples(tile_, batch_.drawing.isSrgb());
+            storeRows(tile_, batch_.drawing, *destination, storedRows, tileSide);
         }
     }
 
@@ -98,18 +114,21 @@ private:
     void shadeDraw(Slot seed, Band& waiting) {
         const int drawIndex = arena_.at<TriangleRecord>(seed).anchor.draw;
         const Draw& draw = batch_.draws[drawIndex];
-        const Needs needs{QuadCounts(*draw.program), draw.program->readsPixel,
-                          batch_.grid.imageSize.height};
-        const bool inQuads = draw.program->takesDerivatives;
+        const detail::Program& program = *draw.program;
+        const bool inQuads = program.takesDerivatives;
         if (inQuads && laneCount < 4) {
             waiting.mixed |= std::exchange(waiting.whole, 0);  // A stamp is too small for a quad.
         }
+
         // Lambert's case is compiled apart, with no loop and no branch left in it.
-        const bool isPlain = needs.quads == QuadCounts(1) && !needs.pixel && !inQuads;
-        const int wholeCount = isPlain
-                                   ? packWhole(drawIndex, {QuadCounts(1), false, 0}, false, waiting)
-                                   : packWhole(drawIndex, needs, inQuads, waiting);
-        const int count = packMixed(seed, needs, inQuads, wholeCount, waiting);
+        const bool isPlain = program.varyingCount == 3 && program.firstFlatVarying >= 3 &&
+                             !program.readsPixel && !inQuads;
+        const auto [wholeCount, count] =
+            isPlain ? pack(seed, drawIndex, {QuadCounts(1), false, 0, /*skipsFourth=*/true}, false,
+                           waiting)
+                    : pack(seed, drawIndex,
+                           {QuadCounts(program), program.readsPixel, batch_.grid.imageSize.height},
+                           inQuads, waiting);
 
         packet_.shade(draw, count * laneCount);
         shaded_ += wholeCount * laneCount;
@@ -148,7 +167,12 @@ private:
         }
     }
 
-    // Both of these move the draw's stamps into the packet, and return how many it then holds.
+    // These move the draw's stamps into the packet, and return how many it then holds.
+    std::pair<int, int> pack(Slot seed, int draw, Needs needs, bool inQuads, Band& waiting) {
+        const int wholeCount = packWhole(draw, needs, inQuads, waiting);
+        return {wholeCount, packMixed(seed, needs, inQuads, wholeCount, waiting)};
+    }
+
     int packWhole(int draw, Needs needs, bool inQuads, Band& waiting) {
         const Band band = waiting;  // A local copy, which no store in the loop can alias.
         const Float sampleY = inQuads ? betweenRowsAndQuads(band.sampleY) : band.sampleY;

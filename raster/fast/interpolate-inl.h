@@ -50,6 +50,7 @@ struct Needs {
     QuadCounts quads;
     bool pixel;
     int imageHeight;
+    bool skipsFourth = false;  // of each quad
 };
 
 // `offsetX` and `offsetY` lead from each lane's anchor to its sample. `inputs` is where the lanes
@@ -63,7 +64,9 @@ RASTER_INLINE void interpolateLanes(const Triangles& triangles, Vec4 anchor, Flo
         store(values.x, inputs + row * packetLanes);
         store(values.y, inputs + (row + 1) * packetLanes);
         store(values.z, inputs + (row + 2) * packetLanes);
-        store(values.w, inputs + (row + 3) * packetLanes);
+        if (!needs.skipsFourth) {
+            store(values.w, inputs + (row + 3) * packetLanes);
+        }
     };
     if (needs.pixel) {
         const Plane depth{triangles.fetch([](auto& record) { return &record.start; }).w, slopes.z,

@@ -35,7 +35,7 @@ public:
         const Vec4 color = colorIn(output);
         const Int packed = blend_ == Blend::None ? packColor(color, isSrgb_) : splatInt(0);
         for (int sample = 0; sample < tile_.samples; ++sample) {
-            Layer& layer = tile_.layers[sample];
+            const Layer layer = tile_.layers[sample];
             Mask written = live;
             if (tile_.samples > 1) {
                 const IntMask isWon =

@@ -22,6 +22,8 @@ public:
         }
     }
 
+    bool isIdle() const { return queued_ == 0; }
+
     void flushIfFull() {
         if (queued_ >= packetQuads) {
             flush();

@@ -8,7 +8,7 @@ glm::ivec2 extentOf(glm::ivec2 tileOrigin, Size size) {
 
 // Leaves each pixel's average in its first sample.
 void resolveSamples(Tile& tile, bool isSrgb) {
-    for (int stamp = 0; stamp < pixelsPerTile; stamp += laneCount) {
+    for (int stamp = 0; tile.samples > 1 && stamp < pixelsPerTile; stamp += laneCount) {
         Int samples[maxSamples];
         Int differences = splatInt(0);
         for (int i = 0; i < maxSamples; ++i) {
@@ -21,32 +21,24 @@ void resolveSamples(Tile& tile, bool isSrgb) {
     }
 }
 
-template <class Value>
-void storeRows(const Value* values, glm::ivec2 origin, glm::ivec2 extent, PixelRows rows) {
-    for (int y = 0; y < extent.y; ++y) {
-        auto* row = static_cast<Value*>(rows.addressOf(origin + glm::ivec2(0, y)));
-        const Value* inTile = values + pixelAt(0, y);
+void storeRows(const Tile& tile, const Drawing& drawing, PixelRows rows, int firstY, int endY) {
+    const glm::ivec2 origin = tile.origin, extent = extentOf(origin, drawing.size);
+    const auto* values = drawing.keepsDepthsOnly()
+                             ? reinterpret_cast<const std::int32_t*>(tile.layers[0].depths)
+                             : tile.layers[0].colors;
+    for (int y = firstY; y < std::min(endY, extent.y); ++y) {
+        auto* row = static_cast<std::int32_t*>(rows.addressOf(origin + glm::ivec2(0, y)));
+        const std::int32_t* inTile = values + pixelAt(0, y);
         if (extent.x == tileSide) {
             for (int x = 0; x < tileSide; x += stampWidth) {
-                std::memcpy(row + x, inTile + stampAt(x, 0), stampWidth * sizeof(Value));
+                std::memcpy(row + x, inTile + stampAt(x, 0), stampWidth * sizeof *row);
             }
         } else {  // at the image's border
             for (int x = 0; x < extent.x; ++x) {
-                std::memcpy(row + x, inTile + pixelAt(x, 0), sizeof(Value));
+                std::memcpy(row + x, inTile + pixelAt(x, 0), sizeof *row);
             }
         }
     }
-}
-
-void storeTile(Tile& tile, const Drawing& drawing, PixelRows rows) {
-    const glm::ivec2 extent = extentOf(tile.origin, drawing.size);
-    if (drawing.keepsDepthsOnly()) {
-        return storeRows(tile.layers[0].depths, tile.origin, extent, rows);
-    }
-    if (tile.samples > 1) {
-        resolveSamples(tile, drawing.isSrgb());
-    }
-    storeRows(tile.layers[0].colors, tile.origin, extent, rows);
 }
 
 void storeEmptyTile(glm::ivec2 origin, const Drawing& drawing, const Target& target) {

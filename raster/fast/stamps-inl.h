@@ -44,10 +44,11 @@ RASTER_INLINE Float samplesFrom(int pixel, Int laneOffset) {
 using IntMask = hn::Mask<hn::ScalableTag<std::int32_t>>;
 
 // One sample of each pixel.
-struct Layer : SampleValues {
-    Slot waiting[pixelsPerTile];  // the triangle that has yet to be shaded there, if any
-    // That triangle's depth, where its shader may still discard it.
-    float waitingDepths[pixelsPerTile];
+struct Layer {
+    float* depths;
+    std::int32_t* colors;
+    Slot* waiting;         // the triangle that has yet to be shaded there, if any
+    float* waitingDepths;  // that triangle's, where its shader may still discard it
 };
 
 struct Tile {
@@ -58,20 +59,37 @@ struct Tile {
 
     glm::ivec2 origin;
     int samples;
+    bool hasColors;  // Until then they are not even cleared.
+    std::int32_t background;
     int firstWaitingY = tileSide, lastWaitingY = -1;  // nothing waits outside these rows
 
-    Tile(const Batch& batch, const Target& target, int index)
+    // A tile that outlives its batch is drawn right where it is kept, which spares two copies.
+    Tile(const Batch& batch, Target& target, int index)
         : origin(batch.grid.originOf(index)), samples(batch.drawing.samples) {
-        const Int background = splatInt(target.background());
+        const bool isStarted = target.isStarted(index);
+        hasColors = isStarted || batch.drawing.keepsDepthsOnly();
+        background = target.background();
         for (int sample = 0; sample < samples; ++sample) {
-            Layer& layer = layers[sample];
+            Memory& own = memory_[sample];
+            SampleValues& values =
+                isStarted || !batch.isLast ? target.kept(index, sample) : own.values;
+            layers[sample] = {values.depths, values.colors, own.waiting, own.waitingDepths};
             for (int stamp = 0; stamp < pixelsPerTile; stamp += laneCount) {
-                store(splat(reference::farthestDepth), &layer.depths[stamp]);
-                store(background, &layer.colors[stamp]);
-                store(splatInt(noSlot), &layer.waiting[stamp]);
+                store(splatInt(noSlot), &own.waiting[stamp]);
+                if (!isStarted) {
+                    store(splat(reference::farthestDepth), &values.depths[stamp]);
+                }
             }
-            if (target.isStarted(index)) {
-                static_cast<SampleValues&>(layer) = target.saved(index, sample);
+        }
+    }
+
+    // A band at a time, just before it is shaded: all at once would push the rest out of the cache.
+    void clearBand(int y) const {
+        const Int cleared = splatInt(background);
+        for (int sample = 0; sample < samples; ++sample) {
+            std::int32_t* band = &layers[sample].colors[stampAt(0, y)];
+            for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
+                store(cleared, &band[stamp * laneCount]);
             }
         }
     }
@@ -80,4 +98,13 @@ struct Tile {
         firstWaitingY = std::min(firstWaitingY, firstY);
         lastWaitingY = std::max(lastWaitingY, lastY);
     }
+
+private:
+    struct Memory {
+        SampleValues values;
+        Slot waiting[pixelsPerTile];
+        float waitingDepths[pixelsPerTile];
+    };
+
+    Memory memory_[maxSamples];
 };

@@ -25,7 +25,7 @@ public:
         started_.assign(TileGrid{drawing.size}.tileCount(), 0);
         if (started_.size() * samples_ > capacity_) {
             // A frame of one batch never touches this, so it takes addresses but no memory.
-            saved_ = std::make_unique_for_overwrite<SampleValues[]>(started_.size() * samples_);
+            kept_ = std::make_unique_for_overwrite<SampleValues[]>(started_.size() * samples_);
             capacity_ = started_.size() * samples_;
         }
     }
@@ -33,22 +33,17 @@ public:
     PixelRows rows() const { return rows_; }
     std::int32_t background() const { return background_; }
 
-    // Whether an earlier batch has saved the tile.
+    // Whether an earlier batch has drawn the tile's kept values.
     bool isStarted(int tile) const { return started_[tile] != 0; }
-    const SampleValues& saved(int tile, int sample) const {
-        return saved_[tile * samples_ + sample];
-    }
-    void save(int tile, int sample, const SampleValues& values) {
-        saved_[tile * samples_ + sample] = values;
-        started_[tile] = 1;
-    }
+    void markStarted(int tile) { started_[tile] = 1; }
+    SampleValues& kept(int tile, int sample) { return kept_[tile * samples_ + sample]; }
 
 private:
     PixelRows rows_{};
     int samples_ = 1;
     std::int32_t background_ = 0;
     std::vector<std::uint8_t> started_;
-    std::unique_ptr<SampleValues[]> saved_;
+    std::unique_ptr<SampleValues[]> kept_;
     std::size_t capacity_ = 0;
 };
 

@@ -56,9 +56,8 @@ public:
         if (triangle.anchor.draw != draw_) [[unlikely]] {
             startDraw(triangle.anchor.draw);
         }
-        slot = isShaded_ ? slot : noSlot;
-        return isUsual_ ? rasterize(triangle, tile_, KeepNearest{slot})
-                        : drawUnusual(triangle, slot);
+        return isUsual_ ? rasterize(triangle, tile_, KeepNearest{slot & slotMask_})
+                        : drawUnusual(triangle, slot & slotMask_);
     }
 
     BandShader shader;
@@ -73,10 +72,11 @@ private:
         draw_ = index;
         keep_ = {noSlot, program.writesDepth ? Compare::Always : call.depth.test, call.depth.write,
                  program.decidesVisibility()};
-        isShaded_ = keep_.awaitsShader || !batch_.drawing.keepsDepthsOnly();
-        needsWhatIsUnder_ = keep_.awaitsShader || (isShaded_ && call.blend != Blend::None);
+        const bool isShaded = keep_.awaitsShader || !batch_.drawing.keepsDepthsOnly();
+        slotMask_ = isShaded ? ~noSlot : noSlot;
+        needsWhatIsUnder_ = keep_.awaitsShader || (isShaded && call.blend != Blend::None);
         isUsual_ = !needsWhatIsUnder_ && keep_.test == Compare::Less && keep_.writes;
-        if (isUsual_ && isShaded_) {
+        if (isUsual_ && isShaded) {
             tile_.expectWaiting(0, tileSide - 1);
         }
     }
@@ -99,7 +99,8 @@ private:
     Tile& tile_;
     int draw_ = -1;
     KeepPassing keep_{};
-    bool isShaded_ = false, needsWhatIsUnder_ = false, isUsual_ = false;
+    Slot slotMask_ = noSlot;  // A triangle that needs no shading waits nowhere.
+    bool needsWhatIsUnder_ = false, isUsual_ = false;
 };
 
 HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target& target) {
@@ -129,12 +130,7 @@ HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target
 
     const PixelRows rows = target.rows();
     drawer.shader.shadeWaiting(batch.isLast ? &rows : nullptr);
-    if (batch.isLast) {
-        storeTile(tile, batch.drawing, rows);
-    }
-    for (int sample = 0; !batch.isLast && sample < tile.samples; ++sample) {
-        target.save(index, sample, tile.layers[sample]);
-    }
+    target.markStarted(index);
     return {covered, static_cast<std::uint64_t>(drawer.shader.shadedCount())};
 }
 

@@ -55,7 +55,7 @@ struct FullCoverage {
 struct KeepNearest {
     Slot slot;
 
-    void operator()(Layer& layer, std::ptrdiff_t stamp, Mask outside, Float depth) const {
+    void operator()(const Layer& layer, std::ptrdiff_t stamp, Mask outside, Float depth) const {
         const Float before = load(&layer.depths[stamp]);
         const Mask passed = hn::AndNot(outside, depth < before);
         store(select(passed, depth, before), &layer.depths[stamp]);
@@ -69,7 +69,7 @@ struct KeepPassing {
     Compare test;
     bool writes, awaitsShader;
 
-    void operator()(Layer& layer, std::ptrdiff_t stamp, Mask outside, Float depth) const {
+    void operator()(const Layer& layer, std::ptrdiff_t stamp, Mask outside, Float depth) const {
         const Mask passed = hn::AndNot(outside, passes(test, depth, load(&layer.depths[stamp])));
         if (writes || awaitsShader) {
             float* depths = awaitsShader ? &layer.waitingDepths[stamp] : &layer.depths[stamp];
@@ -83,7 +83,7 @@ struct KeepPassing {
 struct FindWaiting {
     bool& isFound;
 
-    void operator()(Layer& layer, std::ptrdiff_t stamp, Mask outside, Float /*depth*/) const {
+    void operator()(const Layer& layer, std::ptrdiff_t stamp, Mask outside, Float /*depth*/) const {
         const Mask waits = hn::RebindMask(floatTag, load(&layer.waiting[stamp]) > splatInt(noSlot));
         isFound = isFound || any(hn::AndNot(outside, waits));
     }
@@ -92,8 +92,8 @@ struct FindWaiting {
 // `shift` leads from a pixel's centre to the layer's sample. Returns how many are covered.
 template <class Coverage, class Action>
 RASTER_INLINE int walkStamps(const TriangleRecord& triangle, glm::ivec2 tileOrigin,
-                             StampRange range, Coverage coverage, Layer& layer, glm::ivec2 shift,
-                             Action action) {
+                             StampRange range, Coverage coverage, const Layer layer,
+                             glm::ivec2 shift, Action action) {
     const Plane depthPlane{splat(triangle.start.depthAtAnchor), splat(triangle.slopes.depthPerX),
                            splat(triangle.slopes.depthPerY)};
     // Offsets are whole numbers below 2²⁴, so stepping them is exact.
@@ -151,7 +151,7 @@ HWY_NOINLINE HWY_FLATTEN int rasterizeAnew(const TriangleRecord& triangle, Tile&
         }
         coversAll = coversAll && atStart[i] + std::min(change.x, 0) + std::min(change.y, 0) >= 0;
     }
-    Layer& layer = tile.layers[sample];
+    const Layer& layer = tile.layers[sample];
     return coversAll
                ? walkStamps(triangle, tile.origin, range, FullCoverage(), layer, shift, action)
                : walkStamps(triangle, tile.origin, range, EdgeCoverage(triangle, atStart, {0, 0}),

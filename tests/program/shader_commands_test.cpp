@@ -46,6 +46,37 @@ TEST(ShaderCommands, MistakesExitTwoAndWriteNothing) {
     }
 }
 
+TEST(ShaderCommands, APrintedMaterialRunsWhenGivenBack) {
+    const TempFolder folder;
+    const auto litness = [&](Strings words) {
+        words.insert(words.begin(), LITNESS_PROGRAM);
+        return run({.words = words, .folder = folder.pathOf()});
+    };
+    folder.write("mine.frag", litness({"shader", "Phong"}).output);
+    EXPECT_EQ(litness({"render", "mine.frag", "-o", "a.png", "--size", "64x64"}).errors, "");
+    litness({"render", "sphere", "--set", "object.shader=phong", "-o", "b.png", "--size", "64x64"});
+    EXPECT_EQ(folder.read("a.png"), folder.read("b.png"));
+    EXPECT_TRUE(mentions(litness({"shader", "fong"}).errors, {"blinn-phong"}));
+}
+
+TEST(ShaderCommands, FramesAreATurntableOrAnAnimation) {
+    const TempFolder folder;
+    folder.write("clock.frag", "uniform float time; out vec4 c; void main() { c = vec4(time); }");
+    const auto render = [&](Strings words) {
+        words.insert(words.begin(), {LITNESS_PROGRAM, "render", "--size", "32x32"});
+        return run({.words = words, .folder = folder.pathOf()});
+    };
+    EXPECT_TRUE(mentions(render({"torus", "--frames", "8", "-o", "turn.png"}).errors, {"8/8"}));
+    render({"torus", "--set", "object.rotate=0,45,0", "-o", "turned.png"});
+    EXPECT_EQ(folder.read("turn_0001.png"), folder.read("turned.png"));
+    EXPECT_TRUE(folder.has("turn_0007.png") && !folder.has("turn_0008.png"));
+
+    render({"clock.frag", "--frames", "3", "--fps", "4", "-o", "tick.png"});
+    render({"clock.frag", "--set", "time=0.5", "-o", "later.png"});
+    EXPECT_EQ(folder.read("tick_0002.png"), folder.read("later.png"));
+    EXPECT_NE(folder.read("tick_0000.png"), folder.read("later.png"));
+}
+
 TEST(ShaderTestRunner, PrintsAVerdictForEachFile) {
     const TempFolder folder;
     const std::string start =
