@@ -10,17 +10,34 @@ foreach(file litness/bench/lights.frag litness/bench/textured.frag ../examples/r
 endforeach()
 configure_file(litness/bench/embedded_glsl.h.in litness/bench/embedded_glsl.h @ONLY)
 
+find_file(LITNESS_FONT DejaVuSansMono.ttf REQUIRED
+    PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-mono-fonts share/fonts/TTF fonts)
+file(READ ${LITNESS_FONT} font HEX)
+string(REGEX REPLACE "(..)" "\\\\x\\1" font ${font})
+configure_file(litness/embedded_font.h.in litness/embedded_font.h @ONLY)
+set_source_files_properties(litness/font.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
 # All but the commands themselves, so that tests and benchmarks can use it too.
 add_library(litness_parts STATIC
+    litness/font.cpp
     litness/input.cpp
+    litness/legend.cpp
+    litness/stats.cpp
     litness/bench/pipeline_workloads.cpp
     litness/bench/race.cpp
     litness/bench/shader_workloads.cpp
     litness/bench/workloads.cpp
+    litness/viewer/annotations.cpp
     litness/viewer/controls.cpp
-    litness/viewer/font.cpp
+    litness/viewer/frame_panel.cpp
+    litness/viewer/inspector.cpp
     litness/viewer/painter.cpp
-    litness/viewer/window.cpp)
+    litness/viewer/pixel_panel.cpp
+    litness/viewer/scene_panel.cpp
+    litness/viewer/shader_panel.cpp
+    litness/viewer/viewer.cpp
+    litness/viewer/window.cpp
+    litness/viewer/workbench.cpp)
 target_include_directories(litness_parts PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(litness_parts
     PUBLIC glcheck raster_io fmt::fmt SDL2::SDL2
@@ -29,6 +46,7 @@ target_link_libraries(litness_parts
 add_executable(litness
     litness/bench.cpp
     litness/diff.cpp
+    litness/explain.cpp
     litness/inspect.cpp
     litness/main.cpp
     litness/render.cpp

@@ -14,7 +14,7 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-foreach(file background.glsl blinn-phong.glsl gouraud.glsl lambert.frag lambert.glsl lambert.vert
+foreach(file background.glsl blinn-phong.glsl gouraud.glsl lambert-inl.h lambert.frag lambert.glsl lambert.vert
         parts/environment.glsl parts/lights.glsl parts/surface.glsl pbr.glsl phong.glsl unlit.glsl)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${file})
     file(READ shaders/${file} text)
@@ -27,6 +27,7 @@ add_library(raster STATIC
     frame.cpp
     instruction_set.cpp
     mesh.cpp
+    text.cpp
     fast/cluster_culling.cpp
     fast/clusters.cpp
     fast/geometry.cpp
@@ -48,12 +49,16 @@ add_library(raster STATIC
     glsl/lower/matrices.cpp
     glsl/lower/memory.cpp
     glsl/lower/module.cpp
+    glsl/lower/notes.cpp
     glsl/lower/sampling.cpp
     glsl/lower/stages.cpp
     glsl/lower/statements.cpp
     glsl/lower/transcendental.cpp
+    glsl/lower/undefined.cpp
     glsl/names.cpp
     glsl/run/interpreter.cpp
+    glsl/run/probe.cpp
+    glsl/run/program.cpp
     glsl/shader.cpp
     glsl/stock_vertex_shader.cpp
     glsl/uniforms.cpp
@@ -62,6 +67,7 @@ add_library(raster STATIC
     reference/framebuffer.cpp
     reference/interpolate.cpp
     reference/lines.cpp
+    reference/mistakes.cpp
     reference/renderer.cpp
     reference/setup.cpp
     reference/shade.cpp
@@ -73,6 +79,7 @@ add_library(raster STATIC
     scene/lighting.cpp
     scene/material_shader.cpp
     scene/mesh_builder.cpp
+    scene/mistakes.cpp
     scene/normals.cpp
     scene/overlays.cpp
     scene/scene.cpp
@@ -86,7 +93,22 @@ add_library(raster STATIC
     shaders/lambert.cpp
     shaders/lambert_lanes.cpp
     texture/texture.cpp
-    texture/unit.cpp)
+    texture/unit.cpp
+    trace/census.cpp
+    trace/diagnosis.cpp
+    trace/false_color.cpp
+    trace/primitive_index.cpp
+    trace/recorder.cpp
+    trace/shader_rows.cpp
+    trace/shader_run.cpp
+    trace/stage_stats.cpp
+    trace/story.cpp
+    trace/subject.cpp
+    trace/surface.cpp
+    trace/survey.cpp
+    trace/telling.cpp
+    trace/views.cpp
+    trace/watch.cpp)
 add_library(litness::raster ALIAS raster)
 target_compile_features(raster PUBLIC cxx_std_20)
 target_include_directories(raster PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR})
@@ -166,6 +188,7 @@ add_library(raster_io STATIC
     io/scene_samplers.cpp
     io/scene_shaders.cpp
     io/settings.cpp
+    io/settings_file.cpp
     io/shader_files.cpp
     io/tidy_lines.cpp
     io/tidy_obj.cpp

@@ -20,9 +20,12 @@ Drawing PassRunner::drawPasses(const Frame& frame, const Draw& draw) {
              {drawn_[i]->rowToDraw(0), size.width + Texture::padding});
         drawn_[i]->repeatEdges();
     }
-    return {frame.size, frame.background, frame.samples,
+    return {frame.size,
+            frame.background,
+            frame.samples,
             frame.srgb ? Texture::Format::Srgb8 : Texture::Format::Rgba8,
-            withDrawnTextures(frame.draws, frame.passes)};
+            withDrawnTextures(frame.draws, frame.passes),
+            frame.mistakes};
 }
 
 // The frame is shared with other renderers, so its draws are changed in a copy.
@@ -37,7 +40,7 @@ std::span<const DrawCall> PassRunner::withDrawnTextures(const std::vector<DrawCa
         if (glsl::samplersOf(draws[i].shader).empty()) {
             continue;
         }
-        const auto& given = *static_cast<const glsl::Bindings*>(draws[i].shader.uniforms.get());
+        const glsl::Bindings& given = glsl::bindingsOf(draws[i].shader);
         bindings_[i] = bindings_[i] ? bindings_[i] : std::make_shared<glsl::Bindings>();
         glsl::Bindings& ours = *bindings_[i];
         ours.samplers = given.samplers;

@@ -18,6 +18,7 @@ struct Drawing {
     int samples;
     Texture::Format format;
     std::span<const DrawCall> draws;
+    RasterMistakes mistakes{};
 
     bool isSrgb() const { return format == Texture::Format::Srgb8; }
     bool keepsDepthsOnly() const { return format == Texture::Format::Depth; }

@@ -56,6 +56,17 @@ struct Pass {
     std::vector<DrawCall> draws{};
 };
 
+// What a first rasterizer often gets wrong, to be switched on and looked at. Only the reference
+// renderer can make these, so the fast one hands the frame to it. OpenGL ignores them.
+struct RasterMistakes {
+    bool affineInterpolation = false;
+    bool noFillRule = false;    // Both triangles take a sample that lies on their shared edge.
+    bool noEdgePixels = false;  // Neither does.
+    bool noNearClipping = false;
+
+    bool operator==(const RasterMistakes&) const = default;
+};
+
 // Depth is cleared to 1, and then the draws are made in order.
 struct Frame {
     Size size{1280, 720};
@@ -65,6 +76,7 @@ struct Frame {
     // Shaders give light, which is blended and averaged as such, and stored encoded for display.
     bool srgb = false;
     std::vector<Pass> passes{};  // drawn first
+    RasterMistakes mistakes{};   // in the image, and not in its passes
 
     // Throws Error for a number out of range, a draw that lacks its mesh or its shader, or a
     // pass's texture that is read before it is drawn.

@@ -54,14 +54,14 @@ void Mesh::validate() const {
         throw Error(
             "the mesh has more than one of triangles, lines and points; make a mesh of each");
     }
-    constexpr std::array nouns{"", "point", "line", "triangle"};
+
     for (std::size_t i = 0; i < primitiveCount(); ++i) {
         const glm::uvec3 corners = cornersOf(i);
         const unsigned highest = std::max({corners.x, corners.y, corners.z});
         if (highest >= positions.size()) {
             throw Error(fmt::format(
                 "{} {} uses vertex {}, but the mesh has {} vertices; indices count from 0",
-                nouns.at(static_cast<int>(primitive())), i, highest, positions.size()));
+                nounOf(primitive()), i, highest, positions.size()));
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <string_view>
 #include <vector>
 
 namespace raster {
@@ -21,6 +22,10 @@ struct Vertex {
 
 // Its value is how many vertices one has.
 enum class Primitive { Point = 1, Line, Triangle };
+
+inline std::string_view nounOf(Primitive kind) {
+    return kind == Primitive::Point ? "point" : kind == Primitive::Line ? "line" : "triangle";
+}
 
 // Indexed triangles in model space: a GPU's vertex buffers and index buffer. Every attribute but
 // the position is either empty or as long as `positions`. Renderers cache what they derive from

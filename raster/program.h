@@ -80,6 +80,10 @@ struct Glsl {
 
 namespace detail {
 
+// Receives a value that a shader in C++ has computed, and the line that did.
+using NoteValue =
+    std::function<void(std::string_view name, std::span<const float> value, int line)>;
+
 // Code without its uniforms. Draw calls share it, and renderers cache by its address.
 struct Program {
     int inputCount = vertexInputCount;  // the vertex stage reads no input after these
@@ -99,6 +103,9 @@ struct Program {
     std::optional<Glsl> glsl{};
     void (*setGlslUniforms)(const void* uniforms, const SetUniform&) = nullptr;
     std::shared_ptr<const glsl::Linked> linked{};
+
+    // For `explain`: runs a C++ fragment shader again, aloud. Only the built-in Lambert can.
+    void (*narrate)(const void* uniforms, const float* varyings, const NoteValue&) = nullptr;
 
     // Whether a fragment's fate is known only once it has been shaded.
     bool decidesVisibility() const { return discards || writesDepth; }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace raster {
 
@@ -22,6 +23,14 @@ inline std::string replaced(std::string text, std::string_view from, std::string
         text.replace(at, from.size(), to);
     }
     return text;
+}
+
+// For "did you mean". `words` is not empty.
+std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& words);
+
+// "1 pixel", "2 pixels"
+inline std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 inline bool isBlank(char c) {

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 required_packages=(
-    cmake g++ make pkg-config
+    cmake fonts-dejavu-core g++ make pkg-config
     libassimp-dev libcli11-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libjpeg-dev
     libmeshoptimizer-dev libpng-dev libsdl2-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev
     glslang-dev glslang-tools spirv-headers spirv-tools

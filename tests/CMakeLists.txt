@@ -38,14 +38,18 @@ add_executable(litness_tests
     pipeline/watertight_test.cpp
     program/command_line_test.cpp
     program/controls_test.cpp
+    program/explain_test.cpp
+    program/lessons_test.cpp
     program/shader_commands_test.cpp
     program/window_test.cpp
+    program/workbench_test.cpp
     scene/camera_test.cpp
     scene/lighting_test.cpp
     scene/materials_test.cpp
     scene/normals_test.cpp
     scene/shadows_test.cpp
     scene/shapes_test.cpp
+    scene/switches_test.cpp
     scene/winding_test.cpp
     support/expect.cpp
     support/glsl.cpp
@@ -54,7 +58,10 @@ add_executable(litness_tests
     support/renderers.cpp
     support/scenes.cpp
     support/temp_folder.cpp
-    support/virtual_desktop.cpp)
+    support/virtual_desktop.cpp
+    trace/diagnosis_test.cpp
+    trace/story_test.cpp
+    trace/views_test.cpp)
 target_link_libraries(litness_tests
     PRIVATE litness_parts test_shaders GTest::gtest_main JPEG::JPEG
         meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco)

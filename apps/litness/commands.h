@@ -11,7 +11,9 @@ namespace litness {
 
 enum ExitStatus : std::uint8_t { Success = 0, ImagesDiffer = 1, BadInput = 2, NoOpenGl = 3 };
 
-ExitStatus view(const std::string& input, const Options& options);
+// With no `scale`, the screen's density gives it.
+ExitStatus view(const std::string& input, const Options& options, const std::string& show,
+                std::optional<float> scale);
 
 // A sequence of images in place of one.
 struct Film {
@@ -20,8 +22,19 @@ struct Film {
     std::optional<double> spinDegrees;  // over all of them
 };
 
-ExitStatus render(const std::string& input, const Options& options, const std::string& output,
-                  const std::string& rendererName, const Film& film);
+struct RenderOptions {
+    std::string output;
+    std::string renderer = "fast";
+    Film film;
+    std::string show;  // a view, in place of the picture
+    bool omitsLegend = false, printsStats = false;
+};
+
+ExitStatus render(const std::string& input, const Options& options, const RenderOptions& wanted);
+
+// `pixel` is "X,Y". With none it explains the whole image.
+ExitStatus explain(const std::string& input, const Options& options,
+                   const std::optional<std::string>& pixel, bool isVerbose);
 
 ExitStatus diff(const std::string& input, const Options& options, const std::string& folder);
 

@@ -6,6 +6,7 @@
 
 #include "raster/glsl/shader.h"
 #include "raster/scene/build_frame.h"
+#include "raster/trace/diagnosis.h"
 
 namespace litness {
 namespace {
@@ -39,9 +40,17 @@ LoadedScene prepared(raster::Scene scene) {
     return {std::move(scene), std::move(geometry)};
 }
 
-bool hasOwnShader(const raster::Scene& scene) {
-    return std::ranges::any_of(
-        scene.objects, [](const raster::Object& object) { return object.shader != nullptr; });
+const char* blankLookOf(const raster::Image& image, const raster::Scene& scene) {
+    const raster::Rgba8 background = raster::reference::toRgba8(scene.background);
+    const auto isBlank = [&](raster::Rgba8 pixel) {
+        return pixel == background || raster::trace::isBlack(pixel);
+    };
+    if (scene.objects.empty() || !std::ranges::all_of(image.pixels, isBlank)) {
+        return nullptr;
+    }
+    return std::ranges::all_of(image.pixels, raster::trace::isBlack)    ? "all black"
+           : std::ranges::none_of(image.pixels, raster::trace::isBlack) ? "only the background"
+                                                                        : nullptr;
 }
 
 void checkLoopsEnd(const raster::Frame& frame, raster::Renderer& cpu) {

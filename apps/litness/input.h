@@ -27,7 +27,8 @@ LoadedScene load(const std::string& input, const Options& options,
                  raster::FilesRead* filesRead = nullptr);
 LoadedScene prepared(raster::Scene scene);
 
-bool hasOwnShader(const raster::Scene& scene);
+// "all black" or "only the background"; null for an image that shows something.
+const char* blankLookOf(const raster::Image& image, const raster::Scene& scene);
 
 // A driver may hang on an endless loop, so the CPU tries a frame with loops first. Throws
 // raster::Error.

@@ -18,9 +18,13 @@ Json jsonOf(Number number) {
     return std::isfinite(number) ? Json(std::strtod(text.c_str(), nullptr)) : Json(text);
 }
 
-template <class Number>
-Json jsonOf(const glm::vec<3, Number>& vector) {
-    return {jsonOf(vector.x), jsonOf(vector.y), jsonOf(vector.z)};
+template <int Length, class Number>
+Json jsonOf(const glm::vec<Length, Number>& vector) {
+    Json numbers;
+    for (int i = 0; i < Length; ++i) {
+        numbers.push_back(jsonOf(vector[i]));
+    }
+    return numbers;
 }
 
 // A name from a file may be in any encoding.

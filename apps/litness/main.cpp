@@ -10,6 +10,7 @@
 #include "raster/error.h"
 #include "raster/fast/renderer.h"
 #include "raster/text.h"
+#include "raster/trace/views.h"
 
 namespace litness {
 namespace {
@@ -19,11 +20,12 @@ struct Arguments {
     std::vector<std::string> inputs;
     Options options;
     std::string size;
-    std::string output;
+    RenderOptions render;
+    std::optional<std::string> pixel;
+    bool isVerbose = false;
+    std::optional<float> scale;
     std::string folder = "litness-diff";
-    std::string renderer = "fast";
     double seconds = 2;
-    Film film;
     std::string material;
 };
 
@@ -53,33 +55,66 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         command.add_flag("--json", arguments.options.json, "Prints the result as JSON");
     };
 
-    addInput(addCommand(app, arguments, "view", "Show it in a window; H lists the keys",
-                        "torus --set object.normals=flat"));
+    const auto addShow = [&](CLI::App& command) {
+        return command
+            .add_option(
+                "--show", arguments.render.show,
+                fmt::format(
+                    "In place of the picture: {}; or a shader's variable, as NAME or NAME:LINE",
+                    fmt::join(raster::trace::viewNames, ", ")))
+            ->type_name("NAME");
+    };
+
+    CLI::App& view =
+        addCommand(app, arguments, "view", "Show it in a window; click a pixel for its story",
+                   "torus --set object.normals=flat");
+    addInput(view);
+    addShow(view);
+    view.add_option("--scale", arguments.scale, "Of the text and the panels. Default: the screen's")
+        ->check(CLI::Range(0.5, 8.0));
 
     CLI::App& render = addCommand(app, arguments, "render", "Draw it into a PNG file",
                                   "examples/robot.toml -o robot.png --size 800x600");
     addInput(render)->required();
-    render.add_option("-o,--output", arguments.output, "The PNG file to write")->required();
-    render.add_option("--renderer", arguments.renderer, "Default: fast")
-        ->transform(CLI::IsMember({"fast", "reference", "gl"}, CLI::ignore_case));
+    render.add_option("-o,--output", arguments.render.output, "The PNG file to write")->required();
+    CLI::Option* renderer =
+        render.add_option("--renderer", arguments.render.renderer, "Default: fast")
+            ->transform(CLI::IsMember({"fast", "reference", "gl"}, CLI::ignore_case));
 
     CLI::Option* frames =
         render
             .add_option(
-                "--frames", arguments.film.frames,
+                "--frames", arguments.render.film.frames,
                 "Writes so many, as NAME_0000.png and on: a turntable, or a shader's animation")
             ->check(CLI::Range(1, 1'000'000));
     render
-        .add_option("--fps", arguments.film.framesPerSecond,
+        .add_option("--fps", arguments.render.film.framesPerSecond,
                     "Frames for each second of a shader's time. Default: 30")
         ->check(CLI::Range(0.001, 1e6))
         ->needs(frames);
     render
         .add_option(
-            "--spin", arguments.film.spinDegrees,
+            "--spin", arguments.render.film.spinDegrees,
             "Degrees to turn over all frames. Default: 360, or 0 if a shader reads the time")
         ->check(CLI::Range(-1e6, 1e6))
         ->needs(frames);
+
+    render
+        .add_flag("--no-legend", arguments.render.omitsLegend,
+                  "Leaves a view's legend out of the image")
+        ->needs(addShow(render)->excludes(renderer));
+    render.add_flag("--stats", arguments.render.printsStats, "Counts and times each stage");
+
+    CLI::App& explain =
+        addCommand(app, arguments, "explain", "Tell one pixel's story, or why the image is black",
+                   "sphere --pixel 700,300");
+    addInput(explain)->required();
+    explain
+        .add_option("--pixel", arguments.pixel, "From the left and from the top, counted from 0")
+        ->type_name("X,Y");
+    explain.add_flag("-v,--verbose", arguments.isVerbose,
+                     "Every fragment, every line of its shaders and every digit");
+    addJson(explain);
 
     CLI::App& diff =
         addCommand(app, arguments, "diff", "Draw it on the CPU and in OpenGL, and compare",
@@ -140,11 +175,13 @@ ExitStatus run(const std::string& command, Arguments& arguments) {
         setenv("LP_NUM_THREADS", std::to_string(options.threads).c_str(), 1);
     }
     if (command == "view") {
-        return view(arguments.input, options);
+        return view(arguments.input, options, arguments.render.show, arguments.scale);
     }
     if (command == "render") {
-        return render(arguments.input, options, arguments.output, arguments.renderer,
-                      arguments.film);
+        return render(arguments.input, options, arguments.render);
+    }
+    if (command == "explain") {
+        return explain(arguments.input, options, arguments.pixel, arguments.isVerbose);
     }
     if (command == "shader") {
         return printShader(arguments.material);

@@ -5,42 +5,63 @@
 #include <memory>
 
 #include "apps/litness/commands.h"
+#include "apps/litness/legend.h"
 #include "apps/litness/progress_bar.h"
+#include "apps/litness/stats.h"
 #include "glcheck/gl/renderer.h"
 #include "raster/error.h"
 #include "raster/fast/renderer.h"
 #include "raster/io/files.h"
 #include "raster/io/png.h"
-#include "raster/reference/framebuffer.h"
 #include "raster/reference/renderer.h"
 #include "raster/scene/build_frame.h"
 
 namespace litness {
 namespace {
 
-std::unique_ptr<raster::Renderer> makeRenderer(const std::string& name, const Options& options) {
-    if (name == "reference") {
-        return std::make_unique<raster::ReferenceRenderer>();
+// Draws a scene in one pose after another, as the flags ask.
+class Studio {
+public:
+    Studio(const LoadedScene& loaded, const Options& options, const RenderOptions& wanted)
+        : loaded_(loaded), wanted_(wanted), fast_({.threads = options.threads}) {
+        if (wanted.renderer == "reference") {
+            other_ = std::make_unique<raster::ReferenceRenderer>();
+        } else if (wanted.renderer == "gl") {
+            other_ = std::make_unique<glcheck::GlRenderer>();
+        }
     }
-    if (name == "gl") {
-        return std::make_unique<glcheck::GlRenderer>();
-    }
-    return std::make_unique<raster::FastRenderer>(raster::FastOptions{.threads = options.threads});
-}
 
-void warnIfBlank(const std::string& input, const raster::Scene& scene, const raster::Frame& frame,
-                 const raster::Image& image) {
-    const raster::Rgba8 background = raster::reference::toRgba8(frame.background);
-    if (!frame.draws.empty() && !hasOwnShader(scene) &&
-        std::ranges::all_of(image.pixels,
-                            [&](raster::Rgba8 pixel) { return pixel == background; })) {
-        printWarning(fmt::format(
-            "{}: the image shows only the background; the geometry may be edge-on, out of view or "
-            "facing away from the light. Try --set object.rotate=30,30,0 or --set "
-            "object.rotate=0,180,0",
-            input));
+    raster::Image shoot(const raster::Pose& pose) {
+        frame_ = raster::buildFrame(loaded_.scene, loaded_.geometry, pose);
+        if (!wanted_.show.empty()) {
+            raster::trace::View view =
+                viewOf(raster::trace::Subject(frame_, fast_, loaded_.scene, loaded_.geometry, pose),
+                       wanted_.show);
+            if (!wanted_.omitsLegend) {
+                addLegend(view.image, view.legend);
+            }
+            legend_ = textOf(view.legend);
+            return std::move(view.image);
+        }
+        if (wanted_.renderer == "gl") {
+            checkLoopsEnd(frame_, fast_);
+        }
+        return other_ ? other_->render(frame_) : fast_.render(frame_);
     }
-}
+
+    // Of the last image.
+    void printNotes() {
+        fmt::print("{}{}", legend_, wanted_.printsStats ? statsOf(frame_, fast_) : "");
+    }
+
+private:
+    const LoadedScene& loaded_;
+    const RenderOptions& wanted_;
+    raster::FastRenderer fast_;
+    std::unique_ptr<raster::Renderer> other_;
+    raster::Frame frame_;
+    std::string legend_;
+};
 
 // The last frame stops one step short of the whole turn, so that the film loops.
 raster::Pose poseOf(const Film& film, int number, const raster::Scene& scene) {
@@ -58,30 +79,34 @@ std::string numbered(const std::string& output, int number, int count) {
 
 }  // namespace
 
-ExitStatus render(const std::string& input, const Options& options, const std::string& output,
-                  const std::string& rendererName, const Film& film) {
+ExitStatus render(const std::string& input, const Options& options, const RenderOptions& wanted) {
     // This also keeps a slip of the hand from replacing a model or a scene.
-    if (raster::extensionOf(output) != ".png") {
-        throw raster::Error(fmt::format("-o {}: the image is a PNG; end its name in .png", output));
+    if (raster::extensionOf(wanted.output) != ".png") {
+        throw raster::Error(
+            fmt::format("-o {}: the image is a PNG; end its name in .png", wanted.output));
     }
-    const LoadedScene loaded = load(input, options);
-    const std::unique_ptr<raster::Renderer> renderer = makeRenderer(rendererName, options);
+    LoadedScene loaded = load(input, options);
+    if (wanted.renderer == "gl" && std::exchange(loaded.scene.mistakes, {}) != raster::Mistakes()) {
+        printWarning("OpenGL draws the scene without its [mistakes]");
+    }
+    Studio studio(loaded, options, wanted);
+    const Film& film = wanted.film;
+    if (film.frames == 0) {
+        const raster::Image image = studio.shoot({});
+        raster::writePng(wanted.output, image);
+        if (const char* look = wanted.show.empty() ? blankLookOf(image, loaded.scene) : nullptr) {
+            printWarning(fmt::format(
+                R"({}: the image is {}; "litness explain" with the same input and settings says why)",
+                input, look));
+        }
+    }
     ProgressBar progress(film.frames, "frames");
-    for (int number = 0; number < std::max(film.frames, 1); ++number) {
-        const raster::Frame frame =
-            raster::buildFrame(loaded.scene, loaded.geometry, poseOf(film, number, loaded.scene));
-        if (rendererName == "gl") {
-            checkLoopsEnd(frame, *makeRenderer("fast", options));
-        }
-        const raster::Image image = renderer->render(frame);
-        if (film.frames > 0) {
-            raster::writePng(numbered(output, number, film.frames), image);
-            progress.advance();
-        } else {
-            raster::writePng(output, image);
-            warnIfBlank(input, loaded.scene, frame, image);
-        }
+    for (int number = 0; number < film.frames; ++number) {
+        raster::writePng(numbered(wanted.output, number, film.frames),
+                         studio.shoot(poseOf(film, number, loaded.scene)));
+        progress.advance();
     }
+    studio.printNotes();
     return Success;
 }
 

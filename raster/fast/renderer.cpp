@@ -54,6 +54,7 @@ public:
     explicit Pipeline(const FastOptions& options)
         : threads(threadCountOf(options)),
           instructionSet(instructionSetOf(options)),
+          timesTiles_(options.timesTiles),
           arena_(arenaBytesPerThread * threads),
           bins_(threads) {}
 
@@ -66,12 +67,14 @@ public:
         draw(last, PassRunner::rowsOf(image));
     }
 
-    const int threads;
-    const InstructionSet instructionSet;
-    FrameStats stats;
-
-private:
     void draw(const Drawing& drawing, PixelRows rows) {
+        if (drawing.mistakes != RasterMistakes()) {
+            return reference::drawInto(drawing, rows);
+        }
+        if (timesTiles_) {
+            stats.tiles.assign(fast::TileGrid{drawing.size}.tileCount(), {});
+            stats.tileSide = fast::tileSide;
+        }
         prepareDraws(drawing);
         target_.reset(drawing, rows);
 
@@ -103,6 +106,11 @@ private:
         }
     }
 
+    const int threads;
+    const InstructionSet instructionSet;
+    FrameStats stats;
+
+private:
     // Numbers all the drawing's clusters in the order of submission.
     void prepareDraws(const Drawing& drawing) {
         draws_.clear();
@@ -156,15 +164,21 @@ private:
         std::uint64_t shaded = 0;
 #pragma omp parallel for num_threads(threads) schedule(dynamic, 4) reduction(+ : covered, shaded)
         for (int tile = 0; tile < batch.grid.tileCount(); ++tile) {
+            const double start = timesTiles_ ? omp_get_wtime() : 0;
             const fast::FragmentCounts counts =
                 fast::drawTile(instructionSet, batch, tile, target_);
             covered += counts.covered;
             shaded += counts.shaded;
+            if (timesTiles_) {
+                stats.tiles[tile] = {omp_get_thread_num(),
+                                     stats.tiles[tile].seconds + omp_get_wtime() - start};
+            }
         }
         stats.coveredFragments += covered / batch.drawing.samples;
         stats.shadedFragments += shaded;
     }
 
+    const bool timesTiles_;
     PassRunner passes_;
     DerivedCache<Mesh, fast::ClusteredMesh> meshes_;
     std::vector<fast::Draw> draws_;
@@ -181,6 +195,10 @@ FastRenderer::~FastRenderer() = default;
 
 void FastRenderer::renderInto(const Frame& frame, Image& image) {
     pipeline_->render(frame, image);
+}
+
+void FastRenderer::draw(const Drawing& drawing, PixelRows rows) {
+    pipeline_->draw(drawing, rows);
 }
 
 int FastRenderer::threads() const {

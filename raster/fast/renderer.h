@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "raster/instruction_set.h"
 #include "raster/renderer.h"
@@ -14,6 +15,15 @@ inline constexpr int maxThreads = 1024;
 struct FastOptions {
     int threads = 0;  // 0: as many as OpenMP offers, which is one for each core
     std::optional<InstructionSet> instructionSet{};  // the best that the CPU runs, unless given
+    bool timesTiles = false;                         // for FrameStats::tiles
+};
+
+struct Drawing;
+struct PixelRows;
+
+struct TileStats {
+    int thread = 0;  // that drew it last
+    double seconds = 0;
 };
 
 // Where a side of the image is not a multiple of four, the counts can include up to three rows or
@@ -23,6 +33,10 @@ struct FrameStats {
     std::uint64_t shadedFragments = 0;   // fewer, since hidden fragments are not shaded
     double geometrySeconds = 0;          // vertex shading, clipping, setup and binning
     double tileSeconds = 0;              // coverage, depth, fragment shading and output
+
+    // If they were asked for: the image's tiles, in rows from the bottom left.
+    std::vector<TileStats> tiles{};
+    int tileSide = 0;
 };
 
 // The same bytes as ReferenceRenderer, from every core and SIMD lane. It remembers each mesh that
@@ -38,6 +52,8 @@ public:
     int threads() const;
     InstructionSet instructionSet() const;
     const FrameStats& lastFrameStats() const;
+
+    void draw(const Drawing& drawing, PixelRows rows);  // not part of the public interface
 
 private:
     class Pipeline;

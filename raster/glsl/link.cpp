@@ -24,14 +24,14 @@ constexpr std::array<Attribute, 6> attributeRows{{{detail::positionInput, 3},
 
 // Lowering knows nothing of files, so its complaints get theirs here.
 template <class Action>
-auto blaming(const CoreSource& source, Action action) {
+auto blaming(const GlslFile& file, Action action) {
     try {
         return action();
     } catch (const Unsupported& unsupported) {
-        throw Error(messageAt(source.file, unsupported.line, unsupported.problem));
+        throw Error(messageAt(file, unsupported.line, unsupported.problem));
     } catch (const TooLarge&) {
-        throw Error(source.messageAbout(
-            "main",
+        throw Error(messageAt(
+            file, firstLineOf(tokensOf(file), "main"),
             fmt::format("the shader is too large; with every call inlined it may have {} "
                         "operations, {} numbers in its arrays, {} in its uniforms, and {} samplers",
                         Builder::maxInstructions, Builder::maxArrayWords, maxUniformWords,
@@ -41,7 +41,9 @@ auto blaming(const CoreSource& source, Action action) {
 
 struct CompiledStage {
     CoreSource source;
-    const Module module = blaming(source, [&] { return Module(spirvOf(source)); });
+    std::shared_ptr<const Module> shared =
+        blaming(source.file, [&] { return std::make_shared<const Module>(spirvOf(source)); });
+    const Module& module = *shared;
 
     std::vector<const Variable*> ownVariablesIn(spv::StorageClass storage) const {
         std::vector<const Variable*> variables = module.variablesIn(storage);
@@ -58,7 +60,7 @@ void addUniforms(const CompiledStage& stage, UniformLayout& layout) {
                                                   ? stage.module.constants.at(variable.initializer)
                                                   : std::vector<Word>();
         if (variable.isUniform() &&
-            !blaming(stage.source, [&] { return layout.add(variable, initializer); })) {
+            !blaming(stage.source.file, [&] { return layout.add(variable, initializer); })) {
             throw Error(stage.source.messageAbout(
                 variable.linkName(),
                 fmt::format(
@@ -144,25 +146,32 @@ Linked linkStages(const CompiledStage& vertex, const CompiledStage& fragment, Li
     addUniforms(vertex, linked.uniforms);
     addUniforms(fragment, linked.uniforms);
     linked.attributes = attributesOf(vertex, linked.bind, warn);
-    std::map<std::string, Attribute> rows;
-    for (const auto& [name, attribute] : linked.attributes) {
-        rows[name] = attributeRows.at(static_cast<int>(attribute));
-    }
-
     linked.vertexFile = vertex.source.file;
     linked.fragmentFile = fragment.source.file;
     linked.forDriver = {vertex.source.text(), fragment.source.text()};
     linked.colorOutput = fragment.source.colorOutput;
-    linked.fragment = blaming(fragment.source, [&] {
-        return lowerFragmentStage(fragment.module, linked.uniforms, linked.colorOutput);
-    });
-    linked.vertexCode = blaming(vertex.source, [&] {
-        return lowerVertexStage(vertex.module, linked.uniforms, rows, linked.fragment.varyings);
-    });
-    return linked;
+    linked.vertexModule = vertex.shared;
+    linked.fragmentModule = fragment.shared;
+    return lowered(std::move(linked), nullptr, nullptr);
 }
 
 }  // namespace
+
+Linked lowered(Linked linked, Listener* vertex, Listener* fragment) {
+    std::map<std::string, Attribute> rows;
+    for (const auto& [name, attribute] : linked.attributes) {
+        rows[name] = attributeRows.at(static_cast<int>(attribute));
+    }
+    linked.fragment = blaming(linked.fragmentFile, [&] {
+        return lowerFragmentStage(*linked.fragmentModule, linked.uniforms, linked.colorOutput,
+                                  fragment);
+    });
+    linked.vertexCode = blaming(linked.vertexFile, [&] {
+        return lowerVertexStage(*linked.vertexModule, linked.uniforms, rows,
+                                linked.fragment.varyings, vertex);
+    });
+    return linked;
+}
 
 Linked link(const GlslSources& sources, const Warn& warn) {
     Linked linked{.bind = sources.bind};

@@ -16,6 +16,9 @@
 
 namespace raster::glsl {
 
+class Listener;
+class Module;
+
 struct Linked {
     GlslFile vertexFile, fragmentFile;
     Bind bind;
@@ -28,6 +31,7 @@ struct Linked {
 
     Glsl forDriver;
     std::string colorOutput;
+    std::shared_ptr<const Module> vertexModule, fragmentModule;  // to lower them again
 
     bool reads(AttributeName attribute) const;
     Error endlessLoopError(Stage stage, int line) const;
@@ -35,5 +39,9 @@ struct Linked {
 
 // Throws Error.
 Linked link(const GlslSources& sources, const Warn& warn);
+
+// The same program, with the code that listeners add. Either may be null. Throws Error if that
+// makes it too large.
+Linked lowered(Linked linked, Listener* vertex, Listener* fragment);
 
 }  // namespace raster::glsl

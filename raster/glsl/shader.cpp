@@ -6,13 +6,12 @@
 #include <bit>
 #include <cmath>
 #include <limits>
-#include <mutex>
 
 #include "raster/error.h"
 #include "raster/glsl/link.h"
 #include "raster/glsl/run/bindings.h"
-#include "raster/glsl/run/interpreter.h"
 #include "raster/glsl/run/jit.h"
+#include "raster/glsl/run/program.h"
 #include "raster/text.h"
 
 namespace raster {
@@ -20,81 +19,6 @@ namespace {
 
 using glsl::Linked;
 using glsl::UniformField;
-
-template <glsl::Stage Stage>
-void interpretStage(const detail::Packet& packet) {
-    const Linked& linked = *static_cast<const glsl::Bindings*>(packet.uniforms)->program;
-    glsl::interpret(Stage == glsl::Stage::Vertex ? linked.vertexCode : linked.fragment.code,
-                    packet);
-}
-
-// Compiles for an instruction set when a renderer first asks for it.
-class StageCache {
-public:
-    detail::Stages stagesFor(const Linked& linked, InstructionSet set) {
-        Entry& entry = entries_.at(static_cast<std::size_t>(set));
-        std::call_once(entry.compiled, [&] {
-            entry.code = glsl::compile(linked.vertexCode, linked.fragment.code, set);
-        });
-        return entry.code ? entry.code->stages
-                          : detail::Stages{interpretStage<glsl::Stage::Vertex>,
-                                           interpretStage<glsl::Stage::Fragment>};
-    }
-
-private:
-    struct Entry {
-        std::once_flag compiled;
-        std::optional<glsl::MachineCode> code;
-    };
-    std::array<Entry, 4> entries_;
-};
-
-// One more than the last row that the code reads.
-int inputCountOf(const glsl::Code& code) {
-    int count = 0;
-    for (const glsl::Instruction& instruction : code.instructions) {
-        count = instruction.op == glsl::Op::Input
-                    ? std::max(count, static_cast<int>(instruction.literal) + 1)
-                    : count;
-    }
-    return count;
-}
-
-bool writes(const glsl::Code& code, std::uint32_t row) {
-    return std::ranges::any_of(code.instructions, [&](const glsl::Instruction& instruction) {
-        return instruction.op == glsl::Op::Output && instruction.literal == row;
-    });
-}
-
-detail::Program programOf(const std::shared_ptr<const Linked>& linked) {
-    const glsl::FragmentStage& fragment = linked->fragment;
-    return {.inputCount = inputCountOf(linked->vertexCode),
-            .varyingCount = static_cast<int>(fragment.varyings.size()),
-            .firstFlatVarying = fragment.firstFlat,
-            .triangleNumberVarying = fragment.triangleNumberVarying,
-            .readsPixel = inputCountOf(fragment.code) > detail::fragCoordInput,
-            .takesDerivatives = fragment.code.has(glsl::Op::Neighbour),
-            .discards = fragment.discards,
-            .writesDepth = fragment.writesDepth,
-            .vertexMayNotEnd = linked->vertexCode.has(glsl::Op::Loop) &&
-                               writes(linked->vertexCode, detail::vertexOutcomeOutput),
-            .fragmentMayNotEnd = fragment.code.has(glsl::Op::Loop) &&
-                                 writes(fragment.code, detail::fragmentOutcomeOutput),
-            .stagesFor = [linked, cache = std::make_shared<StageCache>()](
-                             InstructionSet set) { return cache->stagesFor(*linked, set); },
-            .glsl = linked->forDriver,
-            .linked = linked};
-}
-
-const Sampler& blackSampler(const glsl::SamplerSlot& slot) {
-    static const Image black{{1, 1}, {{0, 0, 0, 255}}};
-    static const Sampler samplers[2][2] = {
-        {{Texture::of(black)}, {Texture::ofCube({black, black, black, black, black, black})}},
-        {{.texture = Texture::ofDepths({1, 1}, std::array{0.0f}), .compare = Compare::Never},
-         {.texture = Texture::ofDepths({1, 1}, std::array<float, 6>{}),
-          .compare = Compare::Never}}};
-    return samplers[slot.isShadow][slot.isCube];
-}
 
 struct Element {
     const UniformField* field = nullptr;
@@ -114,7 +38,7 @@ Element elementAt(const Linked& linked, std::string_view path) {
                                                                    : Element{};
 }
 
-Element elementToSet(const Linked& linked, std::string_view path, bool isTexture) {
+Element checkedElementAt(const Linked& linked, std::string_view path, bool isTexture) {
     const Element element = elementAt(linked, path);
     if (element.field == nullptr) {
         throw Error(fmt::format(R"(the shader has no uniform "{}")", path));
@@ -146,10 +70,10 @@ std::uint32_t wordOf(double number, const GlslUniform& uniform, std::string_view
 GlslShader::GlslShader(const GlslSources& sources, const Warn& warn)
     : linked_(std::make_shared<const Linked>(glsl::link(
           sources, warn ? warn : [](const std::string& /*message*/) {}))),
-      program_(std::make_shared<const detail::Program>(programOf(linked_))),
+      program_(std::make_shared<const detail::Program>(glsl::programOf(linked_))),
       words_(linked_->uniforms.initialWords) {
     for (const glsl::SamplerSlot& slot : linked_->uniforms.samplers) {
-        samplers_.push_back(blackSampler(slot));
+        samplers_.push_back(glsl::blackSampler(slot));
     }
 }
 
@@ -163,7 +87,7 @@ std::optional<GlslUniform> GlslShader::find(std::string_view path) const {
 }
 
 void GlslShader::set(std::string_view path, std::span<const double> numbers) {
-    const auto [field, index] = elementToSet(*linked_, path, /*isTexture=*/false);
+    const auto [field, index] = checkedElementAt(*linked_, path, /*isTexture=*/false);
     const int each = field->rows * field->columns, room = (field->length - index) * each;
     if (numbers.empty() || numbers.size() % each != 0 || std::ssize(numbers) > room) {
         throw Error(fmt::format(
@@ -180,7 +104,7 @@ void GlslShader::set(std::string_view path, std::span<const double> numbers) {
 }
 
 void GlslShader::set(std::string_view path, const Sampler& sampler) {
-    const auto [field, index] = elementToSet(*linked_, path, /*isTexture=*/true);
+    const auto [field, index] = checkedElementAt(*linked_, path, /*isTexture=*/true);
     const std::uint32_t number = words_[field->firstWord + index];
     const glsl::SamplerSlot& slot = linked_->uniforms.samplers[number];
     if (!sampler.texture || sampler.texture->isCube() != slot.isCube ||
@@ -192,18 +116,29 @@ void GlslShader::set(std::string_view path, const Sampler& sampler) {
     samplers_[number] = sampler;
 }
 
+std::vector<double> GlslShader::get(std::string_view path) const {
+    using enum GlslUniform::Scalar;
+    const auto [field, index] = checkedElementAt(*linked_, path, /*isTexture=*/false);
+    const int each = field->rows * field->columns;
+    std::vector<double> numbers;
+    for (const std::uint32_t word :
+         std::span(words_).subspan(field->firstWord + index * each, each)) {
+        numbers.push_back(field->scalar == Float ? std::bit_cast<float>(word)
+                          : field->scalar == Int ? std::bit_cast<std::int32_t>(word)
+                                                 : static_cast<double>(word));
+    }
+    return numbers;
+}
+
 Shader GlslShader::shader() const {
-    auto bindings = std::make_shared<glsl::Bindings>(
-        glsl::Bindings{.words = words_, .samplers = samplers_, .program = linked_});
+    glsl::Bindings bindings{.words = words_, .samplers = samplers_, .program = linked_};
     for (std::size_t i = 0; i < samplers_.size(); ++i) {
         const Size size = samplers_[i].texture->size();
-        std::uint32_t* words = &bindings->words[linked_->uniforms.samplers[i].sizeWord];
+        std::uint32_t* words = &bindings.words[linked_->uniforms.samplers[i].sizeWord];
         words[0] = std::bit_cast<std::uint32_t>(static_cast<float>(size.width));
         words[1] = std::bit_cast<std::uint32_t>(static_cast<float>(size.height));
     }
-    bindings->firstWord = bindings->words.data();
-    bindings->firstSampler = bindings->samplers.data();
-    return {.program = program_, .uniforms = bindings};
+    return {.program = program_, .uniforms = glsl::shared(std::move(bindings))};
 }
 
 bool GlslShader::fillsScreen() const {

@@ -91,6 +91,9 @@ public:
         set(path, std::vector<double>(first, first + sizeof value / sizeof *first));
     }
 
+    // One element's numbers, as they are now. Throws Error as set() does.
+    std::vector<double> get(std::string_view path) const;
+
     // With the uniforms as they are now.
     Shader shader() const;
 

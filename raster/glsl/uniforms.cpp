@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "raster/glsl/front/dialect.h"
 #include "raster/glsl/ir/builder.h"
@@ -27,6 +28,16 @@ std::string keyOf(const Variable& variable) {
 }
 
 }  // namespace
+
+const Sampler& blackSampler(const SamplerSlot& slot) {
+    static const Image black{{1, 1}, {{0, 0, 0, 255}}};
+    static const Sampler samplers[2][2] = {
+        {{Texture::of(black)}, {Texture::ofCube({black, black, black, black, black, black})}},
+        {{.texture = Texture::ofDepths({1, 1}, std::array{0.0f}), .compare = Compare::Never},
+         {.texture = Texture::ofDepths({1, 1}, std::array<float, 6>{}),
+          .compare = Compare::Never}}};
+    return samplers[slot.isShadow][slot.isCube];
+}
 
 bool UniformLayout::add(const Variable& variable, const std::vector<std::uint32_t>& initializer) {
     const DataType& type = *variable.type;

@@ -22,6 +22,9 @@ struct SamplerSlot {
     int sizeWord;  // its width and then its height, as floats
 };
 
+// What a sampler reads until it is set.
+const Sampler& blackSampler(const SamplerSlot& slot);
+
 struct UniformField : GlslUniform {
     std::string driverName;
     std::string nameByInstance;  // a block's member may also be named as the shader's text does

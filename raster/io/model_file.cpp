@@ -18,10 +18,12 @@ namespace raster {
 namespace {
 
 Material materialOf(const aiMaterial& source, const std::filesystem::path& path,
-                    const AssimpFiles& files, ModelImages& images) {
+                    const AssimpFiles& files, ModelImages& images, const Warn& warn) {
     Material material{.name = source.GetName().C_Str()};
     if (extensionOf(path) == ".obj") {
-        return files.mtlLibrary().materialNamed(material.name, path.parent_path(), images);
+        return files.mtlLibrary().materialNamed(
+            material.name, path.parent_path(), images,
+            [&](const std::string& message) { warn(path.string() + ": " + message); });
     }
     // Assimp makes up a grey material for a model that has none. Such a model is white here.
     aiColor3D color(1, 1, 1);
@@ -86,14 +88,14 @@ void addSurfaces(const aiScene& scene, Model& model, SkippedFaces& skipped) {
 
 // Only those that a triangle uses, so that Assimp's spare default is not among them.
 void addMaterials(const aiScene& scene, const std::filesystem::path& path, const AssimpFiles& files,
-                  ModelImages& images, Model& model) {
+                  ModelImages& images, Model& model, const Warn& warn) {
     std::map<std::size_t, std::size_t> ourIndex;
     for (Surface& surface : model.surfaces) {
         for (Surface::Run& run : surface.runs) {
             const auto [entry, isNew] = ourIndex.try_emplace(run.material, model.materials.size());
             if (isNew) {
                 model.materials.push_back(
-                    materialOf(*scene.mMaterials[run.material], path, files, images));
+                    materialOf(*scene.mMaterials[run.material], path, files, images, warn));
             }
             run.material = entry->second;
         }
@@ -126,7 +128,7 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn, Encoding co
     SkippedFaces skipped;
     addSurfaces(*scene, model, skipped);
     ModelImages images(model.name, colorEncoding, warn);
-    addMaterials(*scene, path, *files, images, model);
+    addMaterials(*scene, path, *files, images, model, warn);
     for (Model::Placement& placement : model.placements) {
         placement.surfaceToModel[3] += glm::dvec4(files->origin(), 0);
     }

@@ -1,5 +1,6 @@
 #include "raster/io/mtl.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "raster/io/files.h"
@@ -74,6 +75,8 @@ void MtlLibrary::define(Definition& definition, const std::string& keyword,
     Material& material = definition.material;
     if (const auto kind = kindOfMap.find(keyword); kind != kindOfMap.end()) {
         definition.maps[kind->second] = mapIn(arguments);
+    } else if (keyword == "map_pr" || keyword == "map_pm" || keyword == "disp") {
+        definition.undrawnMaps.push_back(keyword);
     } else if (arguments.starts_with("spectral") || arguments.starts_with("xyz") ||
                arguments.starts_with("-halo")) {
         return;
@@ -114,14 +117,18 @@ std::string MtlLibrary::add(std::string_view bytes, const std::filesystem::path&
 }
 
 Material MtlLibrary::materialNamed(const std::string& name,
-                                   const std::filesystem::path& modelFolder,
-                                   ModelImages& images) const {
+                                   const std::filesystem::path& modelFolder, ModelImages& images,
+                                   const Warn& warn) const {
     const auto found = definitions_.find(name);
     if (found == definitions_.end()) {
         return {.name = name};
     }
     const Definition& definition = found->second;
     Material material = definition.material;
+    if (!definition.undrawnMaps.empty()) {
+        warn(fmt::format(R"(the material "{}" is drawn without its {})", name,
+                         fmt::join(definition.undrawnMaps, " and ")));
+    }
     for (int kind = 0; kind < Map::KindCount; ++kind) {
         const std::optional<NamedMap>& named = definition.maps[kind];
         if (!named) {

@@ -21,7 +21,7 @@ public:
     // White if it is not defined. Its images are looked for beside its library, and then in
     // `modelFolder`.
     Material materialNamed(const std::string& name, const std::filesystem::path& modelFolder,
-                           ModelImages& images) const;
+                           ModelImages& images, const Warn& warn) const;
 
 private:
     struct NamedMap {
@@ -36,6 +36,7 @@ private:
         std::filesystem::path folder;
         std::optional<float> dissolve{}, transparency{};
         std::array<std::optional<NamedMap>, Map::KindCount> maps{};
+        std::vector<std::string> undrawnMaps{};
     };
 
     static NamedMap mapIn(std::string_view arguments);

@@ -69,6 +69,24 @@ void readImageKeys(const Table& image, Scene& scene) {
     read(image, "srgb", scene.srgb, &Value::boolean);
 }
 
+void readMistakes(const Table& table, Scene& scene, const Warn& warn) {
+    std::vector<std::string_view> keys;
+    std::ranges::transform(mistakeKinds, std::back_inserter(keys), &MistakeKind::key);
+    table.allowOnly(keys);
+    const bool hasOnlyOwnShaders = std::ranges::all_of(
+        scene.objects, [](const Object& object) { return object.shader != nullptr; });
+    for (const MistakeKind& kind : mistakeKinds) {
+        const std::optional<Value> value = table.find(kind.key);
+        Mistakes alone;
+        alone.*kind.isMade = scene.mistakes.*kind.isMade = value && value->boolean();
+        if (hasOnlyOwnShaders && !alone.materialEdits().empty()) {
+            warn(fmt::format(
+                R"({}: "{}" has no effect on a shader of your own; make the mistake in its text)",
+                value->where(), kind.key));
+        }
+    }
+}
+
 class SceneReader {
 public:
     SceneReader(const Warn& warn, FilesRead& files, int depth = 0)
@@ -76,13 +94,14 @@ public:
 
     Scene sceneOf(const Table& root, const std::string& name, bool isSrgbByDefault) const {
         checkVersion(root);  // first, since a later version's keys would be unknown here
-        root.allowOnly({"version", "time", "image", "camera", "light", "environment", "object"});
+        root.allowOnly(
+            {"version", "time", "image", "camera", "light", "environment", "object", "mistakes"});
         const std::vector<Table> objects = root.tables("object");
         Scene scene{.srgb = isSrgbByDefault || std::ranges::any_of(objects, namesGltf)};
         read(root, "time", scene.seconds, &Value::number);
         readImageKeys(root.table("image"), scene);
         scene.camera = cameraOf(root.table("camera"), warn_);
-        scene.lights = lightsOf(root, warn_);
+
         readEnvironment(root, scene, files_);
 
         SamplerLibrary samplers(files_, [&](const std::filesystem::path& path) {
@@ -93,10 +112,9 @@ public:
             warn_(fmt::format("{}: the scene has no [[object]], so only the background is drawn",
                               name));
         }
+        readMistakes(root.table("mistakes"), scene, warn_);
         takeModelCamera(root.table("camera"), scene);
-        if (root.valuesUnder("light").empty()) {
-            takeModelLights(scene, warn_);
-        }
+        scene.lights = lightsOf(root, scene.objects, warn_);
         return scene;
     }
 
@@ -140,6 +158,18 @@ Scene loadScene(const std::string& input, const std::vector<std::string>& settin
         }
     };
     return SceneReader(warnOnce, files).sceneOf(root, input, /*isSrgbByDefault=*/false);
+}
+
+std::string sceneFileOf(const std::string& input, const std::vector<std::string>& settings,
+                        const std::vector<std::string>& removed,
+                        const std::filesystem::path& folder) {
+    FilesRead files;
+    Table root = rootOf(input, files);
+    for (const std::string& setting : settings) {
+        root.override(setting);
+    }
+    root.override(fmt::format("version={}", formatVersion));
+    return root.asFile(folder, removed);
 }
 
 }  // namespace raster

@@ -20,4 +20,9 @@ using FilesRead = std::set<std::filesystem::path>;
 Scene loadScene(const std::string& input, const std::vector<std::string>& settings,
                 const Warn& warn, FilesRead* filesRead = nullptr);
 
+// The same scene as one file that is to lie in `folder`, without the keys `removed`. Throws Error.
+std::string sceneFileOf(const std::string& input, const std::vector<std::string>& settings,
+                        const std::vector<std::string>& removed,
+                        const std::filesystem::path& folder);
+
 }  // namespace raster

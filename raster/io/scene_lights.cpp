@@ -7,8 +7,6 @@
 namespace raster {
 namespace {
 
-constexpr std::array<std::string_view, 4> lightTypeNames{"directional", "point", "spot", "ambient"};
-
 glm::dvec3 attenuationOf(const Value& value) {
     const glm::dvec3 terms = vectorOf(value);
     if (std::min({terms.x, terms.y, terms.z}) < 0 || terms == glm::dvec3(0)) {
@@ -26,10 +24,10 @@ void readCone(const Value& value, Light& light) {
     light.outerDegrees = degrees[1];
 }
 
-Light lightOf(const Table& table, const Warn& warn) {
+Light lightOf(const Table& table, const std::optional<Light>& ofModel, const Warn& warn) {
     table.allowOnly({"type", "to_light", "color", "space", "position", "direction", "cone",
                      "attenuation", "range", "shadows", "shadow_size"});
-    Light light;
+    Light light = ofModel.value_or(Light());
     read(table, "type", light.type, [](const Value& value) {
         return static_cast<LightType>(
             value.indexAmong({lightTypeNames.begin(), lightTypeNames.end()}));
@@ -43,7 +41,8 @@ Light lightOf(const Table& table, const Warn& warn) {
     read(table, "position", light.position, vectorOf);
     read(table, "attenuation", light.attenuation, attenuationOf);
     read(table, "range", light.range, positiveOf);
-    light.direction = light.position == glm::dvec3(0) ? light.direction : -light.position;
+    light.direction =
+        ofModel || light.position == glm::dvec3(0) ? light.direction : -light.position;
     read(table, "direction", light.direction, directionOf);
     if (const std::optional<Value> cone = table.find("cone")) {
         readCone(*cone, light);
@@ -72,12 +71,37 @@ Light lightOf(const Table& table, const Warn& warn) {
     return light;
 }
 
+std::vector<Light> lightsOfModels(const std::vector<Object>& objects, const Warn& warn) {
+    std::vector<Light> lights;
+    for (const Object& object : objects) {
+        // A model that is scaled keeps its look.
+        const double scale = std::cbrt(std::abs(glm::determinant(object.modelToWorld)));
+        for (Light light : object.model->lights) {
+            light.attenuation.z /= scale > 0 ? scale * scale : 1;
+            light.range *= scale > 0 ? scale : 1;
+            light.space = objects.size() == 1 ? LightSpace::Model : LightSpace::World;
+            lights.push_back(objects.size() == 1 ? light
+                                                 : light.transformedBy(object.modelToWorld));
+        }
+    }
+    if (std::ssize(lights) > maxLights) {
+        warn(fmt::format("the models bring {} lights, and only the first {} are drawn",
+                         lights.size(), maxLights));
+        lights.resize(maxLights);
+    }
+    return lights;
+}
+
 }  // namespace
 
-std::vector<Light> lightsOf(const Table& root, const Warn& warn) {
+std::vector<Light> lightsOf(const Table& root, const std::vector<Object>& objects,
+                            const Warn& warn) {
+    const std::vector<Light> ofModels =
+        root.has("light") ? std::vector<Light>() : lightsOfModels(objects, warn);
     std::vector<Light> lights;
-    for (const Table& table : root.tables("light", /*atLeast=*/1)) {
-        lights.push_back(lightOf(table, warn));
+    for (const Table& table : root.tables("light", std::max<std::size_t>(ofModels.size(), 1))) {
+        lights.push_back(lightOf(
+            table, ofModels.empty() ? std::nullopt : std::optional(ofModels[lights.size()]), warn));
         if (std::ssize(lights) > maxLights ||
             std::ranges::count(lights, true, &Light::castsShadows) > maxShadows) {
             table.fail(fmt::format(
@@ -86,29 +110,6 @@ std::vector<Light> lightsOf(const Table& root, const Warn& warn) {
         }
     }
     return lights;
-}
-
-void takeModelLights(Scene& scene, const Warn& warn) {
-    std::vector<Light> lights;
-    for (const Object& object : scene.objects) {
-        // A model that is scaled keeps its look.
-        const double scale = std::cbrt(std::abs(glm::determinant(object.modelToWorld)));
-        for (Light light : object.model->lights) {
-            light.attenuation.z /= scale > 0 ? scale * scale : 1;
-            light.range *= scale > 0 ? scale : 1;
-            light.space = scene.objects.size() == 1 ? LightSpace::Model : LightSpace::World;
-            lights.push_back(scene.objects.size() == 1 ? light
-                                                       : light.transformedBy(object.modelToWorld));
-        }
-    }
-    if (std::ssize(lights) > maxLights) {
-        warn(fmt::format("the models bring {} lights, and only the first {} are drawn",
-                         lights.size(), maxLights));
-        lights.resize(maxLights);
-    }
-    if (!lights.empty()) {
-        scene.lights = lights;
-    }
 }
 
 }  // namespace raster

@@ -7,10 +7,8 @@
 
 namespace raster {
 
-// At least one: the default light, if the scene gives none.
-std::vector<Light> lightsOf(const Table& root, const Warn& warn);
-
-// Puts the lights that its models bring, if any, in place of the scene's.
-void takeModelLights(Scene& scene, const Warn& warn);
+// The scene's own; or those that its models bring, with any --set applied; or the default light.
+std::vector<Light> lightsOf(const Table& root, const std::vector<Object>& objects,
+                            const Warn& warn);
 
 }  // namespace raster

@@ -35,8 +35,10 @@ void readSurface(const Table& table, Material& material) {
 
 void readPipelineState(const Table& table, Material& material) {
     if (const std::optional<Value> twoSided = table.find("two_sided")) {
+        material.cull = twoSided->boolean()   ? Cull::None
+                        : material.isTwoSided ? Cull::Back
+                                              : material.cull;
         material.isTwoSided = twoSided->boolean();
-        material.cull = material.isTwoSided ? Cull::None : material.cull;
     }
     read(table, "cull", material.cull, [](const Value& value) {
         using enum Cull;
@@ -103,6 +105,10 @@ void warnOfIdleKeys(const Table& table, const Object& object, const Warn& warn) 
     if (noneIs(Shading::Gouraud, Shading::Phong, Shading::BlinnPhong)) {
         warnIfGiven({"specular", "shininess", "specular_map"},
                     R"(unless shader is "phong", "blinn-phong" or "gouraud")");
+    }
+    if (noneIs(Shading::Lambert, Shading::Phong, Shading::BlinnPhong, Shading::Pbr)) {
+        warnIfGiven({"normal_map"},
+                    R"(with the shader "gouraud" or "unlit", which light no fragment)");
     }
     if (noneIs(Shading::Pbr)) {
         warnIfGiven({"metallic", "roughness", "metallic_roughness_map"},

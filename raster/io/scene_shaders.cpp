@@ -5,6 +5,7 @@
 #include "raster/error.h"
 #include "raster/io/files.h"
 #include "raster/io/scene_values.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace {

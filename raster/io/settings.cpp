@@ -1,27 +1,19 @@
 #include "raster/io/settings.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <span>
 #include <sstream>
 
 #include "raster/error.h"
 #include "raster/io/files.h"
+#include "raster/io/settings_source.h"
 #include "raster/text.h"
 
 namespace raster {
-
-struct Value::Source {
-    toml::table root;
-    std::string name;
-    std::filesystem::path folder;
-    bool isFile = false;
-};
 
 namespace {
 
@@ -29,18 +21,9 @@ const toml::node& asNode(const void* node) {
     return *static_cast<const toml::node*>(node);
 }
 
-// Levenshtein's distance: the fewest letters to insert, remove or change.
-std::size_t editDistance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j) {
-            const std::size_t changed = diagonal + (letter == b[j - 1] ? 0 : 1);
-            diagonal = std::exchange(row[j], std::min({changed, row[j] + 1, row[j - 1] + 1}));
-        }
-    }
-    return row.back();
+// Other programs' words, which are near none of ours in spelling.
+std::string_view meantBy(std::string_view key) {
+    return key == "intensity" ? "color" : key == "material" ? "shader" : key;
 }
 
 // A table whose one key, "value", holds TOML, a bare list of numbers, or else the text itself.
@@ -63,12 +46,6 @@ toml::table parseSettingValue(std::string_view text) {
 }
 
 }  // namespace
-
-std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& words) {
-    return std::ranges::min(words, {}, [&](std::string_view word) {
-        return editDistance(lowerCase(typed), lowerCase(word));
-    });
-}
 
 double Value::number() const {
     const toml::node& node = asNode(node_);
@@ -223,15 +200,16 @@ void Table::override(const std::string& setting) {
     overrides_.push_back({path, Value(source, source->root.get("value"), path.back())});
 }
 
-void Table::allowOnly(std::initializer_list<std::string_view> keys) const {
+void Table::allowOnly(const std::vector<std::string_view>& keys) const {
     const auto check = [&](std::string_view key, const Value& value) {
         if (std::ranges::count(keys, key) == 0) {
             const bool lacksTable = !value.source_->isFile && value.key() == key &&
                                     std::ranges::count(keys, "object") > 0;
-            value.fail(fmt::format(
-                R"(unknown key "{}"; did you mean "{}"? The keys here are {})", key,
-                lacksTable ? fmt::format("object.{}", key) : std::string(nearestWord(key, keys)),
-                fmt::join(keys, ", ")));
+            value.fail(fmt::format(R"(unknown key "{}"; did you mean "{}"? The keys here are {})",
+                                   key,
+                                   lacksTable ? fmt::format("object.{}", key)
+                                              : std::string(nearestWord(meantBy(key), keys)),
+                                   fmt::join(keys, ", ")));
         }
     };
     if (own_) {

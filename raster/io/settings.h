@@ -17,9 +17,6 @@ namespace raster {
 
 class Table;
 
-// For "did you mean". `words` is not empty.
-std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& words);
-
 class Value {
 public:
     // Each of these throws Error if the value is something else.
@@ -59,7 +56,7 @@ public:
 
     // Runs `action`, and puts this value's place before any Error that it throws.
     template <class Action>
-    auto blamedFor(Action action) const {
+    auto blamedFor(const Action& action) const {
         try {
             return action();
         } catch (const Error& error) {
@@ -88,9 +85,12 @@ public:
     void override(const std::string& setting);
 
     // Throws Error for any other key, naming the nearest of these.
-    void allowOnly(std::initializer_list<std::string_view> keys) const;
+    void allowOnly(const std::vector<std::string_view>& keys) const;
 
     std::optional<Value> find(std::string_view key) const;
+    bool has(std::string_view key) const {
+        return valueOf(key).has_value();
+    }  // more than parts of it
 
     // A missing table is an empty one.
     Table table(std::string_view key) const;
@@ -104,6 +104,11 @@ public:
 
     // A list of tables, filled up to `atLeast` with empty ones.
     std::vector<Table> tables(std::string_view key, std::size_t atLeast = 0) const;
+
+    // The whole scene as a file that is to lie in `folder`: with every --set written in, and then
+    // without the keys `removed`.
+    std::string asFile(const std::filesystem::path& folder,
+                       const std::vector<std::string>& removed) const;
 
     // Throws Error, at the table's own line.
     [[noreturn]] void fail(std::string_view problem) const;

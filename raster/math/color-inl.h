@@ -35,12 +35,16 @@ RASTER_INLINE Int packLevels(Vec4 levels) {
                  shiftLeft<16>(rounded(levels.z)) | shiftLeft<24>(rounded(levels.w)));
 }
 
-RASTER_INLINE Int packColor(Vec4 color, bool isSrgb) {
+// From 0 to 255, not yet rounded.
+RASTER_INLINE Vec4 levelsOf(Vec4 color, bool isSrgb) {
     const auto plain = [](Float channel) { return saturate(channel) * splat(255); };
     const auto encoded = [](Float channel) { return srgbLevelOf(saturate(channel)); };
-    return packLevels(
-        isSrgb ? Vec4{encoded(color.x), encoded(color.y), encoded(color.z), plain(color.w)}
-               : Vec4{plain(color.x), plain(color.y), plain(color.z), plain(color.w)});
+    return isSrgb ? Vec4{encoded(color.x), encoded(color.y), encoded(color.z), plain(color.w)}
+                  : Vec4{plain(color.x), plain(color.y), plain(color.z), plain(color.w)};
+}
+
+RASTER_INLINE Int packColor(Vec4 color, bool isSrgb) {
+    return packLevels(levelsOf(color, isSrgb));
 }
 
 RASTER_INLINE Vec4 unpackColor(Int pixel, bool isSrgb) {
@@ -53,16 +57,18 @@ RASTER_INLINE Vec4 unpackColor(Int pixel, bool isSrgb) {
 }
 
 // Blending (OpenGL 3.3 core, 4.1.7). Alpha builds up too, so what was opaque stays so.
-RASTER_INLINE Int blended(Blend blend, Vec4 color, Int pixel, bool isSrgb) {
-    const Vec4 old = unpackColor(pixel, isSrgb);
+RASTER_INLINE Vec4 blended(Blend blend, Vec4 color, Vec4 old) {
     const Float alpha = saturate(color.w);
     const Float kept = blend == Blend::Alpha ? splat(1) - alpha : splat(1);
     const auto mixed = [&](Float ours, Float theirs) {
         return fma(saturate(ours), alpha, theirs * kept);
     };
-    return packColor({mixed(color.x, old.x), mixed(color.y, old.y), mixed(color.z, old.z),
-                      fma(old.w, kept, alpha)},
-                     isSrgb);
+    return {mixed(color.x, old.x), mixed(color.y, old.y), mixed(color.z, old.z),
+            fma(old.w, kept, alpha)};
+}
+
+RASTER_INLINE Int blended(Blend blend, Vec4 color, Int pixel, bool isSrgb) {
+    return packColor(blended(blend, color, unpackColor(pixel, isSrgb)), isSrgb);
 }
 
 // The multisample resolve: the average of a pixel's samples, as light.

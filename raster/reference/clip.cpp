@@ -92,7 +92,7 @@ ShadedTriangle ClippedPolygon::piece(int index) const {
 // Before the perspective divide everything is still linear, so the weights need no correction.
 ShadedVertex ClippedPolygon::vertexAt(const Corner& corner) const {
     const glm::vec3 weights = corner.weights;
-    return {corner.clipPosition, interpolate(source_, {weights[1], weights[2]})};
+    return {corner.clipPosition, interpolate(source_, {weights[1], weights[2]}), weights};
 }
 
 }  // namespace raster::reference

@@ -8,8 +8,8 @@
 
 namespace raster::reference {
 
-void EndlessSamples::operator()(Sample sample, const DrawCall& draw,
-                                const ShadedFragment& fragment) {
+void EndlessSamples::onWritten(Sample sample, const DrawCall& draw,
+                               const ShadedFragment& fragment) {
     const std::array place{sample.pixel.x, sample.pixel.y, sample.number};
     if (fragment.endlessLoopLine > 0) {
         drawAndLineAt_[place] = {&draw, fragment.endlessLoopLine};
@@ -28,13 +28,13 @@ void EndlessSamples::throwIfAny() const {
 void checkPixelForEndlessLoops(const Drawing& drawing, glm::ivec2 pixel) {
     Framebuffer target(drawing, {pixel, pixel});
     EndlessSamples samples;
-    drawAll(drawing, target, std::ref(samples));
+    drawAll(drawing, target, samples);
     samples.throwIfAny();
 }
 
-void EndlessLoopWatch::operator()(Sample sample, const DrawCall& draw,
-                                  const ShadedFragment& fragment) {
-    left_(sample, draw, fragment);
+void EndlessLoopWatch::onWritten(Sample sample, const DrawCall& draw,
+                                 const ShadedFragment& fragment) {
+    left_.onWritten(sample, draw, fragment);
     if (fragment.endlessLoopLine == 0) {
         return;
     }
@@ -59,9 +59,11 @@ void EndlessLoopWatch::hideWhatWillBeOverdrawn() {
             sure.push_back(draw);
         }
     }
-    const Drawing depthsOnly{drawing_.size, {}, drawing_.samples, Texture::Format::Depth, sure};
+    const Drawing depthsOnly{drawing_.size,          {},   drawing_.samples,
+                             Texture::Format::Depth, sure, drawing_.mistakes};
     Framebuffer nearest(depthsOnly, target_.scissor());
-    drawAll(depthsOnly, nearest, [](auto&&... /*fragment*/) {});
+    Observer nobody;
+    drawAll(depthsOnly, nearest, nobody);
     std::ranges::transform(
         target_.depths(), nearest.depths(), target_.depths().begin(),
         [](float now, float last) { return std::min(now, std::nextafter(last, 2.0f)); });

@@ -12,25 +12,25 @@ namespace raster::reference {
 // Throws Error if a vertex shader never ends, or a fragment that this pixel shows.
 void checkPixelForEndlessLoops(const Drawing& drawing, glm::ivec2 pixel);
 
-// An Observer. It keeps the samples that such a fragment has a share in.
-class EndlessSamples {
+// It keeps the samples that such a fragment has a share in.
+class EndlessSamples : public Observer {
 public:
-    void operator()(Sample sample, const DrawCall& draw, const ShadedFragment& fragment);
+    void onWritten(Sample sample, const DrawCall& draw, const ShadedFragment& fragment) override;
     void throwIfAny() const;
 
 private:
     std::map<std::array<int, 3>, std::pair<const DrawCall*, int>> drawAndLineAt_;
 };
 
-// An Observer. Each such fragment takes a millisecond or more, so it cannot just wait for the end
+// Each such fragment takes a millisecond or more, so it cannot just wait for the end
 // of the frame to see which are left.
-class EndlessLoopWatch {
+class EndlessLoopWatch : public Observer {
 public:
     EndlessLoopWatch(const Drawing& drawing, Framebuffer& target)
         : drawing_(drawing), target_(target) {}
 
     // May throw Error.
-    void operator()(Sample sample, const DrawCall& draw, const ShadedFragment& fragment);
+    void onWritten(Sample sample, const DrawCall& draw, const ShadedFragment& fragment) override;
     void throwIfAnyIsLeft() const { left_.throwIfAny(); }
 
 private:

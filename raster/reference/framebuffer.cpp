@@ -26,7 +26,7 @@ void Framebuffer::write(const DrawCall& draw, Sample sample, glm::vec4 color, fl
     }
 }
 
-Rgba8 Framebuffer::colorOf(glm::ivec2 pixel) const {
+Rgba8 Framebuffer::resolvedColorOf(glm::ivec2 pixel) const {
     std::int32_t samples[maxSamples];
     std::copy_n(&colors_[indexOf({pixel, 0})], drawing_.samples, samples);
     return std::bit_cast<Rgba8>(drawing_.samples == 1 ? samples[0]
@@ -38,7 +38,7 @@ void Framebuffer::copyTo(PixelRows rows) const {
         for (int x = scissor_.first.x; x <= scissor_.last.x; ++x) {
             const auto bits = drawing_.keepsDepthsOnly()
                                   ? math::bitsOf(depths_[indexOf({{x, y}, 0})])
-                                  : std::bit_cast<std::uint32_t>(colorOf({x, y}));
+                                  : std::bit_cast<std::uint32_t>(resolvedColorOf({x, y}));
             std::memcpy(rows.addressOf({x, y}), &bits, sizeof bits);
         }
     }

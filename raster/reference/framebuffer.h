@@ -24,6 +24,7 @@ inline Rgba8 toRgba8(glm::vec4 color) {
 struct Scissor {
     glm::ivec2 first, last;
 
+    Size size() const { return {last.x - first.x + 1, last.y - first.y + 1}; }
     static Scissor allOf(Size size) { return {{0, 0}, {size.width - 1, size.height - 1}}; }
 };
 
@@ -43,7 +44,9 @@ public:
     bool passesDepthTest(const DrawCall& draw, Sample sample, float depth) const;
     void write(const DrawCall& draw, Sample sample, glm::vec4 color, float depth);
 
-    Rgba8 colorOf(glm::ivec2 pixel) const;
+    float depthOf(Sample sample) const { return depths_[indexOf(sample)]; }
+    Rgba8 colorOf(Sample sample) const { return std::bit_cast<Rgba8>(colors_[indexOf(sample)]); }
+    Rgba8 resolvedColorOf(glm::ivec2 pixel) const;
     void copyTo(PixelRows rows) const;
 
 private:

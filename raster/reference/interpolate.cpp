@@ -9,15 +9,23 @@ float depthAt(const TriangleSetup& triangle, glm::ivec2 sample) {
     return math::evaluate(triangle.planes.depth, offset.x, offset.y);
 }
 
+math::Weights weightsAt(const TriangleSetup& triangle, glm::ivec2 pixel) {
+    const glm::vec2 offset = centreOfPixel(pixel) - triangle.anchor;
+    return math::perspectiveWeights(triangle.planes, offset.x, offset.y);
+}
+
 FragmentInputs fragmentAt(const ShadedTriangle& triangle, const TriangleSetup& setup,
                           glm::ivec2 pixel) {
     const glm::vec2 offset = centreOfPixel(pixel) - setup.anchor;
-    // Perspective-correct: the weights of the point on the triangle that the pixel sees.
-    const math::Weights weights = math::perspectiveWeights(setup.planes, offset.x, offset.y);
-    return {.varyings = interpolate(triangle, weights),
+    return {.varyings = interpolate(triangle, weightsAt(setup, pixel)),
             .fragCoord = {glm::vec2(pixel) + 0.5f, depthAt(setup, centreOfPixel(pixel)),
                           math::evaluate(setup.planes.inverseW, offset.x, offset.y)},
             .isFrontFacing = setup.isFrontFacing};
+}
+
+glm::vec3 placeAt(const ShadedTriangle& piece, math::Weights weights) {
+    return piece[0].place + weights.ofVertex1 * (piece[1].place - piece[0].place) +
+           weights.ofVertex2 * (piece[2].place - piece[0].place);
 }
 
 Varyings interpolate(const ShadedTriangle& triangle, math::Weights weights) {

@@ -62,7 +62,8 @@ struct Line {
         if (inverseW * at(place).w > 0.5) {
             place = glm::mix(start, end, onScreen / at(end).w / inverseW);
         }
-        return movedBy({at(place), interpolate(source, {static_cast<float>(place), 0})},
+        return movedBy({at(place), interpolate(source, {static_cast<float>(place), 0}),
+                        glm::vec3(1 - place, place, 0)},
                        wanted - pixelsOf(at(place), size), size);
     }
 };

@@ -1,19 +1,15 @@
 // The reference pipeline, for those who want to watch it or to ask about a part of the image.
 #pragma once
 
-#include <functional>
-
-#include "raster/frame.h"
-#include "raster/reference/framebuffer.h"
-#include "raster/reference/shade.h"
+#include "raster/reference/observer.h"
 
 namespace raster::reference {
 
-// Is told of each sample that has been written.
-using Observer =
-    std::function<void(Sample sample, const DrawCall& draw, const ShadedFragment& fragment)>;
+// One triangle, line or point of a draw whose mesh is valid.
+void drawPrimitive(const DrawCall& draw, std::size_t index, const Drawing& drawing,
+                   Framebuffer& target, Observer& observer);
 
-void drawAll(const Drawing& drawing, Framebuffer& target, const Observer& observer);
+void drawAll(const Drawing& drawing, Framebuffer& target, Observer& observer);
 
 // All of it. Throws Error for an endless loop.
 void drawInto(const Drawing& drawing, PixelRows rows);

@@ -1,4 +1,5 @@
-// The whole pipeline. Each stage that it calls has a file of its own beside this one.
+// The whole pipeline. Each stage that it calls has a file of its own beside this one. Start at
+// drawAll(), and read upwards. The observer only watches, and mistakes are made only on request.
 #include "raster/reference/renderer.h"
 
 #include <glm/common.hpp>
@@ -6,6 +7,7 @@
 #include "raster/reference/coverage.h"
 #include "raster/reference/endless_loops.h"
 #include "raster/reference/interpolate.h"
+#include "raster/reference/mistakes.h"
 #include "raster/reference/pieces.h"
 #include "raster/reference/pipeline.h"
 #include "raster/reference/setup.h"
@@ -30,8 +32,7 @@ ShadedFragment shadePixel(const Shader& shader, const ShadedTriangle& triangle,
 
 // Coverage and depth are found for each of the pixel's samples, but it is shaded only once.
 void drawPixel(const DrawCall& draw, const ShadedTriangle& triangle, const TriangleSetup& setup,
-               glm::ivec2 pixel, const Drawing& drawing, Framebuffer& target,
-               const Observer& observer) {
+               glm::ivec2 pixel, const Drawing& drawing, Framebuffer& target, Observer& observer) {
     const detail::Program& program = *draw.shader.program;
     std::optional<ShadedFragment> fragment;
     if (drawing.keepsDepthsOnly() && !program.decidesVisibility()) {
@@ -43,24 +44,29 @@ void drawPixel(const DrawCall& draw, const ShadedTriangle& triangle, const Trian
         if (!covers(setup, place)) {
             continue;
         }
+        float depth = depthAt(setup, place);
+        observer.onCovered(sample, depth);
         // Testing depth early saves shading what is hidden, unless the shader may change it.
-        if (!program.writesDepth && !target.passesDepthTest(draw, sample, depthAt(setup, place))) {
+        if (!program.writesDepth && !target.passesDepthTest(draw, sample, depth)) {
             continue;
         }
         if (!fragment) {
             fragment = shadePixel(draw.shader, triangle, setup, pixel, drawing.size);
+            observer.onShaded(*fragment);
         }
-        const float depth = program.writesDepth ? fragment->depth : depthAt(setup, place);
+        depth = program.writesDepth ? fragment->depth : depth;
         if (!fragment->isDiscarded && target.passesDepthTest(draw, sample, depth)) {
             target.write(draw, sample, fragment->color, depth);
-            observer(sample, draw, *fragment);
+            observer.onWritten(sample, draw, *fragment);
         }
     }
 }
 
 void drawTriangle(const DrawCall& draw, const ShadedTriangle& triangle, const Drawing& drawing,
-                  Framebuffer& target, const Observer& observer) {
-    const std::optional<TriangleSetup> setup = setUp(triangle, draw, drawing.size);
+                  Framebuffer& target, Observer& observer) {
+    std::optional<TriangleSetup> setup = setUp(triangle, draw, drawing.size);
+    makeMistakes(drawing.mistakes, setup);
+    observer.onPiece(triangle, setup);
     if (!setup) {
         return;  // culled
     }
@@ -75,14 +81,21 @@ void drawTriangle(const DrawCall& draw, const ShadedTriangle& triangle, const Dr
 
 }  // namespace
 
-void drawAll(const Drawing& drawing, Framebuffer& target, const Observer& observer) {
+void drawPrimitive(const DrawCall& draw, std::size_t index, const Drawing& drawing,
+                   Framebuffer& target, Observer& observer) {
+    ShadedTriangle primitive = shadeTriangle(draw.shader, *draw.mesh, index);
+    observer.onVertices(primitive);
+    makeMistakes(drawing.mistakes, primitive);
+    forEachPiece(primitive, draw, drawing, [&](const ShadedTriangle& piece) {
+        drawTriangle(draw, piece, drawing, target, observer);
+    });
+}
+
+void drawAll(const Drawing& drawing, Framebuffer& target, Observer& observer) {
     for (const DrawCall& draw : drawing.draws) {
         draw.mesh->validate();
         for (std::size_t index = 0; index < draw.mesh->primitiveCount(); ++index) {
-            const ShadedTriangle primitive = shadeTriangle(draw.shader, *draw.mesh, index);
-            forEachPiece(primitive, draw, drawing, [&](const ShadedTriangle& piece) {
-                drawTriangle(draw, piece, drawing, target, observer);
-            });
+            drawPrimitive(draw, index, drawing, target, observer);
         }
     }
 }
@@ -90,7 +103,7 @@ void drawAll(const Drawing& drawing, Framebuffer& target, const Observer& observ
 void drawInto(const Drawing& drawing, PixelRows rows) {
     Framebuffer target(drawing, Scissor::allOf(drawing.size));
     EndlessLoopWatch watch(drawing, target);
-    drawAll(drawing, target, std::ref(watch));
+    drawAll(drawing, target, watch);
     watch.throwIfAnyIsLeft();
     target.copyTo(rows);
 }

@@ -42,12 +42,15 @@ std::optional<TriangleSetup> setUp(const ShadedTriangle& triangle, const DrawCal
     const glm::ivec2 highest = glm::max(a, glm::max(b, c)) >> subpixelBits;
     math::TrianglePlanes planes = math::planesOf(window[0], window[1], window[2]);
     planes.depth = math::withOffset(planes.depth, depthStateOf(draw));
+    const Edge ab{a, b}, bc{b, c}, ca{c, a};
     return TriangleSetup{
-        .edges = {Edge{a, b}, Edge{b, c}, Edge{c, a}},
+        .edges = {ab, bc, ca},
+        .ownsTies = {ab.ownsTies(), bc.ownsTies(), ca.ownsTies()},
         .firstPixel = glm::max(lowest, 0),
         .lastPixel = glm::min(highest, glm::ivec2(imageSize.width, imageSize.height) - 1),
         .anchor = a,
         .planes = planes,
+        .winding = winding,
         .isFrontFacing = winding == draw.frontFace};
 }
 

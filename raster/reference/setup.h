@@ -13,10 +13,13 @@
 namespace raster::reference {
 
 struct TriangleSetup {
-    std::array<Edge, 3> edges;         // counter-clockwise, whichever way the triangle faces
+    std::array<Edge, 3> edges;  // counter-clockwise, whichever way the triangle faces
+    std::array<bool, 3>
+        ownsTies;  // for each edge: whether a sample that is exactly on it is inside
     glm::ivec2 firstPixel, lastPixel;  // its bounding box, within the image
     glm::ivec2 anchor;                 // vertex 0, in subpixels
     math::TrianglePlanes planes;
+    Winding winding;
     bool isFrontFacing;
 };
 

@@ -39,7 +39,9 @@ ShadedVertex shadeVertex(const Shader& shader, const Vertex& vertex) {
 
 ShadedTriangle shadeTriangle(const Shader& shader, const Mesh& mesh, std::size_t triangle) {
     const auto corner = [&](int i) {
-        return shadeVertex(shader, mesh.vertex(mesh.cornersOf(triangle)[i]));
+        ShadedVertex vertex = shadeVertex(shader, mesh.vertex(mesh.cornersOf(triangle)[i]));
+        vertex.place[i] = 1;
+        return vertex;
     };
     ShadedTriangle shaded{corner(0), corner(1), corner(2)};
     if (const int varying = shader.program->triangleNumberVarying; varying >= 0) {

@@ -24,6 +24,8 @@ struct Varyings {
 struct ShadedVertex {
     glm::vec4 clipPosition;
     Varyings varyings;
+    glm::vec3
+        place{};  // in the mesh's triangle, as weights; the clipper's new vertices lie between
 };
 
 using ShadedTriangle = std::array<ShadedVertex, 3>;

@@ -56,8 +56,8 @@ std::vector<const Part*> inDrawingOrder(const Geometry& geometry, const glm::dma
         order.push_back(&overlay);
     }
     std::ranges::stable_sort(blended, {}, [&](const Part* part) {
-        return std::pair(part->copy,
-                         (worldToEye * (part->meshToWorld * glm::dvec4(part->box.centre(), 1))).z);
+        return std::tuple(part->source.object, part->source.instance,
+                          (worldToEye * (part->meshToWorld * glm::dvec4(part->box.centre(), 1))).z);
     });
     order.insert(order.end(), blended.begin(), blended.end());
     return order;
@@ -65,24 +65,32 @@ std::vector<const Part*> inDrawingOrder(const Geometry& geometry, const glm::dma
 
 }  // namespace
 
+std::vector<const Part*> drawnParts(const Scene& scene, const Geometry& geometry,
+                                    const Pose& pose) {
+    std::vector<const Part*> parts = inDrawingOrder(
+        geometry, matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera).worldToEye *
+                      rotationAbout(geometry.sphere.centre, pose.spin));
+    parts.insert(parts.begin(), scene.showsEnvironment ? 1 : 0, nullptr);
+    return parts;
+}
+
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose) {
     Frame frame{.size = scene.size,
                 .background = scene.background,
                 .samples = scene.samples,
-                .srgb = scene.srgb};
+                .srgb = scene.srgb,
+                .mistakes = scene.mistakes};
     const CameraMatrices camera =
         matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
     addInsetPasses(scene, pose, frame);
     const std::vector<Shadow> shadows = addShadowPasses({scene, geometry, pose, camera}, frame);
 
-    if (scene.showsEnvironment) {
-        frame.draws.push_back(
-            scene.environment->backgroundDraw(camera, scene.environmentIntensity));
-    }
     DrawMaker maker({scene, geometry, pose, camera, shadows});
-    const glm::dmat4 spin = rotationAbout(geometry.sphere.centre, pose.spin);
-    for (const Part* part : inDrawingOrder(geometry, camera.worldToEye * spin)) {
-        frame.draws.push_back(maker.drawOf(*part));
+    for (const Part* part : drawnParts(scene, geometry, pose)) {
+        frame.draws.push_back(part != nullptr ? maker.drawOf(*part)
+                                              : scene.environment->backgroundDraw(
+                                                    camera, scene.environmentIntensity));
+        scene.mistakes.spoil(frame.draws.back());
     }
     return frame;
 }

@@ -22,4 +22,7 @@ struct Pose {
 
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose = {});
 
+// The part that each of that frame's draws shows, or null for the environment.
+std::vector<const Part*> drawnParts(const Scene& scene, const Geometry& geometry, const Pose& pose);
+
 }  // namespace raster

@@ -10,13 +10,14 @@
 namespace raster {
 namespace {
 
-// Clip coordinates mean the same at any positive scale. This power of two brings the scene's w
-// near 1, whether it is measured in nanometres or light years, and changes no digit.
+// Clip coordinates mean the same at any positive scale. For a scene in nanometres or light years,
+// this power of two brings w near 1, and changes no digit.
 glm::dmat4 withModestW(const CameraMatrices& camera, const BoundingSphere& scene) {
     const glm::dvec4 wRow = glm::transpose(camera.eyeToClip * camera.worldToEye)[3];
     const double greatestW = std::abs(glm::dot(wRow, glm::dvec4(scene.centre, 1))) +
                              glm::length(glm::dvec3(wRow)) * scene.radius;
-    return camera.eyeToClip * (greatestW > 0 ? std::ldexp(1.0, -std::ilogb(greatestW)) : 1);
+    const int exponent = greatestW > 0 ? std::ilogb(greatestW) : 0;
+    return camera.eyeToClip * (std::abs(exponent) > 12 ? std::ldexp(1.0, -exponent) : 1);
 }
 
 // Floats would lose a scene that lies far from the world's own origin.
@@ -91,8 +92,8 @@ bool DrawMaker::isPlainLambert(const Part& part) const {
     const Material& material = *part.material;
     return !part.materialShader && shadingOf(part) == Shading::Lambert &&
            !setting_.isForShadowMap && lighting_.isOnlyDirectional() &&
-           !setting_.scene.environment && material.emissive == glm::vec3(0) &&
-           !material.isTwoSided && !material.alphaCutoff &&
+           !setting_.scene.environment && setting_.scene.mistakes.materialEdits().empty() &&
+           material.emissive == glm::vec3(0) && !material.isTwoSided && !material.alphaCutoff &&
            (material.blend == Blend::None || part.mesh->colors.empty()) &&
            std::ranges::none_of(material.maps, &std::optional<Map>::has_value);
 }
@@ -150,6 +151,7 @@ DrawMaker::Prepared DrawMaker::prepare(const Part& part) const {
             std::max(static_cast<int>(lighting_.lights.size()), part.materialShader ? 1 : 0);
         features.shadowCount = static_cast<int>(setting_.shadows.size());
         features.hasEnvironment = scene.environment != nullptr;
+        features.edits = scene.mistakes.materialEdits();
     }
     const UserShader& variant = file.variantFor(features);
 

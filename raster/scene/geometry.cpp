@@ -175,32 +175,41 @@ Materials materialsOf(const Object& object) {
 }
 
 // Returns how many of the instance's triangles are flipped.
-std::size_t addParts(const Object& object, const Instance& instance, const Materials& materials,
-                     PreparedSurfaces& surfaces, std::vector<Part>& parts) {
+std::size_t addParts(const Object& object, Part::Source source, PreparedSurfaces& surfaces,
+                     std::vector<Part>& parts) {
     const Model& model = *object.model;
-    const std::size_t copy = parts.empty() ? 0 : parts.back().copy + 1;
+    const Instance& instance = object.instances[source.instance];
     std::size_t flipped = 0;
     for (const Model::Placement& placement : model.placements) {
         const Surface& surface = model.surfaces[placement.surface];
         const PreparedSurface& prepared = surfaces.get(surface, object);
         flipped += prepared.flippedTriangles;
         for (std::size_t run = 0; run < surface.runs.size(); ++run) {
+            source.material = surface.runs[run].material;
             parts.push_back({.mesh = prepared.runs[run],
                              .meshToWorld = object.modelToWorld * instance.instanceToModel *
                                             placement.surfaceToModel * prepared.meshToSurface,
                              .objectToWorld = object.modelToWorld,
-                             .tint = object.color * instance.color,
-                             .material = materials[surface.runs[run].material],
-                             .shader = object.shader,
-                             .materialShader = object.materialShader,
                              .box = prepared.boxes[run],
                              .isConvex = model.isConvex,
                              .isHidden = object.overlays.wireframe == Overlays::Wireframe::Only &&
                                          !surface.mesh->triangles.empty(),
-                             .copy = copy});
+                             .source = source});
+            source.firstTriangle += prepared.runs[run]->primitiveCount();
         }
     }
     return flipped;
+}
+
+// `parts` are those of this object.
+void style(std::span<Part> parts, const Object& object) {
+    const Materials materials = materialsOf(object);
+    for (Part& part : parts) {
+        part.tint = object.color * object.instances[part.source.instance].color;
+        part.material = materials[part.source.material];
+        part.shader = object.shader;
+        part.materialShader = object.materialShader;
+    }
 }
 
 // Every vertex of a prepared mesh is used.
@@ -233,14 +242,16 @@ Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
     Geometry geometry;
     PreparedSurfaces surfaces(warn);
     std::map<std::string, std::size_t> flippedByModel;
-    for (const Object& object : objects) {
-        const Materials materials = materialsOf(object);
+    for (std::size_t index = 0; index < objects.size(); ++index) {
+        const Object& object = objects[index];
         const std::size_t first = geometry.parts.size();
-        for (const Instance& instance : object.instances) {
+        for (std::size_t instance = 0; instance < object.instances.size(); ++instance) {
             flippedByModel[object.model->name] +=
-                addParts(object, instance, materials, surfaces, geometry.parts);
+                addParts(object, {index, instance}, surfaces, geometry.parts);
         }
-        addOverlays(object.overlays, std::span(geometry.parts).subspan(first), geometry.overlays);
+        const std::span<Part> parts = std::span(geometry.parts).subspan(first);
+        style(parts, object);
+        addOverlays(object.overlays, parts, geometry.overlays);
     }
     for (const auto& [name, flipped] : flippedByModel) {
         geometry.flippedTriangles += flipped;
@@ -255,6 +266,14 @@ Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
         measureBounds(geometry);
     }
     return geometry;
+}
+
+void restyle(Geometry& geometry, const std::vector<Object>& objects) {
+    for (std::size_t index = 0; index < objects.size(); ++index) {
+        style(std::ranges::equal_range(geometry.parts, index, {},
+                                       [](const Part& part) { return part.source.object; }),
+              objects[index]);
+    }
 }
 
 bool Part::isBackdrop() const {

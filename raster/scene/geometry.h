@@ -24,7 +24,12 @@ struct Part {
     Box box{};  // in the mesh's space
     bool isConvex = false;
     bool isHidden = false;  // and only its wireframe drawn
-    std::size_t copy = 0;   // The parts of one instance of one object have the same number.
+
+    // Where in the scene it comes from.
+    struct Source {
+        std::size_t object = 0, instance = 0, material = 0;
+        std::size_t firstTriangle = 0;  // among its model's, in the order in which they were loaded
+    } source{};
 
     bool isBackdrop() const;
     double area() const;
@@ -42,5 +47,8 @@ struct Geometry {
 };
 
 Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn);
+
+// Takes the objects' colours, materials and uniforms anew. Their meshes stay as they were prepared.
+void restyle(Geometry& geometry, const std::vector<Object>& objects);
 
 }  // namespace raster

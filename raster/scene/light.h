@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <glm/glm.hpp>
 #include <limits>
+#include <string_view>
 
 namespace raster {
 
@@ -9,6 +11,8 @@ namespace raster {
 inline constexpr int maxLights = 32, maxShadows = 8;
 
 enum class LightType { Directional, Point, Spot, Ambient };
+inline constexpr std::array<std::string_view, 4> lightTypeNames{"directional", "point", "spot",
+                                                                "ambient"};
 
 // What a light's position and direction are fixed to.
 enum class LightSpace { World, Model, View };

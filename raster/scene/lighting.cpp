@@ -59,14 +59,16 @@ void setShadow(GlslShader& shader, std::size_t index, const Shadow& shadow,
 
 Lighting::Lighting(std::span<const Light> given, const glm::dmat4& objectToWorld,
                    const glm::dmat4& eyeToWorld) {
-    for (const Light& light : given) {
-        if (light.type == LightType::Ambient) {
-            ambient += light.color;
-        } else {
-            lights.push_back(light.inWorldSpace(objectToWorld, eyeToWorld));
+    for (const bool takesShadowed : {true, false}) {
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            if (given[i].castsShadows == takesShadowed && given[i].type == LightType::Ambient) {
+                ambient += given[i].color;
+            } else if (given[i].castsShadows == takesShadowed) {
+                lights.push_back(given[i].inWorldSpace(objectToWorld, eyeToWorld));
+                numbers.push_back(i);
+            }
         }
     }
-    std::ranges::stable_partition(lights, &Light::castsShadows);
 }
 
 bool Lighting::isOnlyDirectional() const {

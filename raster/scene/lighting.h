@@ -10,6 +10,7 @@ namespace raster {
 
 struct Lighting {
     std::vector<Light> lights;  // in world space, those with shadows first, and no ambient ones
+    std::vector<std::size_t> numbers;  // of each, in the scene
     glm::vec3 ambient{0};
 
     Lighting() = default;

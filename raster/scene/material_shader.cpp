@@ -6,6 +6,7 @@
 
 #include "raster/glsl/front/source.h"
 #include "raster/shaders/glsl_files.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace {
@@ -49,7 +50,7 @@ MaterialShader::MaterialShader(GlslFile file, glsl::Bind bind)
 
 MaterialShader MaterialShader::with(std::vector<Preset> presets) const {
     MaterialShader copy = *this;
-    copy.presets_ = std::move(presets);
+    std::ranges::move(presets, std::back_inserter(copy.presets_));
     return copy;
 }
 
@@ -81,8 +82,12 @@ GlslSources MaterialShader::sourcesOf(const GlslFile& file, const MaterialFeatur
         defines += fmt::format(" f({})", i);
     }
     defines += '\n';
-    return {.vertex = {{file.name, file.text, defines + flagIf(true, "VERTEX_SHADER")}},
-            .fragment = {file.name, file.text, defines}};
+    std::string text = file.text;
+    for (const auto& [right, wrong] : features.edits) {
+        text = replaced(text, right, wrong);
+    }
+    return {.vertex = {{file.name, text, defines + flagIf(true, "VERTEX_SHADER")}},
+            .fragment = {file.name, text, defines}};
 }
 
 const UserShader& MaterialShader::variantFor(const MaterialFeatures& features) const {

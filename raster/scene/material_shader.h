@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "raster/scene/material.h"
+#include "raster/scene/mistakes.h"
 #include "raster/scene/user_shader.h"
 
 namespace raster {
@@ -15,6 +16,7 @@ struct MaterialFeatures {
     int lightCount = 0, shadowCount = 0;
     bool hasEnvironment = false;
     std::string defines{};  // of the surface
+    Mistakes::Edits edits{};
 
     static std::string definesOf(const Material& material, const Mesh& mesh);
     auto operator<=>(const MaterialFeatures&) const = default;
@@ -27,7 +29,7 @@ public:
 
     explicit MaterialShader(GlslFile file, glsl::Bind bind = {});
 
-    // It shares the compiled variants.
+    // With these after its own. It shares the compiled variants.
     MaterialShader with(std::vector<Preset> presets) const;
     static const MaterialShader& builtIn(Shading shading);
 

@@ -65,7 +65,8 @@ Part overlayOn(const Part& part, std::shared_ptr<const Mesh> lines, const glm::d
             .objectToWorld = part.objectToWorld,
             .tint = {color, 1},
             .material = std::make_shared<const Material>(
-                Material{.shading = Shading::Unlit, .lineWidth = part.material->lineWidth})};
+                Material{.shading = Shading::Unlit, .lineWidth = part.material->lineWidth}),
+            .source = {part.source.object, part.source.instance}};
 }
 
 }  // namespace

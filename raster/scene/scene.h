@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "raster/scene/camera.h"
+#include "raster/scene/mistakes.h"
 #include "raster/scene/model.h"
 #include "raster/scene/normals.h"
 
@@ -75,9 +76,15 @@ struct Scene {
     bool showsEnvironment = false;  // behind the objects
 
     std::vector<Inset> insets;
+    Mistakes mistakes;
 
     // Whether a shader reads the time.
     bool isAnimated() const;
 };
+
+inline Scene withoutMistakes(Scene scene) {
+    scene.mistakes = {};
+    return scene;
+}
 
 }  // namespace raster

@@ -84,7 +84,6 @@ void warnOfUnset(const glsl::Linked& linked, std::vector<std::string> names, con
 UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, const Warn& warn)
     : shader_(std::move(shader)) {
     const glsl::Linked& linked = shader_.linked();
-    std::vector<std::string> unset;
     for (const glsl::UniformField& field : linked.uniforms.fields) {
         if (given.contains(field.name) && linked.uniforms.fieldNamed(field.name) == &field) {
             continue;
@@ -107,7 +106,7 @@ UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, co
                     R"(uniform "{}" is a {}, which cannot take "{}"; bind it to another of {})",
                     name, field.type, linked.bind.at(name), glsl::uniformNameList())));
         } else if (!field.hasInitializer) {
-            unset.push_back(field.nameByInstance);
+            unset_.push_back(field.nameByInstance);
         }
     }
     // `normalMatrix` leads into the space that the shader lights in.
@@ -118,8 +117,8 @@ UserShader::UserShader(GlslShader shader, const std::set<std::string>& given, co
         feed.source = feed.source == NormalToEye && isGuessed && !lightsInEyeSpace ? NormalToWorld
                                                                                    : feed.source;
     }
-    if (!unset.empty()) {
-        warnOfUnset(linked, unset, warn);
+    if (!unset_.empty()) {
+        warnOfUnset(linked, unset_, warn);
     }
 }
 
@@ -136,6 +135,18 @@ void UserShader::feed(GlslShader& shader, const DrawFacts& facts) const {
         }
         shader.set(path, numbers);
     }
+}
+
+bool UserShader::feeds(std::string_view uniform) const {
+    return std::ranges::any_of(feeds_,
+                               [&](const Feed& feed) { return feed.uniform.name == uniform; });
+}
+
+UserShader UserShader::with(const std::string& uniform, std::span<const double> numbers) const {
+    UserShader changed = *this;
+    changed.shader_.set(uniform, numbers);
+    std::erase(changed.unset_, uniform);
+    return changed;
 }
 
 bool UserShader::reads(glsl::AttributeName attribute) const {

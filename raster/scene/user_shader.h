@@ -33,6 +33,12 @@ public:
     bool isFed(glsl::UniformName name) const;
     bool fillsScreen() const { return shader_.fillsScreen(); }
 
+    // The uniforms that the scene feeds, and those that nobody sets.
+    bool feeds(std::string_view uniform) const;
+    const std::vector<std::string>& unset() const { return unset_; }
+
+    UserShader with(const std::string& uniform, std::span<const double> numbers) const;
+
 private:
     struct Feed {
         GlslUniform uniform;
@@ -42,6 +48,7 @@ private:
 
     GlslShader shader_;
     std::vector<Feed> feeds_;
+    std::vector<std::string> unset_;
 };
 
 }  // namespace raster

@@ -10,14 +10,26 @@ RASTER_INLINE Vec3 lambertWorldNormal(const Lambert& uniforms, Vec3 modelNormal)
     return normalize(transformDirection(uniforms.normalToWorld, modelNormal));
 }
 
+struct Silent {
+    template <class Value>
+    RASTER_INLINE void operator()(const char* /*name*/, Value /*value*/) const {}
+};
+
+// `note` lets `litness explain` hear each value. When drawing it does nothing, and costs nothing.
+template <class Note = Silent>
 RASTER_INLINE Vec3 lambertColor(glm::vec3 color, std::span<const Lambert::Light> lights,
-                                Vec3 worldNormal) {
+                                Vec3 worldNormal, Note note = {}) {
     // A blend of unit vectors is shorter than 1, so the fragment must normalize again.
     const Vec3 normal = normalize(worldNormal);
+    note("normal", normal);
     Vec3 reflected = splat(glm::vec3(0));
     for (const Lambert::Light& light : lights) {
-        const Float litness = max(dot(normal, splat(light.worldToLight)), splat(0));
+        const Float cosine = dot(normal, splat(light.worldToLight));
+        note("cosine", cosine);
+        const Float litness = max(cosine, splat(0));
+        note("litness", litness);
         reflected = fma(splat(color * light.color), litness, reflected);
+        note("reflected", reflected);
     }
     return reflected;
 }

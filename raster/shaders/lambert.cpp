@@ -6,6 +6,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
 #include <mutex>
+#include <source_location>
 #include <utility>
 
 #include "raster/cpp_shader.h"
@@ -74,11 +75,34 @@ struct ColoredLambert {
 // The stages in lanes take a pointer to either type as a pointer to the Lambert it starts with.
 static_assert(std::is_standard_layout_v<ColoredLambert>);
 
+struct Aloud {
+    const detail::NoteValue& tell;
+
+    // A note stands on the line after the one that it tells of.
+    template <class Value>
+    void operator()(const char* name, Value value,
+                    std::source_location at = std::source_location::current()) const {
+        tell(name, std::bit_cast<std::array<float, detail::floatCount<Value>>>(value),
+             static_cast<int>(at.line()) - 1);
+    }
+};
+
+void narrateLambert(const void* uniforms, const float* varyings, const detail::NoteValue& tell) {
+    const Lambert& lambert = *static_cast<const Lambert*>(uniforms);
+    tell("worldNormal", {varyings, 3}, 0);
+    if (lambert.useVertexColors) {
+        tell("vertexColor", {varyings + 3, 3}, 0);
+    }
+    math::lambertColor(lambert.color, lambert.lights, {varyings[0], varyings[1], varyings[2]},
+                       Aloud{tell});
+}
+
 template <bool UseVertexColors>
 std::shared_ptr<const detail::Program> makeProgram(std::size_t lightCount) {
     using CppShader = std::conditional_t<UseVertexColors, ColoredLambert, PlainLambert>;
     detail::Program program = detail::cppProgram<CppShader>();
     program.inputCount = UseVertexColors ? detail::texcoordInput : detail::colorInput;
+    program.narrate = narrateLambert;
     program.stagesFor = [](InstructionSet set) {
         return set == InstructionSet::Portable ? detail::cppStagesFor<CppShader>(set)
                                                : lambertLaneStages(set, UseVertexColors);

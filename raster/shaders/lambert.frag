@@ -18,7 +18,8 @@ void main() {
     vec3 reflected = vec3(0.0);
 #if LIGHT_COUNT > 0
     for (int i = 0; i < LIGHT_COUNT; ++i) {
-        float litness = max(dot(normal, lights[i][0]), 0.0);
+        float cosine = dot(normal, lights[i][0]);
+        float litness = max(cosine, 0.0);
         reflected += objectColor * lights[i][1] * litness;
     }
 #endif

@@ -8,8 +8,8 @@ public:
         const auto isPlain = [&](Wrap wrap) { return wrap == Wrap::Repeat || wrap == Wrap::Clamp; };
         return sampler.texture->format() == Texture::Format::Rgba8 && !sampler.texture->isCube() &&
                sampler.magnify == Filter::Linear && sampler.minify == Filter::Linear &&
-               isPlain(sampler.wrapU) && isPlain(sampler.wrapV) && !call.isFetch &&
-               call.offsetX == 0 && call.offsetY == 0;
+               isPlain(sampler.wrapU) && isPlain(sampler.wrapV) &&
+               call.kind != TextureCall::Fetch && call.offsetX == 0 && call.offsetY == 0;
     }
 
     // Each step is a loop of its own over the lanes, so that none waits for the one before.

@@ -158,7 +158,7 @@ void answerAs(const Sampler& sampler, TextureCall call, TextureRequest& request,
     for (int lane = 0; lane < lanes; lane += laneCount) {
         const auto row = [&](int number) { return load(&request.rows[number][lane]); };
         const TextureReader<Format> reader(sampler, call, row(Row::Face), row(Row::Depth));
-        const Vec4 color = call.isFetch
+        const Vec4 color = call.kind == TextureCall::Fetch
                                ? reader.fetched(row(Row::U), row(Row::V), row(Row::Level))
                                : reader.filtered(row(Row::U), row(Row::V), row(Row::Level));
         store(color.x, &request.rows[Row::Red][lane]);

@@ -43,5 +43,70 @@ SampleLanes textureUnitFor(InstructionSet set) {
     return set == InstructionSet::Portable ? math::answer : RASTER_DISPATCH(set, answer);
 }
 
+glm::vec4 answerTo(const TextureQuestion& question, const Sampler* samplers) {
+    using enum TextureRequest::Row;
+    TextureRequest request{};
+    auto& rows = request.rows;
+    rows[U][0] = question.u;
+    rows[V][0] = question.v;
+    rows[Level][0] = question.levelOfDetail;
+    rows[Face][0] = question.face;
+    rows[Depth][0] = question.depth;
+    math::answer(samplers, question.call, request, 1);
+    return {rows[Red][0], rows[Green][0], rows[Blue][0], rows[Alpha][0]};
+}
+
+std::vector<TexelShare> texelsOf(const TextureQuestion& question, const Sampler* samplers) {
+    const TextureCall call = question.call;
+    const Sampler& sampler = samplers[call.sampler];
+    std::vector<TexelShare> shares;
+    const auto add = [&](float level, float x, float y, float weight) {
+        const Size size = sampler.texture->size(static_cast<int>(level));
+        // Clamping happens where a texel is read. Beyond a border, the fetch gives zero.
+        const auto inside = [&](float at, int side, Wrap wrap) {
+            return wrap == Wrap::Border || call.kind == TextureCall::Fetch
+                       ? math::clamp(at, -0x1p20f, 0x1p20f)
+                       : math::clamp(at, 0, static_cast<float>(side - 1));
+        };
+        x = inside(x, size.width, sampler.wrapU);
+        y = inside(y, size.height, sampler.wrapV);
+        if (weight > 0) {
+            shares.push_back({static_cast<int>(level), static_cast<int>(x), static_cast<int>(y),
+                              weight,
+                              answerTo({{call.sampler, TextureCall::Fetch, 0, 0},
+                                        x,
+                                        y,
+                                        level,
+                                        question.face,
+                                        question.depth},
+                                       samplers)});
+        }
+    };
+    if (call.kind == TextureCall::Fetch) {
+        add(math::clamp(question.levelOfDetail, 0, math::lastLevelOf(*sampler.texture)),
+            question.u + static_cast<float>(call.offsetX),
+            question.v + static_cast<float>(call.offsetY), 1);
+        return shares;
+    }
+    const bool isLinear =
+        (question.levelOfDetail > 0 ? sampler.minify : sampler.magnify) == Filter::Linear;
+    const bool isCube = sampler.texture->isCube();
+    const float blend = math::mipLevelOf(sampler, question.levelOfDetail);
+    for (const float level : {std::floor(blend), std::floor(blend) + 1}) {
+        const float share = 1 - std::abs(blend - level);
+        const glm::vec2 size(sampler.texture->size(static_cast<int>(level)).width,
+                             sampler.texture->size(static_cast<int>(level)).height);
+        const math::TexelPair x = math::texelsAround(question.u, size.x, call.offsetX, isLinear,
+                                                     isCube ? Wrap::Clamp : sampler.wrapU);
+        const math::TexelPair y = math::texelsAround(question.v, size.y, call.offsetY, isLinear,
+                                                     isCube ? Wrap::Clamp : sampler.wrapV);
+        add(level, x.first, y.first, share * (1 - x.towardsSecond) * (1 - y.towardsSecond));
+        add(level, x.second, y.first, share * x.towardsSecond * (1 - y.towardsSecond));
+        add(level, x.first, y.second, share * (1 - x.towardsSecond) * y.towardsSecond);
+        add(level, x.second, y.second, share * x.towardsSecond * y.towardsSecond);
+    }
+    return shares;
+}
+
 }  // namespace raster
 #endif

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec4.hpp>
+#include <vector>
 
 #include "raster/instruction_set.h"
 #include "raster/texture/texture.h"
@@ -11,8 +13,12 @@ namespace raster {
 
 // What is the same for every lane. It fits in one instruction of a shader.
 struct TextureCall {
-    std::uint8_t sampler;          // among the draw's
-    bool isFetch;                  // one texel, by its whole-number place and level
+    std::uint8_t sampler;  // among the draw's
+    enum Kind : std::uint8_t {
+        ByDerivatives,  // which have given the level
+        AtLevel,
+        Fetch,  // one texel, by its whole-number place and level
+    } kind;
     std::int8_t offsetX, offsetY;  // in texels
 };
 
@@ -29,5 +35,21 @@ struct TextureRequest {
 using SampleLanes = void (*)(const Sampler* samplers, TextureCall call, TextureRequest& request,
                              int lanes);
 SampleLanes textureUnitFor(InstructionSet set);
+
+// One lane's question.
+struct TextureQuestion {
+    TextureCall call;
+    float u, v, levelOfDetail, face, depth;
+};
+
+glm::vec4 answerTo(const TextureQuestion& question, const Sampler* samplers);
+
+// What that answer is a blend of. A level's texels count from its bottom left.
+struct TexelShare {
+    int level, x, y;
+    float weight;
+    glm::vec4 value;  // decoded; a shadow sampler's is the result of its comparison
+};
+std::vector<TexelShare> texelsOf(const TextureQuestion& question, const Sampler* samplers);
 
 }  // namespace raster

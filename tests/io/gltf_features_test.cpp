@@ -173,7 +173,10 @@ TEST_F(GltfSquare, ItsCameraAndLightsHoldUnlessTheSceneHasItsOwn) {
     EXPECT_TRUE(failsWith([&] { loaded({"camera.from_model=2"}); }, {"no camera 2"}));
     EXPECT_NEAR(centreOf(loaded({"object.shader=lambert", "image.srgb=false"}).image()).r,
                 255 * 2 / 4.0, 0.6);
-    EXPECT_EQ(loaded({"light.to_light=0,0,1"}).scene.lights.at(0).type, LightType::Directional);
+    EXPECT_EQ(loaded({"light={}"}).scene.lights.at(0).type, LightType::Directional);
+    const Light recolored = loaded({"light.color=0,1,0"}).scene.lights.at(0);
+    EXPECT_EQ(recolored.type, LightType::Point);
+    EXPECT_EQ(recolored.color, glm::vec3(0, 1, 0));
 }
 
 TEST_F(GltfSquare, WhatIsNotDrawnIsNamedInOneWarning) {

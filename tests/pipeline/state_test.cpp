@@ -177,9 +177,13 @@ Mesh randomPrimitives(Random& random, int count) {
             mesh.texcoords.emplace_back(w, 0);
             mesh.colors.push_back(random.color());
         }
-        kind == 0   ? mesh.points.push_back(i)
-        : kind == 1 ? mesh.lines.push_back({i, i + 1})
-                    : mesh.triangles.push_back({i, i + 1, i + 2});
+        if (kind == 0) {
+            mesh.points.push_back(i);
+        } else if (kind == 1) {
+            mesh.lines.emplace_back(i, i + 1);
+        } else {
+            mesh.triangles.emplace_back(i, i + 1, i + 2);
+        }
     }
     return mesh;
 }

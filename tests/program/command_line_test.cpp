@@ -1,44 +1,8 @@
-// Runs the built program as a user's script would.
-#include <nlohmann/json.hpp>
-
-#include "raster/io/png.h"
-#include "tests/support/process.h"
-#include "tests/support/renderers.h"
+#include "tests/support/command_line.h"
 #include "tests/support/scenes.h"
 
 namespace raster::test {
 namespace {
-
-using Json = nlohmann::json;
-
-class CommandLine : public testing::Test {
-protected:
-    Outcome litness(Strings arguments, const Strings& environment = {}) const {
-        arguments.insert(arguments.begin(), LITNESS_PROGRAM);
-        return run({arguments, environment, folder.pathOf()});
-    }
-
-    // Parsing fails if standard output holds anything but the JSON.
-    static Json jsonOf(const Outcome& outcome, int status = 0) {
-        EXPECT_EQ(outcome.status, status) << outcome.errors;
-        return Json::parse(outcome.output);
-    }
-
-    static void expectRefusal(const Outcome& outcome, int status, const Strings& phrases) {
-        EXPECT_EQ(outcome.status, status) << outcome.errors;
-        EXPECT_EQ(outcome.output, "");
-        EXPECT_TRUE(mentions(outcome.errors, phrases));
-    }
-
-    Image picture(const std::string& name) const { return readPng(folder.pathOf(name)); }
-
-    TempFolder folder;
-};
-
-class CommandLineWithOpenGl : public CommandLine {
-protected:
-    void SetUp() override { openGlOrSkip(); }
-};
 
 // Two triangles of a square, wound against each other.
 const std::string patchySquare = "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3\nf 1 4 3\n";
@@ -77,7 +41,7 @@ TEST_F(CommandLine, RenderWarnsOfAnImageThatShowsNothing) {
     const Outcome outcome =
         litness({"render", "plane", "-o", "a.png", "--size", "8x8", "--set", "object.cull=front"});
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_TRUE(mentions(outcome.errors, {"warning", "only the background"}));
+    EXPECT_TRUE(mentions(outcome.errors, {"warning", "all black", "litness explain"}));
 }
 
 TEST_F(CommandLine, InspectReportsOnOutputAndWarnsOnErrors) {

@@ -20,12 +20,12 @@ protected:
     // Where the spin has taken the point that faced the camera.
     glm::dvec3 front() const { return controls.pose.spin[2]; }
 
-    litness::Controls controls{Normals::Auto, LightSpace::World};
+    litness::Controls controls;
 };
 
 TEST_F(Controls, SpinDoesNotDependOnTheFrameRate) {
     for (const std::uint32_t millisecondsPerFrame : {1, 16, 333, 5000}) {
-        controls = {Normals::Auto, LightSpace::World};
+        controls = {};
         key(SDLK_RIGHT, true, 100);
         for (std::uint32_t ticks = 100; ticks < 1100; ticks += millisecondsPerFrame) {
             frameAt(ticks);
@@ -40,7 +40,7 @@ TEST_F(Controls, EachCursorKeyMovesTheFrontItsOwnWay) {
     for (const auto& [code, way] : {std::pair{SDLK_LEFT, glm::dvec3(-1, 0, 0)},
                                     {SDLK_UP, {0, 1, 0}},
                                     {SDLK_DOWN, {0, -1, 0}}}) {
-        controls = {Normals::Auto, LightSpace::World};
+        controls = {};
         key(code, true);
         frameAt(1000);
         EXPECT_TRUE(isNear(front(), way));
@@ -64,18 +64,10 @@ TEST_F(Controls, OppositeKeysCancelAndNeedNoFrames) {
 }
 
 TEST_F(Controls, HeldKeyDoesNotRepeatAndIdleMouseDrawsNothing) {
-    EXPECT_TRUE(key(SDLK_h, true));
-    EXPECT_FALSE(key(SDLK_h, true, 500, /*isRepeat=*/true));
-    EXPECT_TRUE(controls.showsKeys);
+    EXPECT_TRUE(key(SDLK_SPACE, true));
+    EXPECT_FALSE(key(SDLK_SPACE, true, 500, /*isRepeat=*/true));
+    EXPECT_TRUE(controls.isPaused);
     EXPECT_FALSE(controls.handle({.motion = {.type = SDL_MOUSEMOTION, .xrel = 5}}));
-}
-
-TEST_F(Controls, SwitchesStartFromTheScenesOwnChoices) {
-    controls = {Normals::Flat, LightSpace::View};
-    key(SDLK_n, true);
-    key(SDLK_l, true);
-    EXPECT_EQ(controls.normals, Normals::Smooth);
-    EXPECT_EQ(controls.lightSpace, LightSpace::World);
 }
 
 TEST_F(Controls, ClosingTheWindowQuits) {

@@ -4,6 +4,7 @@
 
 #include "apps/litness/viewer/controls.h"
 #include "glcheck/diff/diff.h"
+#include "raster/io/png.h"
 #include "tests/support/renderers.h"
 #include "tests/support/scenes.h"
 #include "tests/support/virtual_desktop.h"
@@ -69,7 +70,8 @@ protected:
     void start(const std::string& input, const Strings& settings, const Strings& environment = {}) {
         // Threads wait as they do for a user, whatever the tests themselves run with.
         Command command{{"env", "-u", "OMP_WAIT_POLICY", LITNESS_PROGRAM, "view", input},
-                        desktop->environment()};
+                        desktop->environment(),
+                        workFolder.pathOf()};
         command.environment.insert(command.environment.end(), environment.begin(),
                                    environment.end());
         for (const std::string& setting : settings) {
@@ -114,6 +116,19 @@ protected:
         return eventually([&] { return viewer->hasEnded(); }) ? viewer->wait() : Outcome{-1};
     }
 
+    void click(int x, int y) const {
+        desktop->xdotool(
+            {"mousemove", "--window", window, std::to_string(x), std::to_string(y), "click", "1"});
+    }
+
+    // By a key, which it answers after all that came before.
+    std::string saved(const std::string& key, const std::string& name) const {
+        press(key);
+        EXPECT_TRUE(eventually([&] { return workFolder.has(name); }));
+        return workFolder.pathOf(name);
+    }
+
+    TempFolder workFolder;
     std::optional<VirtualDesktop> desktop;
     std::optional<Process> viewer;
     std::string window;
@@ -148,7 +163,7 @@ TEST_F(Window, CursorKeysSpinWhileHeldAndThenItUsesNoCpu) {
 
 TEST_F(Window, DragOrbitsAndTheWheelZooms) {
     ASSERT_NO_FATAL_FAILURE(open());
-    litness::Controls same(Normals::Auto, LightSpace::World);
+    litness::Controls same;
 
     desktop->xdotool({"mousemove", "--window", window, "100", "100", "click", "4"});
     same.handle({.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
@@ -236,11 +251,63 @@ TEST_F(Window, ShadertoyGetsTimeAndMouse) {
           {"image.size=400,300"});
     ASSERT_TRUE(comesToHaveCentre(black)) << viewer->errors();
     EXPECT_TRUE(comesToDifferFrom(screen()));
-    desktop->xdotool({"mousemove", "--window", window, "100", "200", "mousedown", "1"});
+    desktop->xdotool({"mousemove", "--window", window, "90", "200", "mousedown", "1",
+                      "mousemove_relative", "10", "0"});
     EXPECT_TRUE(comesToHaveCentre({100, 99, 255, 255}));
     desktop->xdotool({"mouseup", "1", "key", "space"});
     EXPECT_TRUE(comesToHaveCentre({100, 99, 0, 255}));
     EXPECT_TRUE(comesToRest());
+}
+
+// In a window of 800×600, the panel starts at 320 and the picture moves 240 to the left.
+TEST_F(Window, AClickOutlinesTheTriangleAndDrawsNAndL) {
+    start("cube", {"image.size=800,600", "object.rotate=20,30,0"});
+    const auto countIs = [&](Rgba8 color, bool isSeen) {
+        return eventually([&] { return (countOf(screen(), color) > 20) == isSeen; });
+    };
+    constexpr Rgba8 outline{255, 110, 210, 255}, normal{70, 230, 100, 255},
+        sample{255, 70, 70, 255};
+    click(400, 300);
+    EXPECT_TRUE(countIs(outline, true) && countIs(normal, true));
+    desktop->xdotool({"key", "plus", "plus", "plus", "plus", "plus"});
+    EXPECT_TRUE(countIs(sample, true));
+    desktop->xdotool({"key", "r", "i"});
+    EXPECT_TRUE(countIs(outline, false) && countIs(sample, false));
+    EXPECT_TRUE(comesToRest());
+}
+
+TEST_F(Window, StepsThroughAShaderAndBack) {
+    start(LITNESS_SOURCE_DIR "/examples/lessons/ball.frag", {"image.size=800,600"});
+    click(400, 300);
+    press("period");
+    ASSERT_TRUE(comesToRest());
+    const Image second = screen();
+    press("period");
+    EXPECT_TRUE(comesToDifferFrom(second));
+    press("comma");
+    EXPECT_TRUE(eventually([&] { return screen() == second; }));
+}
+
+TEST_F(Window, ScrubsThroughTheFrame) {
+    start("plane", {"image.size=800,600", "object.shader=unlit"});
+    press("i");
+    click(535, 20);
+    const int whole = countOf(readPng(saved("p", "litness-1.png")), white);
+    press("comma");
+    EXPECT_NEAR(countOf(readPng(saved("p", "litness-2.png")), white), whole / 2.0, 400);
+}
+
+TEST_F(Window, SavesWhatItsPanelHasEdited) {
+    const std::string shader = workFolder.write(
+        "a.frag", "uniform bool isOn = false; void main() { gl_FragColor = vec4(1, isOn, 0, 1); }");
+    start(shader, {"image.size=800,600"});
+    press("i");
+    click(478, 20);
+    click(400, 48);  // This folds the lights away.
+    click(340, 132);
+    const Image picture = readPng(saved("p", "litness-1.png"));
+    EXPECT_EQ(centreOf(picture), (Rgba8{255, 255, 0, 255}));
+    EXPECT_TRUE(sameImage(onCpu(load(saved("s", "litness-1.toml")).frame()), picture));
 }
 
 TEST_F(Window, WorksWithNoOpenGlDriverAndSaysWhatToInstall) {

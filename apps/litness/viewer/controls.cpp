@@ -15,19 +15,6 @@ constexpr double zoomPerNotch = 1.15;
 
 }  // namespace
 
-std::vector<std::string> Controls::keyList() {
-    return {"Cursor keys   spin the geometry",
-            "Drag          orbit the camera",
-            "Wheel         zoom",
-            "1 2 3 4       CPU, OpenGL, side by side, difference",
-            "N             flat or smooth normals",
-            "L             light in world, model or view space",
-            "Space         stop or start the shaders' time",
-            "R             back to the start",
-            "H             this list",
-            "Escape        quit"};
-}
-
 bool Controls::handle(const SDL_Event& event) {
     raster::CameraMove& camera = pose.camera;
     switch (event.type) {
@@ -72,8 +59,6 @@ bool Controls::handle(const SDL_Event& event) {
 }
 
 bool Controls::press(const SDL_KeyboardEvent& key) {
-    using raster::LightSpace;
-    using raster::Normals;
     // By position, since on some layouts the digits need Shift.
     if (key.keysym.scancode >= SDL_SCANCODE_1 && key.keysym.scancode <= SDL_SCANCODE_4) {
         display = static_cast<Display>(key.keysym.scancode - SDL_SCANCODE_1);
@@ -83,26 +68,12 @@ bool Controls::press(const SDL_KeyboardEvent& key) {
         case SDLK_ESCAPE:
             wantsToQuit = true;
             return false;
-        case SDLK_n:
-            normals =
-                normals.value_or(sceneNormals_) == Normals::Flat ? Normals::Smooth : Normals::Flat;
-            return true;
-        case SDLK_l:
-            lightSpace = static_cast<LightSpace>(
-                (static_cast<int>(lightSpace.value_or(sceneLightSpace_)) + 1) % 3);
-            return true;
         case SDLK_r:
             pose = {};
-            normals.reset();
-            lightSpace.reset();
             return true;
         case SDLK_SPACE:
             accumulateUntil(key.timestamp);
             isPaused = !isPaused;
-            return true;
-        case SDLK_h:
-        case SDLK_F1:
-            showsKeys = !showsKeys;
             return true;
         default:
             return false;

@@ -1,4 +1,4 @@
-// What the keys and the mouse have asked for so far.
+// How the keys and the mouse have posed the scene so far, and which renderers they have asked for.
 #pragma once
 
 #include <SDL_events.h>
@@ -17,10 +17,6 @@ enum class Display : std::uint8_t { Cpu, OpenGl, SideBySide, Difference };
 
 class Controls {
 public:
-    // The keys that step through normals and light spaces start from the scene's own.
-    Controls(raster::Normals sceneNormals, raster::LightSpace sceneLightSpace)
-        : sceneNormals_(sceneNormals), sceneLightSpace_(sceneLightSpace) {}
-
     // True if the picture must be drawn again.
     bool handle(const SDL_Event& event);
 
@@ -32,14 +28,10 @@ public:
     // SDL counts rows from the top, and shaders from the bottom.
     void setImageHeight(int pixels) { imageHeight_ = pixels; }
 
-    static std::vector<std::string> keyList();
-
     raster::Pose pose;
     Display display = Display::Cpu;
-    std::optional<raster::Normals> normals;        // the scene's own, until a key says otherwise
-    std::optional<raster::LightSpace> lightSpace;  // likewise
-    bool isPaused = false;                         // the time that shaders are given
-    bool showsKeys = false;
+    bool isPaused = false;  // the time that shaders are given
+
     bool wantsToQuit = false;
 
 private:
@@ -48,8 +40,6 @@ private:
     void accumulateUntil(std::uint32_t ticks);
     glm::dvec2 fromBottom(int x, int y) const { return {x, imageHeight_ - 1 - y}; }
 
-    raster::Normals sceneNormals_;
-    raster::LightSpace sceneLightSpace_;
     bool left_ = false, right_ = false, up_ = false, down_ = false;
     int imageHeight_ = 0;
     std::uint32_t accumulatedUntil_ = 0;

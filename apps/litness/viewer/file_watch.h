@@ -25,14 +25,15 @@ public:
 
     bool isEmpty() const { return stamps_.empty(); }
 
-    // Since the last time that it was asked.
-    bool hasChanged() {
-        bool changed = false;
+    // Those that have changed since the last time that it was asked.
+    raster::FilesRead changed() {
+        raster::FilesRead files;
         for (auto& [path, stamp] : stamps_) {
-            const Stamp now = stampOf(path);
-            changed = std::exchange(stamp, now) != now || changed;
+            if (const Stamp now = stampOf(path); std::exchange(stamp, now) != now) {
+                files.insert(path);
+            }
         }
-        return changed;
+        return files;
     }
 
 private:

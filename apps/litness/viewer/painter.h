@@ -1,61 +1,65 @@
-// Draws the scene into the window as the controls ask, with its captions.
+// Draws the workbench's scene as it is asked for, and keeps the frame for questions.
 #pragma once
 
-#include <memory>
-#include <optional>
-
-#include "apps/litness/input.h"
 #include "apps/litness/viewer/controls.h"
-#include "apps/litness/viewer/window.h"
+#include "apps/litness/viewer/workbench.h"
 #include "glcheck/gl/renderer.h"
-#include "raster/fast/renderer.h"
+#include "raster/trace/views.h"
 
 namespace litness {
 
-class Painter {
-public:
-    Painter(LoadedScene loaded, int threads);
+// What the inspector has asked to see.
+struct Showing {
+    std::string view;                       // empty for the picture itself
+    std::optional<std::size_t> primitives;  // the first so many alone
+};
 
-    // If the scene cannot be drawn, the last good picture stays, with the message over it.
-    void paint(const Controls& controls, Window& window);
-
-    // For a scene that has been loaded again, or that could not be.
-    void replaceScene(LoadedScene loaded);
-    void showError(const std::string& message);
-
-    bool isAnimated() const;
-
-    // For turning the geometry about the screen's axes.
-    glm::dmat3 eyeToWorld(const raster::CameraMove& move) const;
-
-private:
-    // An image in the window.
-    struct Pane {
-        raster::Image image;
-        std::vector<std::string> captions;
+struct Picture {
+    struct Caption {
+        int left;
+        std::string text;
     };
 
-    void drawPanes(const Controls& controls, raster::Size size);
-    raster::Frame frameFor(const Controls& controls, raster::Size size);
+    raster::Image image;
+    std::vector<Caption> captions;
+    std::optional<raster::trace::Legend> legend;
+    bool isBlank = false;
+};
 
+class Painter {
+public:
+    explicit Painter(int threads) : cpu_({.threads = threads}) {}
+
+    // Throws raster::Error, and then keeps the last picture.
+    void paint(Workbench& workbench, const Controls& controls, const Showing& showing,
+               raster::Size size);
+    const Picture& picture() const { return picture_; }
+
+    // Of the CPU's frame. Null if there is none, or the workbench has been loaded again since.
+    const raster::trace::Subject* subject();
+    void forgetFrame();
+
+    std::size_t primitiveCount() const { return primitiveCount_; }  // of the whole frame
+
+private:
     // Each returns its caption, with the time that it took.
-    std::string drawOnCpu(const raster::Frame& frame);
-    std::string drawInOpenGl(const raster::Frame& frame);
-
+    std::string drawOnCpu(const Showing& showing, std::optional<raster::trace::Legend>& legend);
+    std::string drawInOpenGl(const Showing& showing);
     bool hasOpenGl();
-
-    raster::Scene asLoaded_;
-    raster::Scene scene_;
-    raster::Geometry geometry_;
-    std::optional<raster::Normals> normals_;  // what `geometry_` was prepared with
 
     raster::FastRenderer cpu_;
     std::unique_ptr<glcheck::GlRenderer> gl_;  // opened when it is first asked for
     bool hasTriedOpenGl_ = false;
+
+    const raster::Scene* scene_ = nullptr;
+    const raster::Geometry* geometry_ = nullptr;
+    raster::Pose pose_;
+    raster::Frame frame_;
+    std::size_t primitiveCount_ = 0;
+    std::optional<raster::trace::Subject> subject_;  // made when it is first asked for
+
     raster::Image cpuImage_, glImage_;
-    std::vector<Pane> panes_;  // the last good picture
-    std::string error_;
-    bool isDrawable_ = true;
+    Picture picture_;
 };
 
 }  // namespace litness

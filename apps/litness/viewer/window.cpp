@@ -1,11 +1,17 @@
 #include "apps/litness/viewer/window.h"
 
-#include <SDL.h>
-#include <fmt/core.h>
+#include <backends/imgui_impl_sdl.h>
+#include <fmt/format.h>
+#include <imgui.h>
 
 #include <algorithm>
-#include <string_view>
+#include <bit>
+#include <glm/common.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+#include <utility>
 
+#include "apps/litness/font.h"
 #include "raster/error.h"
 
 namespace litness {
@@ -18,9 +24,46 @@ namespace {
         cause));
 }
 
+SDL_Texture* textureFrom(SDL_Renderer* renderer, const void* pixels, raster::Size size) {
+    SDL_Texture* texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
+                                             SDL_TEXTUREACCESS_STATIC, size.width, size.height);
+    SDL_UpdateTexture(texture, nullptr, pixels, 4 * size.width);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    return texture;
+}
+
+void styleFor(float scale) {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {10, 8};
+    style.FramePadding = {6, 4};
+    style.ItemSpacing = {8, 5};
+    style.WindowBorderSize = style.TabRounding = style.ScrollbarRounding = 0;
+    style.WindowMinSize = {1, 1};
+    style.AntiAliasedLinesUseTex = style.AntiAliasedFill = false;
+    style.ScaleAllSizes(scale);
+    const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts) {
+            style.Colors[part] = ImColor(color);
+        }
+    };
+    paint(IM_COL32(28, 31, 38, 255), {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_ScrollbarBg});
+    paint(IM_COL32(48, 54, 66, 255),
+          {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Tab});
+    paint(IM_COL32(64, 74, 92, 255), {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered,
+                                      ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
+    paint(IM_COL32(52, 96, 160, 255), {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive,
+                                       ImGuiCol_HeaderActive, ImGuiCol_TabActive});
+    paint(IM_COL32(232, 234, 238, 255), {ImGuiCol_Text});
+    paint(IM_COL32(150, 158, 172, 255), {ImGuiCol_TextDisabled});
+}
+
 }  // namespace
 
-Window::Window(const std::string& title, raster::Size size) {
+glm::ivec2 Lens::pixelAt(glm::ivec2 point) const {
+    return glm::floor(glm::dvec2(point - origin) / static_cast<double>(zoom));
+}
+
+Window::Window(raster::Size size, std::optional<float> scale) {
     // Otherwise SDL draws the framebuffer through a GL context of its own, and once that is
     // current EGL refuses ours.
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -33,55 +76,161 @@ Window::Window(const std::string& title, raster::Size size) {
     if (driver == "offscreen" || driver == "dummy") {
         cannotOpen("there is no display");
     }
-    window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                               size.width, size.height, SDL_WINDOW_RESIZABLE);
-    if (window_ == nullptr) {
+    window_ = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                               size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    renderer_ =
+        window_ != nullptr ? SDL_CreateRenderer(window_, -1, SDL_RENDERER_SOFTWARE) : nullptr;
+    if (renderer_ == nullptr) {
         cannotOpen(SDL_GetError());
     }
+    // Wayland and macOS give a dense screen's windows more pixels than points. X11 only says its
+    // DPI.
+    float dotsPerInch = 0;
+    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window_), nullptr, &dotsPerInch, nullptr);
+    const float density =
+        driver == "x11" ? dotsPerInch / 96 : static_cast<float>(inPixels(100, 0).x) / 100;
+    scale_ = scale.value_or(std::clamp(std::floor(4 * density + 0.1f) / 4, 1.0f, 4.0f));
+
+    ImGui::CreateContext();
+    ImGui_ImplSDL2_InitForSDLRenderer(window_);
+    styleFor(scale_);
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    addFont(*io.Fonts, scale_);
+    unsigned char* glyphs = nullptr;
+    raster::Size atlas;
+    io.Fonts->GetTexDataAsRGBA32(&glyphs, &atlas.width, &atlas.height);
+    io.Fonts->SetTexID(textureFrom(renderer_, glyphs, atlas));
 }
 
-raster::Size Window::clear() {
-    framebuffer_ = SDL_GetWindowSurface(window_);
-    if (framebuffer_ == nullptr) {
+void Window::setTitle(const std::string& title) {
+    SDL_SetWindowTitle(window_, title.c_str());
+}
+
+raster::Size Window::size() const {
+    raster::Size size;
+    SDL_GetRendererOutputSize(renderer_, &size.width, &size.height);
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+glm::ivec2 Window::inPixels(int x, int y) const {
+    int points = 1;
+    SDL_GetWindowSize(window_, &points, nullptr);
+    return glm::ivec2(x, y) * size().width / std::max(points, 1);
+}
+
+bool Window::route(SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    const ImGuiIO& io = ImGui::GetIO();
+    switch (event.type) {
+        case SDL_MOUSEMOTION:
+            pointer_ = inPixels(event.motion.x, event.motion.y);
+            event.motion.x = pointer_->x;
+            event.motion.y = pointer_->y;
+            return !io.WantCaptureMouse;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            pointer_ = inPixels(event.button.x, event.button.y);
+            event.button.x = pointer_->x;
+            event.button.y = pointer_->y;
+            isButtonDown_ = event.button.button == SDL_BUTTON_LEFT
+                                ? event.button.state == SDL_PRESSED
+                                : isButtonDown_;
+            return !io.WantCaptureMouse;
+        case SDL_MOUSEWHEEL:
+            return !io.WantCaptureMouse;
+        case SDL_KEYDOWN:
+            return !io.WantTextInput;
+        default:
+            return true;
+    }
+}
+
+void Window::startFrame() {
+    ImGui_ImplSDL2_NewFrame();
+    // The back end asks where the pointer is now. Behind a slow frame, that is not where it
+    // clicked.
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = pointer_
+                      ? ImVec2(static_cast<float>(pointer_->x), static_cast<float>(pointer_->y))
+                      : ImVec2(-FLT_MAX, -FLT_MAX);
+    io.MouseDown[0] = isButtonDown_;
+    io.DisplaySize = {static_cast<float>(size().width), static_cast<float>(size().height)};
+    ImGui::NewFrame();
+}
+
+void Window::finishFrame(const raster::Image& picture, const Lens& lens) {
+    ImGui::Render();
+    drawPicture(picture, lens);
+    drawPanels();
+    SDL_RenderPresent(renderer_);
+}
+
+SDL_Texture* Window::textureOf(const raster::Image& image) {
+    if (small_ != nullptr) {
+        SDL_DestroyTexture(small_);
+    }
+    return small_ = textureFrom(renderer_, image.pixels.data(), image.size);
+}
+
+void Window::drawPicture(const raster::Image& picture, const Lens& lens) {
+    const auto [width, height] = size();
+    if (std::exchange(canvasSize_, size()) != size()) {
+        if (canvas_ != nullptr) {
+            SDL_DestroyTexture(canvas_);
+        }
+        canvas_ = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                    width, height);
+    }
+    void* pixels = nullptr;
+    int pitch = 0;
+    if (SDL_LockTexture(canvas_, nullptr, &pixels, &pitch) != 0) {
         throw raster::Error(fmt::format("cannot draw in the window: {}", SDL_GetError()));
     }
-    SDL_FillRect(framebuffer_, nullptr, 0);
-    return {framebuffer_->w, framebuffer_->h};
+    constexpr std::uint32_t beyond = 0x14161a;
+    const glm::ivec2 first = glm::clamp(lens.origin, {0, 0}, {width, height});
+    const glm::ivec2 end =
+        glm::min(lens.origin + glm::ivec2(picture.size.width, picture.size.height) * lens.zoom,
+                 {width, height});
+    const int zoomBits = std::countr_zero(static_cast<unsigned>(lens.zoom));
+    for (int y = 0; y < height; ++y) {
+        auto* row = reinterpret_cast<std::uint32_t*>(static_cast<char*>(pixels) +
+                                                     std::ptrdiff_t{y} * pitch);
+        std::fill_n(row, width, beyond);
+        const raster::Rgba8* from =
+            y >= first.y && y < end.y ? &picture.at(0, (y - lens.origin.y) >> zoomBits) : nullptr;
+        for (int x = first.x; from != nullptr && x < end.x; ++x) {
+            const raster::Rgba8 color = from[(x - lens.origin.x) >> zoomBits];
+            row[x] = color.r << 16 | color.g << 8 | color.b;
+        }
+    }
+    SDL_UnlockTexture(canvas_);
+    SDL_RenderSetClipRect(renderer_, nullptr);
+    SDL_RenderCopy(renderer_, canvas_, nullptr, nullptr);
 }
 
-void Window::draw(const raster::Image& image, int left) {
-    if (left >= framebuffer_->w) {
-        return;
+// Debian's Dear ImGui is built without its back end for SDL_Renderer.
+void Window::drawPanels() {
+    const ImDrawData& data = *ImGui::GetDrawData();
+    for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+        for (const ImDrawCmd& command : list->CmdBuffer) {
+            const glm::ivec4 corners(command.ClipRect.x, command.ClipRect.y, command.ClipRect.z,
+                                     command.ClipRect.w);
+            const SDL_Rect clip{corners.x, corners.y, corners.z - corners.x, corners.w - corners.y};
+            const ImDrawVert* vertices = list->VtxBuffer.Data + command.VtxOffset;
+            if (clip.w > 0 && clip.h > 0 && command.ElemCount > 0) {
+                SDL_RenderSetClipRect(renderer_, &clip);
+                SDL_RenderGeometryRaw(renderer_, static_cast<SDL_Texture*>(command.GetTexID()),
+                                      &vertices->pos.x, sizeof *vertices,
+                                      reinterpret_cast<const SDL_Color*>(&vertices->col),
+                                      sizeof *vertices, &vertices->uv.x, sizeof *vertices,
+                                      list->VtxBuffer.Size - static_cast<int>(command.VtxOffset),
+                                      list->IdxBuffer.Data + command.IdxOffset,
+                                      static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
+            }
+        }
     }
-    const auto [width, height] = image.size;
-    const std::ptrdiff_t offset = std::ptrdiff_t{left} * framebuffer_->format->BytesPerPixel;
-    SDL_ConvertPixels(std::min(width, framebuffer_->w - left), std::min(height, framebuffer_->h),
-                      SDL_PIXELFORMAT_RGBA32, image.pixels.data(), width * 4,
-                      framebuffer_->format->format,
-                      static_cast<char*>(framebuffer_->pixels) + offset, framebuffer_->pitch);
-}
-
-void Window::write(const std::vector<std::string>& lines, int left, int top) {
-    constexpr int padding = 6;
-    std::size_t longest = 0;
-    for (const std::string& line : lines) {
-        longest = std::max(longest, line.size());
-    }
-    SDL_Rect panel{left, top, static_cast<int>(longest) * Font::advance + 2 * padding,
-                   static_cast<int>(lines.size()) * Font::lineHeight + 2 * padding};
-    if (top < 0) {
-        panel.y = framebuffer_->h + top - panel.h;
-    }
-    SDL_FillRect(framebuffer_, &panel, SDL_MapRGB(framebuffer_->format, 32, 36, 44));
-    int y = panel.y + padding;
-    for (const std::string& line : lines) {
-        font_.draw(line, *framebuffer_, panel.x + padding, y);
-        y += Font::lineHeight;
-    }
-}
-
-void Window::present() {
-    SDL_UpdateWindowSurface(window_);
 }
 
 }  // namespace litness

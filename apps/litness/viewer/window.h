@@ -1,41 +1,66 @@
-// An SDL2 window that shows images and text, by writing into its framebuffer. It uses no OpenGL.
+// An SDL2 window that shows a picture, and Dear ImGui's panels over it. SDL's software renderer
+// draws both, so it uses no OpenGL.
 #pragma once
 
-#include <SDL_video.h>
+#include <SDL.h>
 
+#include <glm/vec2.hpp>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "apps/litness/viewer/font.h"
 #include "raster/image.h"
 
 namespace litness {
 
+// Where a picture lies in the window.
+struct Lens {
+    int zoom = 1;          // a power of two
+    glm::ivec2 origin{0};  // of the picture's top left corner
+
+    glm::vec2 toWindow(glm::vec2 point) const {
+        return glm::vec2(origin) + point * static_cast<float>(zoom);
+    }
+    glm::ivec2 pixelAt(glm::ivec2 point) const;
+    bool showsGrid() const { return zoom >= 8; }
+};
+
 // It stays open until the program ends. SDL 2.26 wakes a window through a second X connection, so
 // destroying it just after an event can make Xlib print BadWindow and exit with status 1.
+//
+// All sizes and positions are in the screen's real pixels.
 class Window {
 public:
     // Throws raster::Error if there is no display.
-    Window(const std::string& title, raster::Size size);
+    Window(raster::Size size, std::optional<float> scale);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    // Starts a new picture, all black, and returns its size.
-    raster::Size clear();
+    void setTitle(const std::string& title);
+    raster::Size size() const;
+    float scale() const { return scale_; }
 
-    int height() const { return framebuffer_->h; }
+    // Hands the event to the panels. False if it is theirs alone.
+    bool route(SDL_Event& event);
 
-    void draw(const raster::Image& image, int left);
+    // Between these two, ImGui may be called.
+    void startFrame();
+    void finishFrame(const raster::Image& picture, const Lens& lens);
 
-    // On a dark panel. A negative `top` counts from the bottom.
-    void write(const std::vector<std::string>& lines, int left, int top);
-
-    void present();
+    // For ImGui::Image(). It holds until the next call.
+    SDL_Texture* textureOf(const raster::Image& image);
 
 private:
+    void drawPicture(const raster::Image& picture, const Lens& lens);
+    void drawPanels();
+    glm::ivec2 inPixels(int x, int y) const;
+
     SDL_Window* window_ = nullptr;
-    SDL_Surface* framebuffer_ = nullptr;  // the window's own; a resize replaces it
-    Font font_;
+    SDL_Renderer* renderer_ = nullptr;
+    SDL_Texture *canvas_ = nullptr, *small_ = nullptr;
+    raster::Size canvasSize_;
+    float scale_ = 1;
+    std::optional<glm::ivec2> pointer_;
+    bool isButtonDown_ = false;
 };
 
 }  // namespace litness

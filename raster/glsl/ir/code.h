@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace raster::glsl {
@@ -79,6 +80,10 @@ enum class Op : std::uint8_t {
     Read,      // variable a
     Write,     // b goes to variable a
 
+    // Only in code that is run under a probe (run/probe.h).
+    Tell,  // a copy of a, which belongs to the next Note
+    Note,  // note number `literal` holds in the lanes where a is true
+
     // For each of these, `literal` is the index of the instruction that it may jump past.
     If,  // skips to its EndIf when a is false in every lane
     EndIf,
@@ -108,12 +113,46 @@ struct Instruction {
     bool operator==(const Instruction&) const = default;
 };
 
+// Says what a shader has just done, in its author's terms. lower/notes.cpp makes these.
+struct Note {
+    enum class Kind : std::uint8_t {
+        Input,  // It has read one of these two.
+        Uniform,
+        Assignment,
+        Argument,
+        Result,     // of a function
+        Condition,  // of an `if` or a loop
+        Discard,
+        TextureRead,  // Its values are the rows of a TextureRequest.
+        // The rest are about what may go wrong.
+        Problem,      // Its values are the operands and then the result.
+        Declaration,  // of a variable with no value
+        Use,          // of a variable
+    };
+
+    Kind kind{};
+    std::string name{};  // "{}" stands for each index that is among the first values
+    int indexCount = 0;
+    Type type = Type::Float;
+    bool isUnsigned = false;
+    bool isComponent = false;  // One component was assigned, but the values are the whole vector's.
+    int line = 0;
+    std::string function{};
+    int depth = 0;  // of calls
+
+    int firstSlot = 0, slotCount = 0;  // the scalars of the variable, if they are tracked
+    std::vector<int> sizes{};          // of a problem's operands, and then of its result
+    std::string problem{};
+    std::uint32_t textureCall = 0;
+};
+
 // One stage of a program.
 struct Code {
     std::vector<Instruction> instructions;
     std::vector<int> lines;  // of the GLSL source, for each instruction
     std::vector<std::uint32_t> table;
     int arrayWords = 0;
+    std::vector<Note> notes{};
 
     // The first instructions depend on uniforms and constants alone, so they run once for a packet.
     Id invariantCount = 0;

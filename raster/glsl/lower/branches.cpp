@@ -25,18 +25,24 @@ void keepWhere(Value mask, Values& kept, const Values& others) {
 
 }  // namespace
 
-Machine::Machine(const Module& module, const UniformLayout& uniforms, Builder& builder)
+Machine::Machine(const Module& module, const UniformLayout& uniforms, Builder& builder,
+                 Listener* listener)
     : module_(module),
       uniforms_(uniforms),
       builder_(builder),
       memory_(module, uniforms, builder),
       lanes_{builder.boolean(true), Values(OwnSlotCount, builder.integer(0))},
       values_(module.typeOf.size()),
-      pointers_(module.typeOf.size()) {
+      pointers_(module.typeOf.size()),
+      listener_(listener) {
+    if (listener != nullptr) {
+        listener->start(builder);
+    }
     lanes_.slots[Discarded] = builder.boolean(false);
     for (const auto& [id, variable] : module.variables) {
         if (variable.storage != spv::StorageClassFunction) {
             pointers_[id] = memory_.declare(variable, lanes_);
+            noteDeclaration(variable);
         }
     }
 }
@@ -67,6 +73,7 @@ SpirvId Machine::runBlock(SpirvId label) {
         run(statement);
     }
     builder_.setLine(block.exit.line);
+    noteExit(block);
     switch (block.exit.op) {
         case spv::OpBranch:
             lanes_ = branchTo(label, block.exit.operands[0], builder_.boolean(true));
@@ -195,7 +202,8 @@ Values Machine::call(SpirvId function, std::span<const Word> arguments) {
         values_[called.parameters[i]] = valueOf(arguments[i]);
     }
     const Lanes before = lanes_;
-    calls_.push_back({meetings_.size(), memory_.addSlots(*called.resultType, lanes_)});
+    calls_.push_back({meetings_.size(), memory_.addSlots(*called.resultType, lanes_), function});
+    noteCall(function);
     for (const SpirvId label : called.blocks) {
         for (const Statement& statement : module_.blocks.at(label).body) {
             if (statement.op == spv::OpPhi) {

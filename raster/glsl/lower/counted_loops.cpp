@@ -65,6 +65,7 @@ SpirvId Machine::runCountedLoop(SpirvId header, int passes) {
     for (const Statement& statement : test.body) {
         run(statement);
     }
+    noteExit(test);
     builder_.emit(Op::BreakUnlessAny, Type::None, {valueOf(test.exit.operands[0])[0]});
     const Lanes atTest = lanes_;  // The last pass ends here, so these are the loop's results.
 

@@ -9,12 +9,14 @@
 //   loops.cpp          loops, and the budget that ends an endless one
 //   counted_loops.cpp  those that all lanes leave together
 //   statements.cpp     all that computes a value
+//   notes.cpp          what a listener is told, if there is one
 #pragma once
 
 #include <optional>
 #include <set>
 #include <vector>
 
+#include "raster/glsl/lower/listener.h"
 #include "raster/glsl/lower/memory.h"
 
 namespace raster::glsl {
@@ -22,7 +24,8 @@ namespace raster::glsl {
 class Machine {
 public:
     // Declares the global variables. Here and below, it may throw TooLarge or Unsupported.
-    Machine(const Module& module, const UniformLayout& uniforms, Builder& builder);
+    Machine(const Module& module, const UniformLayout& uniforms, Builder& builder,
+            Listener* listener);
 
     Values load(const Variable& global) const { return memory_.load(pointers_[global.id], lanes_); }
     void store(const Variable& global, const Values& values) {
@@ -30,6 +33,7 @@ public:
     }
 
     void runMain();
+    void noteEnd(const Variable& output);
 
     Value isDiscarded() const { return lanes_.slots[Discarded]; }
     Value endlessLoopLine() const { return lanes_.slots[BlamedLine]; }  // an Int; 0 if none
@@ -47,6 +51,7 @@ private:
     struct Call {
         std::size_t meeting;  // where its lanes return to
         Pointer result;
+        SpirvId function;
     };
 
     // A loop keeps the slots that it changes in Variables, as does each way out of it.
@@ -113,6 +118,26 @@ private:
     Values builtInFunction(const Statement& statement);
     std::vector<Values> valuesOf(std::span<const Word> ids) const;
 
+    // notes.cpp
+    struct Path {  // to a variable or a part of one, as its author would write it
+        std::string name;
+        Values indices{};
+        Pointer pointer{};  // to a whole vector, where the path goes on to one component
+    };
+    Path pathOf(SpirvId pointer) const;
+    void noteStatement(const Statement& statement);
+    void noteAccessChain(const Statement& statement);
+    void noteDeclaration(const Variable& variable);
+    void noteLoad(SpirvId pointer);
+    void noteStore(SpirvId pointer);
+    void noteProblems(const Statement& statement);
+    void noteTextureRead(const Statement& statement);
+    void noteCall(SpirvId function);
+    void noteExit(const Block& block);
+    void noteEachPart(Note note, const Values& indices, const DataType& type,
+                      std::span<const Value> values);
+    Values tell(Note note, const Values& values, std::optional<Value> when = {});
+
     const Module& module_;
     const UniformLayout& uniforms_;
     Builder& builder_;
@@ -126,6 +151,9 @@ private:
     std::vector<Values> values_;     // by SPIR-V id
     std::vector<Pointer> pointers_;  // likewise
     int statementsRun_ = 0;
+
+    Listener* listener_;
+    std::map<SpirvId, Path> paths_;
 };
 
 }  // namespace raster::glsl

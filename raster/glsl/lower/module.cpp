@@ -282,6 +282,13 @@ std::vector<SpirvId> Module::writtenBy(const Statement& statement) const {
     return pointers;
 }
 
+// A function's goes on with its parameters' types, as in "shade(vf3;".
+std::string Module::nameOf(SpirvId id) const {
+    const auto found = qualifiers_.find({id, -1});
+    return found != qualifiers_.end() ? found->second.name.substr(0, found->second.name.find('('))
+                                      : "";
+}
+
 const Variable* Module::outputNamed(const std::string& linkName) const {
     const std::vector<const Variable*> outputs = variablesIn(spv::StorageClassOutput);
     const auto found = std::ranges::find(outputs, linkName, &Variable::linkName);

@@ -79,6 +79,7 @@ public:
 
     std::vector<const Variable*> variablesIn(spv::StorageClass storage) const;
     const Variable* outputNamed(const std::string& linkName) const;  // or null
+    std::string nameOf(SpirvId id) const;  // of a variable, a parameter or a function
 
     std::vector<const DataType*> typeOf;  // by id
     std::map<SpirvId, std::vector<Word>> constants;

@@ -124,8 +124,11 @@ Values textureFunction(const Statement& statement, const UniformLayout& uniforms
         return static_cast<std::int8_t>(
             extras.offset.empty() ? 0 : extras.offset[axis].constantBits().value_or(0));
     };
-    const TextureCall call{static_cast<std::uint8_t>(*sampler.constantBits()), isFetch, offset(0),
-                           offset(1)};
+    const TextureCall call{static_cast<std::uint8_t>(*sampler.constantBits()),
+                           isFetch                ? TextureCall::Fetch
+                           : extras.level.empty() ? TextureCall::ByDerivatives
+                                                  : TextureCall::AtLevel,
+                           offset(0), offset(1)};
     const Value zero = builder.number(0);
     if (isFetch) {
         return ask(call, {signedToFloat(at[0]), signedToFloat(at[1])},

@@ -132,9 +132,9 @@ void placeVaryings(FragmentStage& stage, const std::vector<Varying>& declared) {
 }  // namespace
 
 FragmentStage lowerFragmentStage(const Module& module, const UniformLayout& uniforms,
-                                 const std::string& colorOutput) {
+                                 const std::string& colorOutput, Listener* listener) {
     Builder builder;
-    Machine machine(module, uniforms, builder);
+    Machine machine(module, uniforms, builder, listener);
     std::vector<Varying> declared;
     for (const Variable* variable : module.variablesIn(spv::StorageClassInput)) {
         machine.store(*variable, fragmentInputOf(*variable, module, builder, declared));
@@ -148,9 +148,18 @@ FragmentStage lowerFragmentStage(const Module& module, const UniformLayout& unif
     machine.runMain();
 
     const Variable* color = module.outputNamed(colorOutput);
-    const Values channels = color != nullptr ? machine.load(*color) : Values(4, builder.number(0));
+    Values channels = color != nullptr ? machine.load(*color) : Values(4, builder.number(0));
+    while (channels.size() < 4) {
+        channels.push_back(builder.number(channels.size() == 3 ? 1 : 0));
+    }
+    if (color != nullptr) {
+        machine.noteEnd(*color);
+    }
+    if (listener != nullptr) {
+        listener->finish(channels);
+    }
     for (int i = 0; i < 4; ++i) {
-        output(i, i < std::ssize(channels) ? channels[i] : builder.number(i == 3 ? 1 : 0));
+        output(i, channels[i]);
     }
     if (writesDepth) {  // An invocation that never ends has said nothing about its depth.
         output(depthOutput,
@@ -168,9 +177,9 @@ FragmentStage lowerFragmentStage(const Module& module, const UniformLayout& unif
 
 Code lowerVertexStage(const Module& module, const UniformLayout& uniforms,
                       const std::map<std::string, Attribute>& attributes,
-                      const std::vector<Varying>& varyings) {
+                      const std::vector<Varying>& varyings, Listener* listener) {
     Builder builder;
-    Machine machine(module, uniforms, builder);
+    Machine machine(module, uniforms, builder, listener);
     for (const Variable* variable : module.variablesIn(spv::StorageClassInput)) {
         const auto found = attributes.find(variable->name);
         machine.store(
@@ -185,6 +194,9 @@ Code lowerVertexStage(const Module& module, const UniformLayout& uniforms,
     const Variable* builtIns = module.outputNamed("gl_PerVertex");
     const Values position =
         builtIns != nullptr ? machine.load(*builtIns) : Values(4, builder.number(0));
+    if (builtIns != nullptr) {
+        machine.noteEnd(*builtIns);
+    }
     for (int i = 0; i < 4; ++i) {
         output(i, position[i]);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "raster/glsl/ir/code.h"
+#include "raster/glsl/lower/listener.h"
 #include "raster/glsl/lower/module.h"
 #include "raster/glsl/uniforms.h"
 #include "raster/glsl/varyings.h"
@@ -19,9 +20,9 @@ struct Attribute {
 // Both throw TooLarge or Unsupported. The fragment stage comes first, since only the varyings that
 // it really uses are computed and interpolated.
 FragmentStage lowerFragmentStage(const Module& module, const UniformLayout& uniforms,
-                                 const std::string& colorOutput);
+                                 const std::string& colorOutput, Listener* listener);
 Code lowerVertexStage(const Module& module, const UniformLayout& uniforms,
                       const std::map<std::string, Attribute>& attributes,
-                      const std::vector<Varying>& varyings);
+                      const std::vector<Varying>& varyings, Listener* listener);
 
 }  // namespace raster::glsl

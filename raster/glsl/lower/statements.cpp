@@ -53,6 +53,7 @@ void Machine::run(const Statement& statement) {
     } else {
         values_[statement.result] = valueOf(statement);
     }
+    noteStatement(statement);
 }
 
 Values Machine::valueOf(const Statement& statement) {

@@ -22,10 +22,22 @@ struct Bindings {
     std::shared_ptr<const Linked> program;
 };
 
+// Of a shader in GLSL.
+inline const Bindings& bindingsOf(const Shader& shader) {
+    return *static_cast<const Bindings*>(shader.uniforms.get());
+}
+
+// Ready to run.
+inline std::shared_ptr<const Bindings> shared(Bindings bindings) {
+    auto made = std::make_shared<Bindings>(std::move(bindings));
+    made->firstWord = made->words.data();
+    made->firstSampler = made->samplers.data();
+    return made;
+}
+
 // A shader in C++ has none.
 inline std::span<const Sampler> samplersOf(const Shader& shader) {
-    return shader.program->linked ? static_cast<const Bindings*>(shader.uniforms.get())->samplers
-                                  : std::span<const Sampler>();
+    return shader.program->linked ? bindingsOf(shader).samplers : std::span<const Sampler>();
 }
 
 }  // namespace raster::glsl

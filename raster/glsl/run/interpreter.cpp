@@ -5,6 +5,7 @@
 
 #include "raster/glsl/ir/arithmetic.h"
 #include "raster/glsl/run/bindings.h"
+#include "raster/glsl/run/probe.h"
 #include "raster/texture/unit.h"
 
 namespace raster::glsl {
@@ -14,13 +15,26 @@ namespace {
 template <int Width>
 class Interpreter {
 public:
-    Interpreter(const Code& code, const detail::Packet& packet)
+    using Register = std::array<std::uint32_t, Width>;
+
+    Interpreter(const Code& code, const detail::Packet& packet,
+                std::vector<Register>& memory = keptMemory())
         : code_(code), packet_(packet), bindings_(*static_cast<const Bindings*>(packet.uniforms)) {
-        // Kept between calls, so that a frame allocates nothing. The first is for absent operands.
-        thread_local std::vector<Register> memory;
+        // The first is for absent operands.
         memory.resize(std::max(memory.size(), 1 + code.instructions.size() + code.arrayWords));
         registers_ = memory.data() + 1;
         array_ = registers_ + code.instructions.size();
+    }
+
+    // With memory of its own, since a probe may run other shaders meanwhile.
+    static void runUnder(Probe& probe, const Code& code, const detail::Packet& packet) {
+        std::vector<Register> memory;
+        Interpreter interpreter(code, packet, memory);
+        for (Id id = 0; id < std::ssize(code.instructions); ++id) {
+            const Id next = interpreter.step(id, 0);
+            probe.after(id, code.instructions[id], {interpreter.registers_->data(), Width});
+            id = next;
+        }
     }
 
     // Returns the first lane that is left, since too few are left to run together.
@@ -35,7 +49,11 @@ public:
     }
 
 private:
-    using Register = std::array<std::uint32_t, Width>;
+    // Kept between calls, so that a frame allocates nothing.
+    static std::vector<Register>& keptMemory() {
+        thread_local std::vector<Register> memory;
+        return memory;
+    }
 
     // Returns the instruction to go on after.
     RASTER_INLINE Id step(Id id, int firstLane) {
@@ -91,6 +109,7 @@ private:
                 break;
             case Op::Variable:
             case Op::Read:
+            case Op::Tell:
                 result = a;
                 break;
             case Op::Write:
@@ -128,6 +147,10 @@ private:
 };
 
 }  // namespace
+
+void interpret(const Code& code, const detail::Packet& packet, Probe& probe) {
+    (packet.count == 4 ? Interpreter<4>::runUnder : Interpreter<1>::runUnder)(probe, code, packet);
+}
 
 // A shader that takes derivatives always gets whole quads, so it never runs a lane alone.
 void interpret(const Code& code, const detail::Packet& packet) {

@@ -9,4 +9,8 @@ namespace raster::glsl {
 
 void interpret(const Code& code, const detail::Packet& packet);
 
+// For one lane or one quad.
+class Probe;
+void interpret(const Code& code, const detail::Packet& packet, Probe& probe);
+
 }  // namespace raster::glsl

@@ -61,7 +61,7 @@ std::vector<Element> readElements(File& file, const Json& place, const Json& for
 }
 
 unsigned asIndex(const glm::dvec4& stored) {
-    if (!(stored.x >= 0 && stored.x < 0x1p32)) {
+    if (const bool fits = stored.x >= 0 && stored.x < 0x1p32; !fits) {
         throw Malformed(fmt::format("{} cannot be an index", stored.x));
     }
     return static_cast<unsigned>(stored.x);

@@ -1,0 +1,171 @@
+// What the inspector draws over the picture: the pixel grid, triangles' edges, and N and L.
+#include <fmt/format.h>
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <set>
+
+#include "apps/litness/viewer/panels.h"
+#include "apps/litness/viewer/widgets.h"
+#include "raster/trace/survey.h"
+
+namespace litness {
+namespace {
+
+using namespace raster::trace;
+
+constexpr ImU32 shadowColor = IM_COL32(0, 0, 0, 200);
+
+// From the pipeline's pixels, with y up.
+glm::vec2 inWindow(glm::vec2 point, const Lens& lens, raster::Size picture) {
+    return lens.toWindow({point.x, static_cast<float>(picture.height) - point.y});
+}
+
+// Cut to the window first: magnified, an edge may be longer than SDL's integers hold.
+void drawLine(glm::dvec2 from, glm::dvec2 to, ImU32 color, float width) {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    double start = 0, end = 1;
+    for (int axis = 0; axis < 2; ++axis) {
+        const double along = to[axis] - from[axis], side = axis == 0 ? size.x : size.y;
+        const double atZero = -from[axis] / along, atSide = (side - from[axis]) / along;
+        start = std::max(start, std::min(atZero, atSide));
+        end = std::min(end, std::max(atZero, atSide));
+    }
+    if (start < end) {
+        // ImGui adds half a pixel.
+        ImGui::GetBackgroundDrawList()->AddLine(toIm(glm::mix(from, to, start) - 0.5),
+                                                toIm(glm::mix(from, to, end) - 0.5), color, width);
+    }
+}
+
+void drawEdges(const Outlines& outlines, const Lens& lens, raster::Size picture, ImU32 color,
+               float width) {
+    for (const std::array<glm::vec2, 3>& corners : outlines) {
+        for (int i = 0; i < 3; ++i) {
+            drawLine(inWindow(corners[i], lens, picture),
+                     inWindow(corners[(i + 1) % 3], lens, picture), color, width);
+        }
+    }
+}
+
+float strokeWidth() {
+    return ImGui::GetFontSize() / 8;
+}
+
+void drawArrow(glm::vec2 foot, glm::vec2 way, const std::string& label, ImU32 color) {
+    const float em = ImGui::GetFontSize();
+    const glm::vec2 tip = foot + way,
+                    along = glm::length(way) > 1 ? glm::normalize(way) : glm::vec2(0, -1),
+                    across(along.y, -along.x);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    for (const auto& [stroke, width] :
+         {std::pair(shadowColor, 2 * strokeWidth()), {color, strokeWidth()}}) {
+        drawLine(foot, tip, stroke, width);
+        drawLine(tip, tip - (along * 0.6f + across * 0.3f) * em, stroke, width);
+        drawLine(tip, tip - (along * 0.6f - across * 0.3f) * em, stroke, width);
+    }
+    const ImVec2 size = ImGui::CalcTextSize(label.c_str());
+    const glm::vec2 corner = glm::round(tip + along * em - glm::vec2(size.x, size.y) / 2.0f);
+    list.AddRectFilled(toIm(corner - glm::vec2(3, 1)),
+                       toIm(corner + glm::vec2(size.x + 3, size.y + 1)), shadowColor);
+    list.AddText(toIm(corner), color, label.c_str());
+}
+
+// How a direction at a point looks on the screen. It is 1 long if it lies across the view.
+glm::vec2 seenFrom(const Subject& subject, const glm::dvec3& position,
+                   const glm::dvec3& direction) {
+    const raster::CameraMatrices& camera = subject.camera();
+    const glm::dmat4 worldToClip = camera.eyeToClip * camera.worldToEye;
+    const glm::dvec4 at = worldToClip * glm::dvec4(position, 1);
+    const raster::Size size = subject.drawing().size;
+    const auto change = [&](const glm::dvec3& way) {
+        const glm::dvec4 step = worldToClip * glm::dvec4(way, 0);
+        return (glm::dvec2(step) - glm::dvec2(at) * step.w / at.w) *
+               glm::dvec2(size.width, -size.height);
+    };
+    return change(direction) /
+           glm::length(change(glm::normalize(glm::dvec3(glm::inverse(camera.worldToEye)[0]))));
+}
+
+}  // namespace
+
+raster::reference::Scissor regionSeen(const Lens& lens, raster::Size picture, raster::Size window) {
+    const glm::ivec2 last(picture.width - 1, picture.height - 1);
+    return {glm::clamp(flipped(lens.pixelAt({0, window.height}), picture), {0, 0}, last),
+            glm::clamp(flipped(lens.pixelAt({window.width, 0}), picture), {0, 0}, last)};
+}
+
+Outlines outlinesIn(const Subject& subject, raster::reference::Scissor region) {
+    std::set<PrimitiveId> seen;
+    Outlines all;
+    for (const SurveyedPixel& pixel : surveyOf(subject, region)) {
+        if (pixel.last && seen.insert(*pixel.last).second) {
+            std::ranges::copy(outlinesOf(subject, *pixel.last), std::back_inserter(all));
+        }
+    }
+    return all;
+}
+
+void drawGrid(const raster::Drawing& drawing, const Outlines& outlines, const Lens& lens,
+              raster::Size window) {
+    constexpr ImU32 lineColor = IM_COL32(128, 128, 128, 90),
+                    sampleColor = IM_COL32(255, 70, 70, 255);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const auto [first, last] = regionSeen(lens, drawing.size, window);
+    const auto at = [&](int x, int y) { return inWindow(glm::vec2(x, y), lens, drawing.size); };
+    for (int x = first.x; x <= last.x + 1; ++x) {
+        list.AddRectFilled(toIm(at(x, last.y + 1)), toIm(at(x, first.y) + glm::vec2(1, 0)),
+                           lineColor);
+    }
+    for (int y = first.y; y <= last.y + 1; ++y) {
+        list.AddRectFilled(toIm(at(first.x, y)), toIm(at(last.x + 1, y) + glm::vec2(0, 1)),
+                           lineColor);
+    }
+    drawEdges(outlines, lens, drawing.size, IM_COL32(60, 170, 255, 255), strokeWidth() * 0.7f);
+    const float radius = std::max(1.0f, static_cast<float>(lens.zoom) / 24);
+    for (int y = first.y; lens.zoom >= 16 && y <= last.y; ++y) {
+        for (int i = 0; i < (last.x - first.x + 1) * drawing.samples; ++i) {
+            const glm::vec2 place = raster::centreOfPixel({first.x + i / drawing.samples, y}) +
+                                    raster::sampleOffset(i % drawing.samples, drawing.samples);
+            const glm::vec2 point =
+                inWindow(place / float{raster::subpixelsPerPixel}, lens, drawing.size);
+            list.AddRectFilled(toIm(glm::round(point - radius)), toIm(glm::round(point + radius)),
+                               sampleColor);
+        }
+    }
+}
+
+void drawOutline(const Subject& subject, PrimitiveId id, const Lens& lens) {
+    const Outlines outlines = outlinesOf(subject, id);
+    drawEdges(outlines, lens, subject.drawing().size, shadowColor, 2 * strokeWidth());
+    drawEdges(outlines, lens, subject.drawing().size, IM_COL32(255, 110, 210, 255), strokeWidth());
+}
+
+void drawSelection(const Selection& selection, const Lens& lens) {
+    constexpr std::size_t mostLights = 4;
+    const Subject& subject = selection.subject;
+    const glm::vec2 centre =
+        inWindow(glm::vec2(selection.story.pixel) + 0.5f, lens, subject.drawing().size);
+    if (const FragmentStory* fragment = selection.fragment()) {
+        drawOutline(subject, fragment->id, lens);
+        const float length = 7 * ImGui::GetFontSize();
+        if (const std::optional<Incidence> incidence = incidenceOf(subject, *fragment)) {
+            for (const Incidence::OfLight& light :
+                 std::span(incidence->lights)
+                     .first(std::min(incidence->lights.size(), mostLights))) {
+                drawArrow(centre, length * seenFrom(subject, incidence->position, light.toLight),
+                          incidence->lights.size() == 1 ? "L" : fmt::format("L{}", light.number),
+                          accentColor);
+            }
+            drawArrow(centre, length * seenFrom(subject, incidence->position, incidence->normal),
+                      "N", IM_COL32(70, 230, 100, 255));
+        }
+    }
+    const float reach = std::max(static_cast<float>(lens.zoom) / 2, 2.5f) + 1;
+    ImGui::GetBackgroundDrawList()->AddRect(toIm(centre - reach - 1.0f),
+                                            toIm(centre + reach + 1.0f), shadowColor);
+    ImGui::GetBackgroundDrawList()->AddRect(toIm(centre - reach), toIm(centre + reach),
+                                            IM_COL32_WHITE);
+}
+
+}  // namespace litness

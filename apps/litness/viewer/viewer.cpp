@@ -1,0 +1,199 @@
+#include "apps/litness/viewer/viewer.h"
+
+#include <fmt/format.h>
+
+#include <glm/matrix.hpp>
+
+#include "apps/litness/legend.h"
+#include "raster/error.h"
+#include "raster/io/files.h"
+#include "raster/io/png.h"
+
+namespace litness {
+namespace {
+
+// A framebuffer has no vertical sync to wait for, and frames faster than this go unseen.
+constexpr int millisecondsPerFrame = 8;
+
+// ImGui answers an event in the frame after it, and lays that answer out in the next.
+constexpr int framesForAnEvent = 3;
+
+// In the working directory.
+std::filesystem::path unusedName(std::string_view extension) {
+    std::filesystem::path path;
+    for (int number = 1; path.empty() || std::filesystem::exists(path); ++number) {
+        path = fmt::format("litness-{}{}", number, extension);
+    }
+    return path;
+}
+
+bool isPressOrRelease(const SDL_Event& event) {
+    return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP ||
+           event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
+}  // namespace
+
+Viewer::Viewer(const std::string& input, const Options& options, const std::string& show,
+               std::optional<float> scale)
+    : workbench_(input, options),
+      window_(workbench_.scene().size, scale),
+      painter_(options.threads) {
+    inspector_.showing.view = show;
+    load([] {});
+}
+
+void Viewer::run() {
+    while (!controls_.wantsToQuit) {
+        const std::uint32_t start = SDL_GetTicks();
+        if (const raster::FilesRead saved = watch_.changed(); !saved.empty()) {
+            // What is now in the scene file must not be hidden by an older change.
+            load([&] { workbench_.reload(/*keepsChanges=*/!saved.contains(workbench_.input())); });
+        }
+        const bool isMoving =
+            isDrawable_ &&
+            (controls_.isSpinning() || (workbench_.scene().isAnimated() && !controls_.isPaused));
+        if (isStale_ || isMoving) {
+            const raster::Scene& scene = workbench_.scene();
+            controls_.spinUntil(
+                start, glm::inverse(glm::dmat3(raster::matricesOf(scene.camera, workbench_.sphere(),
+                                                                  scene.size, controls_.pose.camera)
+                                                   .worldToEye)));
+            repaint();
+        }
+        if (framesToSettle_ > 0) {
+            --framesToSettle_;
+            inspector_.show();
+            serveRequests();
+        }
+        // While nothing moves, this sleeps until there is an event, or it is time to look at the
+        // files.
+        const int spare = millisecondsPerFrame - static_cast<int>(SDL_GetTicks() - start);
+        SDL_WaitEventTimeout(nullptr, isMoving || isStale_ || framesToSettle_ > 0
+                                          ? std::max(spare, 0)
+                                      : watch_.isEmpty() ? -1
+                                                         : FileWatch::millisecondsBetweenLooks);
+        handleEvents();
+    }
+}
+
+// ImGui sees only how things stand at each frame, so a press or a release gets a frame of its own.
+void Viewer::handleEvents() {
+    SDL_PumpEvents();
+    SDL_Event event;
+    for (bool isFirst = true;
+         SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;
+         isFirst = false) {
+        if (isPressOrRelease(event) && !isFirst) {
+            return;
+        }
+        SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
+        if (event.type != SDL_POLLSENTINEL) {
+            handle(event);
+        }
+        if (isPressOrRelease(event)) {
+            return;
+        }
+    }
+}
+
+void Viewer::handle(SDL_Event& event) {
+    framesToSettle_ = framesForAnEvent;
+    if (event.type == SDL_DROPFILE) {
+        const std::unique_ptr<char, void (*)(void*)> path(event.drop.file, SDL_free);
+        return load([&] {
+            workbench_.open(path.get());
+            watch_ = {};
+            controls_.pose = {};
+            inspector_.showing = {};
+        });
+    }
+    if (!window_.route(event) || !inspector_.handle(event)) {
+        return;
+    }
+    isStale_ = controls_.handle(event) || isStale_;
+    const SDL_Keycode key =
+        event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : SDLK_UNKNOWN;
+    if (key == SDLK_n) {
+        inspector_.status = fmt::format("normals: {}", workbench_.toggleFlatNormals());
+    } else if (key == SDLK_l) {
+        inspector_.status = fmt::format("lights in {} space", workbench_.nextLightSpace());
+    } else if (key == SDLK_r && workbench_.hasChanges()) {
+        inspector_.status.clear();
+        load([&] { workbench_.reload(/*keepsChanges=*/false); });
+    }
+    isStale_ = isStale_ || workbench_.needsRepaint();
+}
+
+void Viewer::load(const std::function<void()>& action) {
+    inspector_.forgetFrame();
+    painter_.forgetFrame();
+    try {
+        action();
+        inspector_.error.clear();
+        isDrawable_ = true;
+    } catch (const raster::Error& error) {
+        report(error.what());
+    }
+    watch_.watch(workbench_.files());
+    window_.setTitle("Litness: " + workbench_.input());
+    isStale_ = true;
+}
+
+// If the scene cannot be drawn, the last good picture stays, with the message over it.
+void Viewer::repaint() {
+    isStale_ = false;
+    framesToSettle_ = framesForAnEvent;
+    if (!isDrawable_) {
+        return;
+    }
+    inspector_.forgetFrame();
+    controls_.setImageHeight(window_.size().height);
+    try {
+        painter_.paint(workbench_, controls_, inspector_.showing, window_.size());
+    } catch (const raster::Error& error) {
+        if (painter_.picture().image.pixels.empty()) {
+            throw;
+        }
+        report(error.what());
+        painter_.forgetFrame();
+        // It may be only the view that cannot be drawn.
+        isStale_ = isDrawable_ = !std::exchange(inspector_.showing.view, "").empty();
+    }
+}
+
+void Viewer::serveRequests() {
+    const Inspector::Requests requests = std::exchange(inspector_.requests, {});
+    isStale_ = isStale_ || requests.repaint || (isDrawable_ && workbench_.needsRepaint());
+    if (requests.pause && workbench_.scene().isAnimated()) {
+        controls_.isPaused = true;
+        inspector_.status = "Time has stopped; Space starts it";
+    }
+    if (!requests.savePicture && !requests.saveScene) {
+        return;
+    }
+    try {
+        const std::filesystem::path path = unusedName(requests.saveScene ? ".toml" : ".png");
+        if (requests.saveScene) {
+            raster::writeFile(path, workbench_.asFile(controls_.pose, "."));
+        } else {
+            Picture picture = painter_.picture();
+            if (picture.legend) {
+                addLegend(picture.image, *picture.legend);
+            }
+            raster::writePng(path, picture.image);
+        }
+        inspector_.status = "Saved " + std::filesystem::absolute(path).string();
+        framesToSettle_ = framesForAnEvent;
+    } catch (const raster::Error& error) {
+        report(error.what());
+    }
+}
+
+void Viewer::report(const std::string& error) {
+    fmt::print(stderr, "litness: {}\n", error);
+    inspector_.error = error;
+    framesToSettle_ = framesForAnEvent;
+}
+
+}  // namespace litness

@@ -1,0 +1,50 @@
+// Small things that the panels share. Text goes through these, and so is never a format string.
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/vec2.hpp>
+#include <span>
+#include <string>
+
+namespace litness {
+
+inline constexpr ImU32 accentColor = IM_COL32(255, 200, 70, 255),
+                       troubleColor = IM_COL32(255, 135, 120, 255);
+
+inline ImVec2 toIm(glm::vec2 point) {
+    return {point.x, point.y};
+}
+
+inline void wrappedText(const std::string& text, ImU32 color = ImGui::GetColorU32(ImGuiCol_Text)) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", text.c_str());
+    ImGui::PopStyleColor();
+}
+
+inline void quietText(const std::string& text) {
+    wrappedText(text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+}
+
+inline void tooltip(std::string_view text) {
+    if (ImGui::IsItemHovered()) {
+        ImGui::SetTooltip("%s", std::string(text).c_str());
+    }
+}
+
+// `names` are by the enum's values. True if it was changed.
+template <class Enum>
+bool choice(const char* label, Enum& value, std::span<const std::string_view> names) {
+    const Enum before = value;
+    if (ImGui::BeginCombo(label, std::string(names[static_cast<int>(value)]).c_str())) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            value = ImGui::Selectable(std::string(names[i]).c_str(), static_cast<Enum>(i) == before)
+                        ? static_cast<Enum>(i)
+                        : value;
+        }
+        ImGui::EndCombo();
+    }
+    return value != before;
+}
+
+}  // namespace litness

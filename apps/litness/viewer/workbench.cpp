@@ -1,0 +1,164 @@
+#include "apps/litness/viewer/workbench.h"
+
+#include <fmt/format.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace litness {
+namespace {
+
+template <class Glm>
+std::string listOf(const Glm& value) {
+    const auto* first = glm::value_ptr(value);
+    return fmt::format("[{}]", fmt::join(first, first + sizeof value / sizeof *first, ", "));
+}
+
+std::string tableOf(const raster::Light& light) {
+    using enum raster::LightType;
+    std::string text =
+        fmt::format(R"({{type = "{}", color = {}, space = "{}")",
+                    raster::lightTypeNames[static_cast<int>(light.type)], listOf(light.color),
+                    lightSpaceNames[static_cast<int>(light.space)]);
+    text += light.type == Directional ? ", to_light = " + listOf(light.toLight) : "";
+    if (light.type == Point || light.type == Spot) {
+        text += fmt::format(", position = {}, attenuation = {}", listOf(light.position),
+                            listOf(light.attenuation));
+        text += std::isfinite(light.range) ? fmt::format(", range = {}", light.range) : "";
+    }
+    text += light.type == Spot
+                ? fmt::format(", direction = {}, cone = [{}, {}]", listOf(light.direction),
+                              light.innerDegrees, light.outerDegrees)
+                : "";
+    return text + (light.castsShadows
+                       ? fmt::format(", shadows = true, shadow_size = {}}}", light.shadowSize)
+                       : "}");
+}
+
+// As a camera that its user can go on editing, unless the scene gave matrices.
+std::string cameraTableOf(const raster::Scene& scene, const raster::BoundingSphere& sphere,
+                          const raster::CameraMove& move) {
+    const raster::Camera& camera = scene.camera;
+    const raster::CameraMatrices matrices = raster::matricesOf(camera, sphere, scene.size, move);
+    const glm::dmat4 eyeToWorld = glm::inverse(matrices.worldToEye);
+    const glm::dvec3 eye = eyeToWorld[3];
+    const glm::dvec3 target = camera.target.value_or(camera.eye ? glm::dvec3(0) : sphere.centre);
+    std::string text = camera.worldToEye
+                           ? "{view = " + listOf(matrices.worldToEye)
+                           : fmt::format("{{eye = {}, target = {}, up = {}", listOf(eye),
+                                         listOf(target), listOf(glm::dvec3(eyeToWorld[1])));
+    if (camera.eyeToClip) {
+        return text + fmt::format(", projection = {}}}", listOf(matrices.eyeToClip));
+    }
+    text += camera.near ? fmt::format(", near = {}", *camera.near) : "";
+    text += camera.far ? fmt::format(", far = {}", *camera.far) : "";
+    return text + (camera.orthoHeight
+                       ? fmt::format(", ortho_height = {}}}", *camera.orthoHeight / move.zoom)
+                       : fmt::format(", fov_y = {}}}",
+                                     2 * glm::degrees(std::atan(1 / matrices.eyeToClip[1][1]))));
+}
+
+}  // namespace
+
+Workbench::Workbench(std::string input, Options options)
+    : input_(std::move(input)),
+      options_(std::move(options)),
+      loaded_(load(input_, options_, &files_)) {}
+
+void Workbench::open(const std::string& input) {
+    *this = Workbench(input, {.threads = options_.threads});
+}
+
+void Workbench::reload(bool keepsChanges) {
+    loaded_ = load(input_, keepsChanges ? Options{settings()} : options_, &files_);
+    changes_ = keepsChanges ? changes_ : decltype(changes_)();
+    pending_ = Change::Frame;
+}
+
+// The lights are changed all at once, so those of the command line must give way.
+std::vector<std::string> Workbench::settings() const {
+    std::vector<std::string> all = options_.settings;
+    std::erase_if(all, [&](const std::string& setting) {
+        return setting.starts_with("light.") && changes_.contains("light");
+    });
+    for (const auto& [key, value] : changes_) {
+        all.push_back(fmt::format("{}={}", key, value));
+    }
+    return all;
+}
+
+void Workbench::changed(const std::string& key, const std::string& value, Change change) {
+    changes_[key] = value;
+    pending_ = std::max(pending_, change);
+}
+
+void Workbench::lightsChanged() {
+    std::vector<std::string> tables;
+    std::ranges::transform(scene().lights, std::back_inserter(tables), tableOf);
+    changed("light", fmt::format("[{}]", fmt::join(tables, ", ")), Change::Frame);
+}
+
+const raster::Geometry& Workbench::geometry() {
+    if (pending_ == Change::Meshes) {
+        loaded_.geometry = {};  // First, so that a big mesh is not held twice.
+        loaded_.geometry =
+            raster::prepareGeometry(scene().objects, [](const std::string& /*saidAtLoad*/) {});
+    } else if (pending_ == Change::Style) {
+        raster::restyle(loaded_.geometry, scene().objects);
+    }
+    pending_ = Change::None;
+    return loaded_.geometry;
+}
+
+std::string_view Workbench::toggleFlatNormals() {
+    std::vector<raster::Object>& objects = scene().objects;
+    const raster::Normals next = !objects.empty() && objects[0].normals == raster::Normals::Flat
+                                     ? raster::Normals::Smooth
+                                     : raster::Normals::Flat;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        objects[i].normals = next;
+        changed(fmt::format("object.{}.normals", i),
+                std::string(normalsNames[static_cast<int>(next)]), Change::Meshes);
+    }
+    return normalsNames[static_cast<int>(next)];
+}
+
+std::string_view Workbench::nextLightSpace() {
+    const std::size_t next =
+        (static_cast<int>(scene().lights[0].space) + 1) % lightSpaceNames.size();
+    for (raster::Light& light : scene().lights) {
+        light.space = static_cast<raster::LightSpace>(next);
+    }
+    lightsChanged();
+    return lightSpaceNames[next];
+}
+
+std::string Workbench::asFile(const raster::Pose& pose, const std::filesystem::path& folder) {
+    const raster::Scene& now = scene();
+    // A [[light]] in the file would take the place of all that its models bring.
+    if (std::ranges::any_of(options_.settings, [](const std::string& setting) {
+            return setting.starts_with("light.");
+        })) {
+        lightsChanged();
+    }
+    std::vector<std::string> all = settings(), removed;
+    all.push_back(fmt::format("image.size={},{}", now.size.width, now.size.height));
+    if (now.isAnimated()) {
+        all.push_back(fmt::format("time={}", now.seconds + pose.seconds));
+    }
+    const bool isSpun = pose.spin != glm::dmat4(1);
+
+    if (isSpun || pose.camera.yawRadians != 0 || pose.camera.pitchRadians != 0 ||
+        pose.camera.zoom != 1) {
+        all.push_back("camera=" + cameraTableOf(now, sphere(), pose.camera));
+    }
+    for (std::size_t i = 0; isSpun && i < now.objects.size(); ++i) {
+        all.push_back(fmt::format("object.{}.matrix={}", i,
+                                  listOf(raster::rotationAbout(sphere().centre, pose.spin) *
+                                         now.objects[i].modelToWorld)));
+        removed = {"object.scale", "object.rotate", "object.translate"};
+    }
+    return raster::sceneFileOf(input_, all, removed, folder);
+}
+
+}  // namespace litness

@@ -1,0 +1,254 @@
+// Tells a listener what each statement does, in the words of the shader's text.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "raster/glsl/front/dialect.h"
+#include "raster/glsl/ir/operators.h"
+#include "raster/glsl/lower/machine.h"
+#include "raster/glsl/lower/undefined.h"
+
+namespace raster::glsl {
+namespace {
+
+// Of an array that is copied whole.
+constexpr int mostElementsTold = 16;
+
+std::string memberPath(const std::string& path, const std::string& member) {
+    return path.empty() ? asWritten(member) : path + '.' + asWritten(member);
+}
+
+// An index that is not known yet may lead to any element.
+Note aboutSlots(Note::Kind kind, std::string name, const Pointer& pointer) {
+    Note note{.kind = kind, .name = std::move(name)};
+    if (pointer.space == Pointer::Space::Slots) {
+        note.firstSlot = pointer.offset;
+        note.slotCount = pointer.type->size;
+        for (const Pointer::Index& index : pointer.indices) {
+            note.slotCount += (index.count - 1) * index.stride;
+        }
+    }
+    return note;
+}
+
+// glslang copies each argument into a variable of this name.
+bool isArgumentCopy(const std::string& name) {
+    return name == "param";
+}
+
+}  // namespace
+
+Values Machine::tell(Note note, const Values& values, std::optional<Value> when) {
+    const Value lanes = when ? lanes_.mask & *when : lanes_.mask;
+    if (lanes.isNever()) {
+        return values;
+    }
+    note.line = builder_.line();
+    note.function = calls_.empty() ? "" : asWritten(module_.nameOf(calls_.back().function));
+    note.depth = std::max(static_cast<int>(calls_.size()) - 1, 0);
+    return listener_->hear(note, values, lanes);
+}
+
+void Machine::noteEachPart(Note note, const Values& indices, const DataType& type,
+                           std::span<const Value> values) {
+    if (type.kind == DataType::Kind::Struct || type.kind == DataType::Kind::Array) {
+        const bool isStruct = type.kind == DataType::Kind::Struct;
+        const int count = isStruct ? static_cast<int>(type.members.size())
+                                   : std::min(type.count, mostElementsTold);
+        const std::string whole = note.name;
+        for (int i = 0; i < count; ++i) {
+            note.name = isStruct ? memberPath(whole, type.members[i].name)
+                                 : fmt::format("{}[{}]", whole, i);
+            noteEachPart(note, indices, type.partType(i),
+                         values.subspan(type.partOffset(i), type.partType(i).size));
+        }
+    } else if (type.kind != DataType::Kind::Sampler) {
+        note.indexCount = static_cast<int>(indices.size());
+        note.type = type.typeAt(0);
+        note.isUnsigned = type.scalarAt(0).kind == DataType::Kind::Uint;
+        Values all = indices;
+        all.insert(all.end(), values.begin(), values.end());
+        tell(note, all);
+    }
+}
+
+Machine::Path Machine::pathOf(SpirvId pointer) const {
+    const auto found = paths_.find(pointer);
+    return found != paths_.end() ? found->second
+                                 : Path{asWritten(module_.nameOf(pointer)), {}, pointers_[pointer]};
+}
+
+void Machine::noteStatement(const Statement& statement) {
+    if (listener_ == nullptr) {
+        return;
+    }
+    builder_.setLine(statement.line);  // A call has moved it.
+    if (statement.op == spv::OpVariable) {
+        noteDeclaration(module_.variables.at(statement.result));
+    } else if (statement.op == spv::OpAccessChain) {
+        noteAccessChain(statement);
+    } else if (statement.op == spv::OpLoad) {
+        noteLoad(statement.operands[0]);
+    } else if (statement.op == spv::OpStore) {
+        noteStore(statement.operands[0]);
+    } else if (statement.op >= spv::OpImageSampleImplicitLod && statement.op <= spv::OpImageFetch) {
+        noteTextureRead(statement);
+    } else {
+        noteProblems(statement);
+    }
+    if (statement.op == spv::OpExtInst && !module_.writtenBy(statement).empty()) {
+        noteStore(module_.writtenBy(statement).front());
+    }
+}
+
+void Machine::noteAccessChain(const Statement& statement) {
+    Path path = pathOf(statement.operands[0]);
+    for (const SpirvId id : statement.operands.subspan(1)) {
+        const DataType& type = *path.pointer.type;
+        const Value index = valueOf(id)[0];
+        const std::optional<std::uint32_t> known = index.constantBits();
+        if (type.kind == DataType::Kind::Struct) {
+            path.name = memberPath(path.name, type.members[*known].name);
+        } else {
+            const std::string problem = fmt::format("is outside the {} elements of {}", type.count,
+                                                    path.name.substr(0, path.name.find('[')));
+            tell({.kind = Note::Kind::Problem,
+                  .name = "the index",
+                  .type = Type::Int,
+                  .sizes = {1, 0},
+                  .problem = problem},
+                 {index}, ~unsignedLess(index, type.count));
+            if (type.kind == DataType::Kind::Vector) {
+                break;
+            }
+            path.name += known ? fmt::format("[{}]", *known) : "[{}]";
+            path.indices.insert(path.indices.end(), known ? 0 : 1, index);
+        }
+        path.pointer = path.pointer.part(index);
+    }
+    paths_[statement.result] = path;
+}
+
+void Machine::noteDeclaration(const Variable& variable) {
+    const Pointer& pointer = pointers_[variable.id];
+    if (listener_ != nullptr && pointer.space == Pointer::Space::Slots) {
+        Note note = aboutSlots(Note::Kind::Declaration, asWritten(variable.name), pointer);
+        if (variable.initializer != 0 || variable.storage == spv::StorageClassInput) {
+            note.kind = Note::Kind::Assignment;
+            note.name.clear();
+            tell(note, {});
+        } else {
+            memory_.store(pointer, tell(note, memory_.load(pointer, lanes_)), lanes_);
+        }
+    }
+}
+
+void Machine::noteLoad(SpirvId pointer) {
+    const Path path = pathOf(pointer);
+    const auto root = module_.variables.find(module_.rootOf(pointer));
+    const bool isUniform = root != module_.variables.end() && root->second.isUniform();
+    if (isUniform ||
+        (root != module_.variables.end() && root->second.storage == spv::StorageClassInput)) {
+        noteEachPart(
+            {.kind = isUniform ? Note::Kind::Uniform : Note::Kind::Input, .name = path.name},
+            path.indices, *path.pointer.type, memory_.load(path.pointer, lanes_));
+    } else if (pointers_[pointer].space == Pointer::Space::Slots) {
+        const std::string name = isArgumentCopy(path.name)
+                                     ? "an out parameter"
+                                     : path.name.substr(0, path.name.find("[{"));
+        tell(aboutSlots(Note::Kind::Use, name, pointers_[pointer]), {});
+    }
+}
+
+void Machine::noteStore(SpirvId pointer) {
+    const Path path = pathOf(pointer);
+    Note note = aboutSlots(Note::Kind::Assignment, isArgumentCopy(path.name) ? "" : path.name,
+                           pointers_[pointer]);
+    note.isComponent = path.pointer.type != pointers_[pointer].type;
+    if (note.name.empty()) {
+        tell(note, {});
+    } else {
+        noteEachPart(note, path.indices, *path.pointer.type, memory_.load(path.pointer, lanes_));
+    }
+}
+
+void Machine::noteProblems(const Statement& statement) {
+    const std::optional<Operation> operation = operationOf(statement);
+    if (!operation) {
+        return;
+    }
+    const std::vector<Values> operands = valuesOf(operation->operands);
+    Values& result = values_[statement.result];
+    Note note{.kind = Note::Kind::Problem, .name = operation->name, .type = operands[0][0].type()};
+    Values all;
+    for (const Values& operand : operands) {
+        all.insert(all.end(), operand.begin(), operand.end());
+        note.sizes.push_back(static_cast<int>(operand.size()));
+    }
+    note.sizes.push_back(static_cast<int>(result.size()));
+    for (const Trouble& trouble : troublesOf(statement, operands, result)) {
+        all.insert(all.end(), result.begin(), result.end());
+        note.problem = trouble.words;
+        const Values told = tell(note, all, trouble.when);
+        all.resize(all.size() - result.size());
+        result.assign(told.begin() + std::ssize(all), told.end());
+    }
+}
+
+void Machine::noteTextureRead(const Statement& statement) {
+    const Value sample = values_[statement.result][0].operand(0);
+    Values rows;
+    for (int row = 0; row < 5; ++row) {
+        rows.push_back(sample.operand(row));
+    }
+    rows.insert(rows.end(), values_[statement.result].begin(), values_[statement.result].end());
+    tell({.kind = Note::Kind::TextureRead, .textureCall = sample.instruction().literal}, rows);
+}
+
+void Machine::noteCall(SpirvId function) {
+    if (listener_ == nullptr) {
+        return;
+    }
+    for (const SpirvId parameter : module_.functions.at(function).parameters) {
+        const std::string name = asWritten(module_.nameOf(parameter));
+        const Pointer& pointer = pointers_[parameter];
+        if (pointer.type == nullptr) {  // A const one is passed as a value.
+            noteEachPart({.kind = Note::Kind::Argument, .name = name}, {},
+                         *module_.typeOf[parameter], values_[parameter]);
+        } else if (pointer.space != Pointer::Space::Uniforms) {
+            noteEachPart(aboutSlots(Note::Kind::Argument, name, pointer), {}, *pointer.type,
+                         memory_.load(pointer, lanes_));
+        }
+    }
+}
+
+void Machine::noteExit(const Block& block) {
+    if (listener_ == nullptr) {
+        return;
+    }
+    const std::span<const Word> operands = block.exit.operands;
+    if (block.exit.op == spv::OpBranchConditional || block.exit.op == spv::OpSwitch) {
+        noteEachPart({.kind = Note::Kind::Condition,
+                      .name = block.exit.op == spv::OpSwitch ? "switch" : "condition"},
+                     {}, *module_.typeOf[operands[0]], valueOf(operands[0]));
+    } else if (block.exit.op == spv::OpReturnValue) {
+        noteEachPart({.kind = Note::Kind::Result,
+                      .name = asWritten(module_.nameOf(calls_.back().function)) + "()"},
+                     {}, *module_.typeOf[operands[0]], valueOf(operands[0]));
+    } else if (block.exit.op == spv::OpKill) {
+        tell({.kind = Note::Kind::Discard, .name = "discard", .type = Type::Bool},
+             {builder_.boolean(true)});
+    }
+}
+
+// The pipeline is the last to use an output.
+void Machine::noteEnd(const Variable& output) {
+    if (listener_ != nullptr) {
+        tell(aboutSlots(Note::Kind::Use,
+                        output.type->isBlock ? "gl_Position" : asWritten(output.name),
+                        pointers_[output.id]),
+             {}, ~isDiscarded());
+    }
+}
+
+}  // namespace raster::glsl

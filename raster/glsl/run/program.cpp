@@ -1,0 +1,79 @@
+#include "raster/glsl/run/program.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "raster/glsl/link.h"
+#include "raster/glsl/run/bindings.h"
+#include "raster/glsl/run/interpreter.h"
+#include "raster/glsl/run/jit.h"
+
+namespace raster::glsl {
+namespace {
+
+template <Stage Stage>
+void interpretStage(const detail::Packet& packet) {
+    const Linked& linked = *static_cast<const Bindings*>(packet.uniforms)->program;
+    interpret(Stage == Stage::Vertex ? linked.vertexCode : linked.fragment.code, packet);
+}
+
+// Compiles for an instruction set when a renderer first asks for it.
+class StageCache {
+public:
+    detail::Stages stagesFor(const Linked& linked, InstructionSet set) {
+        Entry& entry = entries_.at(static_cast<std::size_t>(set));
+        std::call_once(entry.compiled,
+                       [&] { entry.code = compile(linked.vertexCode, linked.fragment.code, set); });
+        return entry.code
+                   ? entry.code->stages
+                   : detail::Stages{interpretStage<Stage::Vertex>, interpretStage<Stage::Fragment>};
+    }
+
+private:
+    struct Entry {
+        std::once_flag compiled;
+        std::optional<MachineCode> code;
+    };
+    std::array<Entry, 4> entries_;
+};
+
+// One more than the last row that the code reads.
+int inputCountOf(const Code& code) {
+    int count = 0;
+    for (const Instruction& instruction : code.instructions) {
+        count = instruction.op == Op::Input
+                    ? std::max(count, static_cast<int>(instruction.literal) + 1)
+                    : count;
+    }
+    return count;
+}
+
+bool writes(const Code& code, std::uint32_t row) {
+    return std::ranges::any_of(code.instructions, [&](const Instruction& instruction) {
+        return instruction.op == Op::Output && instruction.literal == row;
+    });
+}
+
+}  // namespace
+
+detail::Program programOf(std::shared_ptr<const Linked> linked) {
+    const FragmentStage& fragment = linked->fragment;
+    return {.inputCount = inputCountOf(linked->vertexCode),
+            .varyingCount = static_cast<int>(fragment.varyings.size()),
+            .firstFlatVarying = fragment.firstFlat,
+            .triangleNumberVarying = fragment.triangleNumberVarying,
+            .readsPixel = inputCountOf(fragment.code) > detail::fragCoordInput,
+            .takesDerivatives = fragment.code.has(Op::Neighbour),
+            .discards = fragment.discards,
+            .writesDepth = fragment.writesDepth,
+            .vertexMayNotEnd = linked->vertexCode.has(Op::Loop) &&
+                               writes(linked->vertexCode, detail::vertexOutcomeOutput),
+            .fragmentMayNotEnd =
+                fragment.code.has(Op::Loop) && writes(fragment.code, detail::fragmentOutcomeOutput),
+            .stagesFor = [linked, cache = std::make_shared<StageCache>()](
+                             InstructionSet set) { return cache->stagesFor(*linked, set); },
+            .glsl = linked->forDriver,
+            .linked = std::move(linked)};
+}
+
+}  // namespace raster::glsl

@@ -1,0 +1,296 @@
+#include "raster/trace/diagnosis.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
+#include <numbers>
+
+#include "raster/scene/user_shader.h"
+#include "raster/text.h"
+#include "raster/trace/census.h"
+
+namespace raster::trace {
+namespace {
+
+std::string textOfVector(const glm::dvec3& v) {
+    return textOf(std::array{v.x, v.y, v.z}, glsl::Type::Float, 4);
+}
+
+Finding findingOf(const ShaderRun& run) {
+    const Problem& problem = *run.problem;
+    const char* cause = problem.isUnwrittenOutput            ? "output never written"
+                        : problem.text.ends_with("NaN")      ? "nan"
+                        : problem.text.ends_with("infinity") ? "infinity"
+                                                             : "undefined";
+    return {cause, fmt::format("{}:{}: {}.\n    {}", run.file->name, problem.line, problem.text,
+                               lineOf(*run.file, problem.line))};
+}
+
+const ShaderRun* firstWithProblem(std::span<const ShaderRun> runs, const ShaderRun& last = {}) {
+    const auto found =
+        std::ranges::find_if(runs, [](const ShaderRun& run) { return run.problem.has_value(); });
+    return found != runs.end() ? &*found : last.problem ? &last : nullptr;
+}
+
+void addUnset(const ShaderRun& run, const std::vector<std::string>& unset,
+              std::vector<Finding>& findings) {
+    for (const Step& step : run.steps) {
+        const std::string name =
+            step.texture ? step.name.substr(8, step.name.size() - 9) : step.name;
+        const auto names = [&](const std::string& uniform) {
+            return name == uniform || name.starts_with(uniform + '[');
+        };
+        const bool isUnset =
+            step.texture ? step.texture->isUnset
+                         : step.kind == Step::Kind::Uniform && std::ranges::any_of(unset, names);
+        const std::string fix = fmt::format("Give it with --set object.uniforms.{}=", name);
+        if (isUnset && std::ranges::none_of(findings, [&](const Finding& said) {
+                return said.text.find(fix) != std::string::npos;
+            })) {
+            findings.push_back(
+                {step.texture ? "unset texture" : "unset uniform",
+                 fmt::format("{}:{}: nobody sets {}, so it is {}. {}{}", run.file->name, step.line,
+                             name, step.texture ? "black" : "zero", fix,
+                             step.texture ? "IMAGE" : "VALUE")});
+        }
+    }
+}
+
+// The share of all directions in which the mesh is seen from the point, with back faces counted
+// against front ones (Van Oosterom and Strackee, 1983). It is ±1 inside a closed mesh.
+double windingNumberOf(const Mesh& mesh, const glm::dvec3& point) {
+    double angle = 0;
+    for (const glm::uvec3& corners : mesh.triangles) {
+        const auto towards = [&](int i) {
+            return glm::normalize(glm::dvec3(mesh.positions[corners[i]]) - point);
+        };
+        const glm::dvec3 a = towards(0), b = towards(1), c = towards(2);
+        angle += 2 * std::atan2(glm::dot(a, glm::cross(b, c)),
+                                1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+    }
+    return angle / (4 * std::numbers::pi);
+}
+
+std::optional<Finding> whyOutOfReach(const Incidence::OfLight& given, const Incidence& incidence,
+                                     const ShaderRun& run) {
+    const Light& light = given.light;
+    if (light.color == glm::vec3(0)) {
+        return Finding{"no light", fmt::format("Light {} is black.", given.number)};
+    }
+    const double offAxis =
+        glm::degrees(std::acos(std::clamp(-glm::dot(given.toLight, light.direction), -1.0, 1.0)));
+    if (light.type == LightType::Spot && offAxis >= light.outerDegrees) {
+        return Finding{
+            "outside the cone",
+            fmt::format("It lies {:.1f}° from the axis of light {}, outside its cone of {:g}°.",
+                        offAxis, given.number, light.outerDegrees)};
+    }
+    const double distance = glm::distance(light.position, incidence.position);
+    if (light.type != LightType::Directional && distance >= light.range) {
+        return Finding{"out of range",
+                       fmt::format("It lies {:.4g} from light {}, whose range is {:g}.", distance,
+                                   given.number, light.range)};
+    }
+    // Lights with shadows come first, each with one such step.
+    auto earlier = &given - incidence.lights.data();
+    for (const Step& step : run.steps) {
+        if (step.name == "shareOutOfShadow()" && earlier-- == 0 && step.value[0] == 0) {
+            return Finding{"in shadow",
+                           fmt::format("Something stands between it and light {}.", given.number)};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool isBlack(Rgba8 color) {
+    return color.r == 0 && color.g == 0 && color.b == 0;
+}
+
+std::optional<Incidence> incidenceOf(const Subject& subject, const FragmentStory& fragment) {
+    const std::optional<Origin> origin = subject.originOf(fragment.id.draw);
+    if (!origin) {
+        return std::nullopt;
+    }
+    const Part& part = *origin->part;
+    using enum glsl::UniformName;
+    if (part.shader ? !part.shader->isFed(ToLight) && !part.shader->isFed(LightPosition)
+                    : part.mesh->normals.empty() ||
+                          (part.material->shading == Shading::Unlit && !part.materialShader)) {
+        return std::nullopt;
+    }
+    const SurfacePoint point = surfaceAt(*origin, fragment.id.index, fragment.weights);
+    const Lighting lighting = subject.lightingOf(*origin);
+    Incidence incidence{point.position,
+                        math::toGlm(math::normalize(math::fromGlm(point.normal))),
+                        {},
+                        lighting.ambient};
+    // A material's own has been through its normal map, and turned if it is two-sided.
+    if (const Step* own = part.shader ? nullptr : fragment.run.lastNamed("surface.normal");
+        own != nullptr && own->value.size() == 3) {
+        incidence.normal = {own->value[0], own->value[1], own->value[2]};
+    }
+    for (std::size_t i = 0; i < lighting.lights.size(); ++i) {
+        const glm::dvec3 toLight = directionTo(lighting.lights[i], point.position);
+        incidence.lights.push_back({lighting.numbers[i], lighting.lights[i], toLight,
+                                    glm::dot(incidence.normal, toLight)});
+    }
+    return incidence;
+}
+
+std::vector<Finding> Diagnostician::findingsOf(const PixelStory& story) {
+    std::vector<Finding> findings;
+    for (const FragmentStory& fragment : story.fragments) {
+        const ShaderRun* run = fragment.shows() || fragment.outcome == Outcome::Discarded
+                                   ? firstWithProblem(fragment.vertexRuns, fragment.run)
+                                   : nullptr;
+        if (run != nullptr && findings.empty()) {
+            findings.push_back(findingOf(*run));
+        }
+    }
+    const FragmentStory* chief = story.chief();
+    if (chief == nullptr || !chief->shows()) {
+        explainEmpty(story, findings);
+    } else if (chief->outcome == Outcome::Blended && !(chief->shaded->color.a > 0)) {
+        findings.push_back(
+            {"transparent", fmt::format("The alpha of {} is 0, so nothing of it is seen.",
+                                        nameOf(subject_, chief->id).text)});
+    } else if (isBlack(story.color)) {
+        explainBlack(*chief, findings);
+    } else if (story.color.a == 0) {
+        findings.push_back(
+            {"transparent", "Its alpha is 0, so an image viewer shows nothing here."});
+    }
+    return findings;
+}
+
+std::vector<Finding> Diagnostician::findingsOf(std::span<const ShaderRun> vertexRuns,
+                                               std::size_t draw) const {
+    std::vector<Finding> findings;
+    if (const ShaderRun* run = firstWithProblem(vertexRuns)) {
+        findings.push_back(findingOf(*run));
+    }
+    addUnset(vertexRuns.front(), unsetUniformsOf(draw), findings);
+    return findings;
+}
+
+std::vector<std::string> Diagnostician::unsetUniformsOf(std::size_t draw) const {
+    const std::optional<Origin> origin = subject_.originOf(draw);
+    return origin && origin->part->shader ? origin->part->shader->unset()
+                                          : std::vector<std::string>();
+}
+
+void Diagnostician::explainEmpty(const PixelStory& story, std::vector<Finding>& findings) const {
+    const auto blame = [&](Outcome outcome, const char* cause, const char* words) {
+        const auto found = std::ranges::find(story.fragments, outcome, &FragmentStory::outcome);
+        if (found != story.fragments.end()) {
+            findings.push_back({cause, fmt::format("It is empty: {} {}.",
+                                                   nameOf(subject_, found->id).text, words)});
+        }
+    };
+    blame(Outcome::Culled, "culled",
+          "lies over it, but is culled. Reverse its winding, or --set object.cull=none");
+    blame(Outcome::Discarded, "discarded", "covers it, but its shader discards the fragment");
+    blame(Outcome::FailedDepth, "failed depth", "covers it, but fails the depth test");
+    blame(Outcome::TieLost, "tie lost",
+          "has an edge exactly through its sample, and does not own it");
+    if (story.fragments.empty()) {
+        const std::vector<Finding> unseen = unseenAlong(subject_, story.pixel);
+        findings.insert(findings.end(), unseen.begin(), unseen.end());
+    }
+    if (findings.empty()) {
+        findings.push_back(
+            {"no triangle", "It is empty: no triangle lies over it, so it shows the background."});
+    }
+}
+
+void Diagnostician::explainBlack(const FragmentStory& fragment, std::vector<Finding>& findings) {
+    const std::optional<Origin> origin = subject_.originOf(fragment.id.draw);
+    const std::vector<std::string> unset = unsetUniformsOf(fragment.id.draw);
+    addUnset(fragment.run, unset, findings);
+    if (!fragment.vertexRuns.empty()) {
+        addUnset(fragment.vertexRuns[0], unset, findings);
+    }
+    const bool hasZeroNormal = std::ranges::any_of(fragment.run.steps, [](const Step& step) {
+        return step.kind == Step::Kind::Input && step.value == std::vector<double>(3) &&
+               lowerCase(step.name).find("normal") != std::string::npos;
+    });
+    if (hasZeroNormal) {
+        findings.push_back({"zero normal",
+                            "Its normal is (0, 0, 0), which faces no light. Two faces may cancel, "
+                            "or a scale be 0; try --set object.normals=flat"});
+    }
+    const Step* color = fragment.run.lastNamed("surface.color");
+    if (origin && !origin->part->shader &&
+        (glm::vec3(origin->part->tint * origin->part->material->color) == glm::vec3(0) ||
+         (color != nullptr && color->value.size() == 4 &&
+          std::ranges::count(color->value.begin(), color->value.end() - 1, 0) == 3))) {
+        findings.push_back({"black material", "The surface's own colour is black."});
+    }
+    if (const std::optional<Incidence> incidence = incidenceOf(subject_, fragment);
+        incidence && findings.empty()) {
+        explainUnlit(fragment, *incidence, findings);
+    }
+    if (findings.empty()) {
+        findings.push_back(
+            {"computed black", fmt::format("The shader's colour is {}, which rounds to black.",
+                                           textOfVector(fragment.shaded->color))});
+    }
+}
+
+void Diagnostician::explainUnlit(const FragmentStory& fragment, const Incidence& incidence,
+                                 std::vector<Finding>& findings) {
+    if (incidence.lights.empty() && incidence.ambient == glm::vec3(0)) {
+        findings.push_back({"no light", "The scene has no light."});
+    }
+    for (const Incidence::OfLight& light : incidence.lights) {
+        if (light.cosine <= 0 && isInside(fragment.id.draw, light)) {
+            findings.push_back(
+                {"light inside",
+                 fmt::format("Light {0} is inside the mesh, at {1}, so every face looks away from "
+                             "it. Move it with --set light.{0}.position=X,Y,Z",
+                             light.number, textOfVector(light.light.position))});
+        } else if (light.cosine <= 0) {
+            findings.push_back(
+                {"facing away",
+                 fmt::format("It faces away from light {}: N = {} and L = {}, so N·L = {:.4g}, and "
+                             "max(0, N·L) = 0.{}",
+                             light.number, textOfVector(incidence.normal),
+                             textOfVector(light.toLight), light.cosine,
+                             fragment.setup.isFrontFacing
+                                 ? ""
+                                 : " We see the back of this face; try --set object.two_sided=true "
+                                   "or --set object.winding=fix")});
+        } else if (const std::optional<Finding> finding =
+                       whyOutOfReach(light, incidence, fragment.run)) {
+            findings.push_back(*finding);
+        }
+    }
+}
+
+bool Diagnostician::isInside(std::size_t draw, const Incidence::OfLight& light) {
+    if (light.light.type == LightType::Directional) {
+        return false;
+    }
+    const Origin origin = *subject_.originOf(draw);
+    const Part::Source& source = origin.part->source;
+    const auto [entry, isNew] = isInside_.try_emplace({draw, light.number});
+    // A model's materials may cut one solid into several draws.
+    double winding = 0;
+    for (std::size_t other = 0; isNew && other < subject_.drawing().draws.size(); ++other) {
+        const std::optional<Origin> piece = subject_.originOf(other);
+        if (piece && piece->part->source.object == source.object &&
+            piece->part->source.instance == source.instance) {
+            winding += windingNumberOf(*piece->part->mesh, glm::inverse(piece->meshToWorld) *
+                                                               glm::dvec4(light.light.position, 1));
+            entry->second = std::abs(winding) > 0.6;
+        }
+    }
+    return entry->second;
+}
+
+}  // namespace raster::trace

@@ -1,0 +1,48 @@
+// Writes down what a GLSL shader does while the reference renderer runs it.
+#pragma once
+
+#include <set>
+
+#include "raster/glsl/link.h"
+#include "raster/glsl/run/probe.h"
+#include "raster/trace/shader_run.h"
+
+namespace raster::trace {
+
+// The same program, with a Note for each thing that it does. Throws Error if that is too large.
+glsl::Linked withNotes(const glsl::Linked& linked);
+
+// A probe for such a program.
+class Recorder : public glsl::Probe {
+public:
+    // `laneInQuad` says which run to follow where four are made together.
+    Recorder(const GlslFile& file, int laneInQuad, std::size_t mostSteps = ShaderRun::mostSteps);
+
+    void start(const glsl::Code& code, const glsl::Bindings& bindings) override;
+    void after(glsl::Id id, const glsl::Instruction& instruction,
+               glsl::Registers registers) override;
+
+    std::vector<ShaderRun> runs;
+
+private:
+    void take(const glsl::Note& note);
+    std::vector<double> numbersOf(const glsl::Note& note, std::size_t first,
+                                  std::size_t count) const;
+    Step stepOf(const glsl::Note& note) const;
+    void addTexture(const glsl::Note& note, Step& step) const;
+    void add(const glsl::Note& note);
+    Problem problemOf(const glsl::Note& note) const;
+    bool isUnset(const glsl::Note& note) const;
+    void markUnset(const glsl::Note& note, bool isUnset);
+
+    const GlslFile& file_;
+    int lastLine_, laneInQuad_;
+    std::size_t mostSteps_;
+    const glsl::Code* code_ = nullptr;
+    const glsl::Bindings* bindings_ = nullptr;
+    std::vector<std::uint32_t> told_;
+    std::vector<bool> isSlotUnset_;
+    std::set<std::string> given_;  // Each input and uniform is a step only the first time.
+};
+
+}  // namespace raster::trace

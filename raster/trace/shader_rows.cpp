@@ -1,0 +1,118 @@
+#include "raster/trace/shader_rows.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <set>
+
+namespace raster::trace {
+namespace {
+
+constexpr std::size_t mostShortSteps = 24;
+
+std::vector<const Step*> stepsFor(const ShaderRun& run, Detail detail) {
+    std::vector<const Step*> steps;
+    for (const Step& step : run.steps) {
+        steps.push_back(&step);
+    }
+    if (detail == Detail::Complete || steps.empty()) {
+        return steps;
+    }
+    const int outermost = std::ranges::min(steps, {}, &Step::depth)->depth;
+    std::set<std::pair<int, std::string_view>> seen;
+    std::vector<const Step*> kept;
+    for (auto step = steps.rbegin(); step != steps.rend() && kept.size() < mostShortSteps; ++step) {
+        const Step::Kind kind = (*step)->kind;
+        const bool isTelling = kind == Step::Kind::TextureRead || kind == Step::Kind::Discard ||
+                               (kind == Step::Kind::Assignment && (*step)->depth == outermost) ||
+                               (kind == Step::Kind::Result && (*step)->depth <= outermost + 1);
+        // A struct's members would stand twice: as a function's result, and as they are assigned.
+        const bool isRepeated =
+            kind == Step::Kind::Result && (*step)->name.find(").") != std::string::npos;
+        if (isTelling && !isRepeated &&
+            (seen.emplace((*step)->line, (*step)->name).second || !run.isGlsl)) {
+            kept.insert(kept.begin(), *step);
+        }
+    }
+    return kept;
+}
+
+void addTexture(const TextureRead& read, Detail detail, std::vector<std::string>& lines) {
+    const auto text = [&](std::initializer_list<double> numbers) {
+        return textOf(numbers, glsl::Type::Float, digitsFor(detail));
+    };
+    const TextureQuestion& question = read.question;
+    std::set<int> levels;
+    std::ranges::transform(read.texels, std::inserter(levels, levels.end()), &TexelShare::level);
+    lines.push_back(fmt::format(
+        "  at {}{} of {}×{}; level of detail {}, so from level {}", text({question.u, question.v}),
+        read.isShadow ? ", depth " + text({question.depth}) + "," : "", read.size.width,
+        read.size.height, text({question.levelOfDetail}), fmt::join(levels, " and ")));
+    for (const TexelShare& texel :
+         detail == Detail::Complete ? read.texels : std::vector<TexelShare>()) {
+        const glm::vec4& value = texel.value;
+        lines.push_back(fmt::format("  {:.3f} × texel ({}, {}) of level {}: {}", texel.weight,
+                                    texel.x, texel.y, texel.level,
+                                    read.isShadow
+                                        ? (value.r > 0 ? "lit" : "in shadow")
+                                        : fmt::format("({:.3f}, {:.3f}, {:.3f}, {:.3f})", value.r,
+                                                      value.g, value.b, value.a)));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> linesOf(const Step& step, Detail detail) {
+    if (step.kind == Step::Kind::Discard) {
+        return {"the fragment is discarded"};
+    }
+    std::vector<std::string> lines{fmt::format("{}{} = {}",
+                                               step.kind == Step::Kind::Uniform ? "uniform "
+                                               : step.kind == Step::Kind::Input ? "in "
+                                                                                : "",
+                                               step.name,
+                                               textOf(step.value, step.type, digitsFor(detail)))};
+    if (step.texture) {
+        addTexture(*step.texture, detail, lines);
+    }
+    return lines;
+}
+
+std::vector<Row> rowsOf(const ShaderRun& run, Detail detail) {
+    const std::vector<const Step*> steps = stepsFor(run, detail);
+    std::map<int, std::string> sourceLines;
+    std::vector<Row> rows;
+    int lastLine = 0;
+    for (const Step* step : steps) {
+        // Arguments are told at the line of their call.
+        const bool isArgument = step->kind == Step::Kind::Argument;
+        const std::string indent(
+            detail == Detail::Complete ? 2 * std::max(step->depth - (isArgument ? 1 : 0), 0) : 0,
+            ' ');
+        if (run.isGlsl && std::exchange(lastLine, step->line) != step->line) {
+            std::string& source = sourceLines[step->line];
+            source = source.empty() ? lineOf(*run.file, step->line) : source;
+            rows.push_back({fmt::format("line {}", step->line), indent + source});
+        }
+        for (const std::string& line : linesOf(*step, detail)) {
+            rows.push_back({"", fmt::format("{}{}{}{}", indent,
+                                            !run.isGlsl             ? ""
+                                            : line.starts_with(' ') ? "    "
+                                                                    : "  → ",
+                                            isArgument ? step->function + "'s " : "", line)});
+        }
+    }
+    if (detail == Detail::Complete && run.stepsLeftOut > 0) {
+        rows.push_back(
+            {"", fmt::format("and {} more steps, which were not kept", run.stepsLeftOut)});
+    }
+    if (run.problem) {
+        rows.push_back(
+            {"problem", fmt::format("line {}: {}", run.problem->line, run.problem->text)});
+    }
+    return rows;
+}
+
+}  // namespace raster::trace

@@ -1,0 +1,63 @@
+// One run of a shader, for one vertex or one fragment, as it was recorded.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "raster/glsl/ir/code.h"
+#include "raster/glsl/shader.h"
+#include "raster/texture/unit.h"
+
+namespace raster::trace {
+
+struct TextureRead {
+    TextureQuestion question;
+    Size size;
+    bool isShadow, isUnset;
+    std::vector<TexelShare> texels;
+};
+
+struct Step {
+    using Kind = glsl::Note::Kind;
+
+    Kind kind;
+    std::string name;
+    std::vector<double> value;  // a matrix column by column
+    glsl::Type type = glsl::Type::Float;
+    int line = 0;
+    std::string function{};
+    int depth = 0;  // of calls
+    std::optional<TextureRead> texture{};
+
+    bool isGiven() const { return kind == Kind::Input || kind == Kind::Uniform; }
+};
+
+struct Problem {
+    int line;
+    std::string text;  // such as "sqrt(-0.25) is undefined for a negative number"
+    bool isUnwrittenOutput = false;
+};
+
+struct ShaderRun {
+    static constexpr std::size_t mostSteps = 100'000;
+
+    const GlslFile* file = nullptr;  // null where there is no text to show
+    bool isGlsl = false;
+    std::vector<Step> steps;
+    std::size_t stepsLeftOut = 0;
+    std::optional<Problem> problem;  // the first
+
+    // Null if there is none.
+    const Step* lastNamed(std::string_view name) const;
+};
+
+// "0.5", "(1, 0, 0)" or "true". With no `digits`, as many as tell one float from the next.
+std::string textOf(std::span<const double> value, glsl::Type type = glsl::Type::Float,
+                   int digits = 0);
+
+// Without its indentation. Empty if the file has no such line.
+std::string lineOf(const GlslFile& file, int line);
+
+}  // namespace raster::trace

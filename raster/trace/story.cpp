@@ -1,0 +1,255 @@
+#include "raster/trace/story.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "raster/reference/coverage.h"
+#include "raster/reference/interpolate.h"
+#include "raster/reference/mistakes.h"
+#include "raster/reference/pipeline.h"
+#include "raster/shaders/glsl_files.h"
+#include "raster/trace/recorder.h"
+
+namespace raster::trace {
+namespace {
+
+using namespace reference;
+
+std::array<glm::vec4, 3> positionsOf(const ShadedTriangle& triangle) {
+    return {triangle[0].clipPosition, triangle[1].clipPosition, triangle[2].clipPosition};
+}
+
+ShaderRun narrated(const Shader& shader, const Varyings& varyings, glm::vec4 color) {
+    static const GlslFile source{"raster/shaders/lambert-inl.h", builtInGlsl("lambert-inl.h")};
+    ShaderRun run{.file = &source};
+    shader.program->narrate(
+        shader.uniforms.get(), varyings.values.data(),
+        [&](std::string_view name, std::span<const float> value, int line) {
+            run.steps.push_back({.kind = line == 0 ? Step::Kind::Input : Step::Kind::Assignment,
+                                 .name = std::string(name),
+                                 .value = {value.begin(), value.end()},
+                                 .line = line});
+        });
+    run.steps.push_back({Step::Kind::Result, "color", {color.r, color.g, color.b, color.a}});
+    return run;
+}
+
+// Follows one primitive through the pipeline, and adds a fragment for each piece of it that lies
+// over the pixel.
+class Witness : public Observer {
+public:
+    Witness(const DrawCall& draw, PrimitiveId id, const Drawing& drawing, const Framebuffer& target)
+        : draw_(draw),
+          id_(id),
+          drawing_(drawing),
+          target_(target),
+          pixel_(target.scissor().first) {}
+
+    void onVertices(const ShadedTriangle& primitive) override {
+        clipPositions_ = positionsOf(primitive);
+    }
+
+    void onPiece(const ShadedTriangle& piece, const std::optional<TriangleSetup>& given) override {
+        ++pieceCount;
+        // Where would a culled one have been?
+        DrawCall unculled = draw_;
+        unculled.cull = Cull::None;
+        std::optional<TriangleSetup> setup = setUp(piece, unculled, drawing_.size);
+        makeMistakes(drawing_.mistakes, setup);
+        if (!setup) {
+            return;
+        }
+        FragmentStory fragment{.id = id_,
+                               .outcome = given ? Outcome::TieLost : Outcome::Culled,
+                               .clipPositions = clipPositions_,
+                               .piece = positionsOf(piece),
+                               .setup = *setup};
+        TriangleSetup withEdges = *setup;
+        withEdges.ownsTies.fill(true);
+        bool isOver = false;
+        for (int number = 0; number < drawing_.samples; ++number) {
+            const glm::ivec2 place = centreOfPixel(pixel_) + sampleOffset(number, drawing_.samples);
+            isOver = isOver || covers(given ? withEdges : *setup, place);
+            fragment.samples.push_back({.number = number,
+                                        .place = place,
+                                        .depthBefore = target_.depthOf({pixel_, number}),
+                                        .colorBefore = target_.colorOf({pixel_, number})});
+        }
+        if (isOver) {
+            weigh(piece, fragment);
+            varyings_ = fragmentAt(piece, *setup, pixel_).varyings;
+            fragments.push_back(std::move(fragment));
+        }
+    }
+
+    void onCovered(Sample sample, float depth) override {
+        FragmentStory& fragment = fragments.back();
+        fragment.outcome =
+            fragment.outcome == Outcome::TieLost ? Outcome::FailedDepth : fragment.outcome;
+        fragment.samples[sample.number].isCovered = true;
+        fragment.samples[sample.number].depth = depth;
+    }
+
+    void onShaded(const ShadedFragment& shaded) override {
+        FragmentStory& fragment = fragments.back();
+        fragment.shaded = shaded;
+        fragment.outcome = shaded.isDiscarded ? Outcome::Discarded : fragment.outcome;
+        fragment.depth = shaded.depth;
+        if (draw_.shader.program->narrate != nullptr) {
+            fragment.run = narrated(draw_.shader, varyings_, shaded.color);
+        }
+    }
+
+    void onWritten(Sample sample, const DrawCall& draw, const ShadedFragment& /*shaded*/) override {
+        FragmentStory& fragment = fragments.back();
+        fragment.outcome = draw.blend == Blend::None ? Outcome::Visible : Outcome::Blended;
+        fragment.samples[sample.number].isWritten = true;
+        fragment.samples[sample.number].colorAfter = target_.colorOf(sample);
+    }
+
+    std::vector<FragmentStory> fragments;
+    int pieceCount = 0;
+
+private:
+    void weigh(const ShadedTriangle& piece, FragmentStory& fragment) const {
+        fragment.weights = placeAt(piece, weightsAt(fragment.setup, pixel_));
+        fragment.depth = depthAt(fragment.setup, centreOfPixel(pixel_));
+        // On the screen a vertex weighs more, the further away it is.
+        for (int i = 0; i < 3; ++i) {
+            fragment.screenWeights[i] =
+                fragment.weights[i] *
+                (drawing_.mistakes.affineInterpolation ? 1 : clipPositions_[i].w);
+        }
+        fragment.screenWeights /=
+            fragment.screenWeights.x + fragment.screenWeights.y + fragment.screenWeights.z;
+    }
+
+    const DrawCall& draw_;
+    PrimitiveId id_;
+    const Drawing& drawing_;
+    const Framebuffer& target_;
+    glm::ivec2 pixel_;
+    std::array<glm::vec4, 3> clipPositions_{};
+    Varyings varyings_{};
+};
+
+class StoryTeller {
+public:
+    StoryTeller(const Subject& subject, glm::ivec2 pixel, std::size_t mostSteps)
+        : subject_(subject),
+          pixel_(pixel),
+          stepsLeft_(mostSteps),
+          target_(subject.drawing(), {pixel, pixel}) {}
+
+    PixelStory tell() {
+        for (const PrimitiveId id : subject_.index().over({pixel_, pixel_})) {
+            follow(id);
+        }
+        markOverdrawn();
+        PixelStory story{pixel_, target_.resolvedColorOf(pixel_), std::move(fragments_), {}};
+        for (int number = 0; number < subject_.drawing().samples; ++number) {
+            story.sampleColors.push_back(target_.colorOf({pixel_, number}));
+        }
+        return story;
+    }
+
+private:
+    std::vector<FragmentStory> witnessed(const DrawCall& draw, PrimitiveId id) {
+        Witness witness(draw, id, subject_.drawing(), target_);
+        drawPrimitive(draw, id.index, subject_.drawing(), target_, witness);
+        for (FragmentStory& fragment : witness.fragments) {
+            fragment.pieceCount = witness.pieceCount;
+        }
+        return std::move(witness.fragments);
+    }
+
+    void follow(PrimitiveId id) {
+        const DrawCall& draw = subject_.drawing().draws[id.draw];
+        const std::shared_ptr<const detail::Program> noted = subject_.notedProgramOf(draw);
+        std::ranges::move(noted ? recorded(draw, noted, id) : witnessed(draw, id),
+                          std::back_inserter(fragments_));
+    }
+
+    std::vector<FragmentStory> recorded(const DrawCall& draw,
+                                        const std::shared_ptr<const detail::Program>& noted,
+                                        PrimitiveId id) {
+        const glsl::Linked& linked = *noted->linked;
+        const std::size_t mostSteps =
+            std::clamp<std::size_t>(stepsLeft_, 200, ShaderRun::mostSteps);
+        Recorder vertices(linked.vertexFile, 0, mostSteps),
+            recorder(linked.fragmentFile, pixel_.y % 2 * 2 + pixel_.x % 2, mostSteps);
+        DrawCall watched = draw;
+        watched.shader = glsl::probed(draw.shader, noted, &vertices, &recorder);
+        std::vector<FragmentStory> fragments = witnessed(watched, id);
+        auto run = recorder.runs.begin();
+        for (FragmentStory& fragment : fragments) {
+            fragment.vertexRuns = vertices.runs;
+            fragment.run = fragment.shaded ? std::move(*run++) : ShaderRun();
+            if (fragment.shaded && fragment.shaded->endlessLoopLine > 0) {
+                fragment.run.problem = {fragment.shaded->endlessLoopLine, "this loop does not end"};
+            }
+            stepsLeft_ -=
+                std::min(stepsLeft_, fragment.run.steps.size() + 3 * vertices.runs[0].steps.size());
+        }
+        return fragments;
+    }
+
+    // From the last back: an opaque fragment hides all that came before it in the same sample.
+    void markOverdrawn() {
+        std::array<bool, maxSamples> isHidden{};
+        for (auto fragment = fragments_.rbegin(); fragment != fragments_.rend(); ++fragment) {
+            bool isLeft = false;
+            for (const SampleStory& sample : fragment->samples) {
+                isLeft = isLeft || (sample.isWritten && !isHidden[sample.number]);
+                isHidden[sample.number] |=
+                    sample.isWritten && fragment->outcome == Outcome::Visible;
+            }
+            fragment->outcome =
+                fragment->shows() && !isLeft ? Outcome::Overdrawn : fragment->outcome;
+        }
+    }
+
+    const Subject& subject_;
+    glm::ivec2 pixel_;
+    std::size_t stepsLeft_;
+    Framebuffer target_;
+    std::vector<FragmentStory> fragments_;
+};
+
+}  // namespace
+
+const FragmentStory* PixelStory::chief() const {
+    const auto rank = [](const FragmentStory& fragment) {
+        return fragment.shows()                      ? 3
+               : fragment.shaded                     ? 2
+               : fragment.outcome != Outcome::Culled ? 1
+                                                     : 0;
+    };
+    const auto found = std::ranges::max_element(fragments.rbegin(), fragments.rend(), {}, rank);
+    return found != fragments.rend() ? &*found : nullptr;
+}
+
+PixelStory storyOf(const Subject& subject, glm::ivec2 pixel, std::size_t mostSteps) {
+    return StoryTeller(subject, pixel, mostSteps).tell();
+}
+
+PrimitiveName nameOf(const Subject& subject, PrimitiveId id) {
+    const std::string_view noun = nounOf(subject.drawing().draws[id.draw].mesh->primitive());
+    if (subject.scene() == nullptr) {
+        return {id.draw, 0, id.index, fmt::format("draw {}, {} {}", id.draw, noun, id.index)};
+    }
+    const std::optional<Origin> origin = subject.originOf(id.draw);
+    if (!origin) {
+        return {std::nullopt, 0, id.index, "the environment"};
+    }
+    const Part::Source& source = origin->part->source;
+    const bool hasCopies = subject.scene()->objects[source.object].instances.size() > 1;
+    const std::size_t number = source.firstTriangle + id.index;
+    return {
+        source.object, source.instance, number,
+        fmt::format("object {}{}, {} {}", source.object,
+                    hasCopies ? fmt::format(", instance {}", source.instance) : "", noun, number)};
+}
+
+}  // namespace raster::trace

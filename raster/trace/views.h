@@ -1,0 +1,37 @@
+// Pictures of what lies between the stages: one value at each pixel, in colour, with a legend.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "raster/trace/subject.h"
+
+namespace raster::trace {
+
+struct Legend {
+    struct Entry {
+        Rgba8 color;
+        std::string label;
+    };
+
+    std::string title;
+    std::vector<Rgba8> ramp{};  // from `low` to `high`; may be empty
+    std::string low{}, high{};
+    std::vector<Entry> entries{};
+};
+
+struct View {
+    Image image;
+    Legend legend;
+};
+
+inline constexpr std::array<std::string_view, 12> viewNames{
+    "normals", "normal-length", "n-dot-l",   "depth",        "barycentric", "triangle-id",
+    "facing",  "overdraw",      "mip-level", "helper-lanes", "tiles",       "tile-cost"};
+
+// `name` is one of those, or a fragment shader's variable: NAME, NAME:LINE, or var:NAME for one
+// that is named like a view. The subject must have a scene. Throws Error for an unknown name.
+View viewOf(const Subject& subject, std::string_view name);
+
+}  // namespace raster::trace
