@@ -28,11 +28,13 @@ void showFragmentList(Selection& selection) {
 }
 
 void showRows(const Section& section) {
-    const bool hasLabels =
-        std::ranges::any_of(section.rows, [](const Row& row) { return !row.label.empty(); });
-    const float column = ImGui::GetCursorPosX() + ImGui::CalcTextSize("with perspective ").x;
+    float widest = 0;
     for (const Row& row : section.rows) {
-        if (hasLabels) {
+        widest = std::max(widest, ImGui::CalcTextSize(row.label.c_str()).x);
+    }
+    const float column = ImGui::GetCursorPosX() + widest + ImGui::GetFontSize();
+    for (const Row& row : section.rows) {
+        if (widest > 0) {
             ImGui::TextDisabled("%s", row.label.c_str());
             ImGui::SameLine(column);
         }

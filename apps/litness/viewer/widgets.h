@@ -16,9 +16,22 @@ inline ImVec2 toIm(glm::vec2 point) {
     return {point.x, point.y};
 }
 
-inline void wrappedText(const std::string& text, ImU32 color = ImGui::GetColorU32(ImGuiCol_Text)) {
+// ImGui's own wrapping would break a number at its point. This breaks at spaces.
+inline void wrappedText(std::string text, ImU32 color = ImGui::GetColorU32(ImGuiCol_Text)) {
+    const float room = ImGui::GetContentRegionAvail().x;
+    for (std::size_t start = 0, space = 0, at = 0; at <= text.size(); ++at) {
+        if (at < text.size() && text[at] != ' ' && text[at] != '\n') {
+            continue;
+        }
+        if (space > start && ImGui::CalcTextSize(&text[start], &text[at]).x > room) {
+            text[space] = '\n';
+            start = space + 1;
+        }
+        space = at;
+        start = text[at] == '\n' ? at + 1 : start;
+    }
     ImGui::PushStyleColor(ImGuiCol_Text, color);
-    ImGui::TextWrapped("%s", text.c_str());
+    ImGui::TextUnformatted(text.c_str());
     ImGui::PopStyleColor();
 }
 
