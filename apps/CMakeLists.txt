@@ -45,8 +45,11 @@ target_link_libraries(litness_parts
 
 add_executable(litness
     litness/bench.cpp
+    litness/compare.cpp
     litness/diff.cpp
+    litness/diff_summary.cpp
     litness/explain.cpp
+    litness/export.cpp
     litness/inspect.cpp
     litness/main.cpp
     litness/render.cpp

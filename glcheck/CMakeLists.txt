@@ -1,6 +1,30 @@
-add_library(glcheck STATIC diff/diff.cpp)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.html)
+file(READ report/page.html page)
+configure_file(report/embedded_page.h.in report/embedded_page.h @ONLY)
+
+add_library(glcheck STATIC
+    check.cpp
+    diff/diff.cpp
+    diff/plain.cpp
+    diff/suspects.cpp
+    diff/verdict.cpp
+    diff/wrong_renderer.cpp
+    judge/blame.cpp
+    judge/candidate.cpp
+    judge/fragment_doubt.cpp
+    judge/hearing.cpp
+    judge/judge.cpp
+    judge/nudger.cpp
+    judge/outcomes.cpp
+    judge/trial.cpp
+    judge/undefined.cpp
+    report/findings.cpp
+    report/html.cpp)
 add_library(litness::glcheck ALIAS glcheck)
-target_link_libraries(glcheck PUBLIC raster PRIVATE fmt::fmt)
+target_include_directories(glcheck PRIVATE ${PROJECT_BINARY_DIR})
+target_link_libraries(glcheck PUBLIC raster raster_io PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
 
 if(LITNESS_GL)
     pkg_check_modules(epoxy IMPORTED_TARGET epoxy)

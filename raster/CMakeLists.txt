@@ -178,6 +178,7 @@ add_library(raster_io STATIC
     io/model_images.cpp
     io/mtl.cpp
     io/png.cpp
+    io/ppm.cpp
     io/scene_camera.cpp
     io/scene_environment.cpp
     io/scene_file.cpp

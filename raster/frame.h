@@ -4,6 +4,7 @@
 
 #include <glm/vec4.hpp>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "raster/image.h"
@@ -77,6 +78,9 @@ struct Frame {
     bool srgb = false;
     std::vector<Pass> passes{};  // drawn first
     RasterMistakes mistakes{};   // in the image, and not in its passes
+
+    // A message for each that could not be loaded. Renderers ignore these, but a diff reports them.
+    std::vector<std::string> missingTextures{};
 
     // Throws Error for a number out of range, a draw that lacks its mesh or its shader, or a
     // pass's texture that is read before it is drawn.

@@ -31,6 +31,8 @@ add_executable(litness_tests
     io/stl_ply_test.cpp
     opengl/agreement_test.cpp
     opengl/diff_test.cpp
+    opengl/matchers_test.cpp
+    opengl/planted_faults_test.cpp
     pipeline/fast_equals_reference_test.cpp
     pipeline/known_faults_test.cpp
     pipeline/sphere_test.cpp
@@ -38,6 +40,7 @@ add_executable(litness_tests
     pipeline/watertight_test.cpp
     program/command_line_test.cpp
     program/controls_test.cpp
+    program/diff_commands_test.cpp
     program/explain_test.cpp
     program/lessons_test.cpp
     program/shader_commands_test.cpp
@@ -55,15 +58,17 @@ add_executable(litness_tests
     support/glsl.cpp
     support/process.cpp
     support/random_glsl.cpp
+    support/random_scene.cpp
     support/renderers.cpp
     support/scenes.cpp
     support/temp_folder.cpp
+    support/tiny_rasterizer.cpp
     support/virtual_desktop.cpp
     trace/diagnosis_test.cpp
     trace/story_test.cpp
     trace/views_test.cpp)
 target_link_libraries(litness_tests
-    PRIVATE litness_parts test_shaders GTest::gtest_main JPEG::JPEG
+    PRIVATE litness_parts test_shaders GTest::gmock GTest::gtest_main JPEG::JPEG
         meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco)
 target_compile_definitions(litness_tests PRIVATE
     LITNESS_PROGRAM="$<TARGET_FILE:litness>"
@@ -74,6 +79,11 @@ target_compile_definitions(litness_tests PRIVATE
 # different private things.
 set_target_properties(litness_tests PROPERTIES UNITY_BUILD ON)
 add_dependencies(litness_tests litness shader_test)
+
+# For scripts/false-alarms.
+add_executable(random_scenes opengl/random_scenes.cpp support/random_scene.cpp)
+target_link_libraries(random_scenes PRIVATE raster_io fmt::fmt)
+target_compile_definitions(random_scenes PRIVATE LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_executable(allocation_tests pipeline/allocation_test.cpp)
 target_link_libraries(allocation_tests PRIVATE raster_io GTest::gtest_main)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "apps/litness/input.h"
+#include "glcheck/diff/plain.h"
 
 namespace litness {
 
@@ -36,7 +37,21 @@ ExitStatus render(const std::string& input, const Options& options, const Render
 ExitStatus explain(const std::string& input, const Options& options,
                    const std::optional<std::string>& pixel, bool isVerbose);
 
-ExitStatus diff(const std::string& input, const Options& options, const std::string& folder);
+struct DiffOptions {
+    std::string folder = "litness-diff";
+    std::string against;  // an image, or a folder of them, in place of OpenGL's
+    std::optional<int> subpixelBits, depthBits;
+    bool isStrict = false;
+};
+
+ExitStatus diff(const std::vector<std::string>& inputs, const Options& options,
+                const DiffOptions& wanted);
+
+// Two images, or two folders of them.
+ExitStatus compare(const std::string& first, const std::string& second, const Options& options,
+                   const glcheck::Tolerances& tolerances, const std::string& folder);
+
+ExitStatus exportScene(const std::string& input, const Options& options, const std::string& folder);
 
 ExitStatus inspect(const std::string& input, const Options& options);
 

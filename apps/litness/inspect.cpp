@@ -7,15 +7,11 @@
 namespace litness {
 namespace {
 
-// By Map::Kind.
-constexpr std::array mapNames{"color",     "opacity",  "normal",  "metallic_roughness",
-                              "occlusion", "emissive", "specular"};
-
 Json reportOf(const raster::Material& material, bool hasOwnShader) {
     Json maps = Json::object();
-    for (std::size_t kind = 0; kind < mapNames.size(); ++kind) {
+    for (std::size_t kind = 0; kind < raster::mapKindNames.size(); ++kind) {
         if (const std::optional<raster::Map>& map = material.maps[kind]) {
-            maps[mapNames[kind]] = map->path ? Json(*map->path) : Json();
+            maps[std::string(raster::mapKindNames[kind])] = map->path ? Json(*map->path) : Json();
         }
     }
     constexpr std::array blends{"none", "alpha", "add"};

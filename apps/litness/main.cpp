@@ -24,7 +24,9 @@ struct Arguments {
     std::optional<std::string> pixel;
     bool isVerbose = false;
     std::optional<float> scale;
-    std::string folder = "litness-diff";
+    DiffOptions diff;
+    std::string folder = "litness-compare", secondInput;
+    glcheck::Tolerances tolerances;
     double seconds = 2;
     std::string material;
 };
@@ -117,13 +119,49 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     addJson(explain);
 
     CLI::App& diff =
-        addCommand(app, arguments, "diff", "Draw it on the CPU and in OpenGL, and compare",
-                   "model.obj --out pictures");
-    addInput(diff)->required();
-    diff.add_option("--out", arguments.folder,
-                    "The folder for cpu.png, gl.png and diff.png. Default: litness-diff")
+        addCommand(app, arguments, "diff",
+                   "Hold it to OpenGL, or to anyone's image, and say why pixels differ",
+                   "model.obj --against mine.png");
+    diff.add_option("INPUT", arguments.inputs, inputHelp)->required();
+    diff.add_option("--out", arguments.diff.folder,
+                    "The folder for report.html and the pictures. Default: litness-diff")
         ->type_name("DIR");
+    diff.add_option("--against", arguments.diff.against,
+                    "A PNG, PPM or TGA in place of OpenGL's image, or a folder with NAME.png for "
+                    "each INPUT")
+        ->type_name("IMAGE");
+    diff.add_option(
+            "--subpixel-bits", arguments.diff.subpixelBits,
+            "Of the other renderer; 0 if it rounds vertices to pixels. Default: the driver's, or 8")
+        ->check(CLI::Range(0, 32));
+    diff.add_option("--depth-bits", arguments.diff.depthBits, "Of its depth buffer. Default: 24")
+        ->check(CLI::Range(1, 64));
+    diff.add_flag("--strict", arguments.diff.isStrict,
+                  "Fails a match that proves little, as LITNESS_STRICT=1 does");
     addJson(diff);
+
+    CLI::App& compare =
+        *app.add_subcommand("compare", "Compare two images or folders, with no scene");
+    compare.footer("Example:\n  litness compare old.png new.png --color-tolerance 2");
+    compare.add_option("A", arguments.input, "An image or a folder")->required();
+    compare.add_option("B", arguments.secondInput, "Another")->required();
+    compare.add_option("--color-tolerance", arguments.tolerances.color, "In levels. Default: 0")
+        ->check(CLI::Range(0, 255));
+    compare
+        .add_option("--position-tolerance", arguments.tolerances.position, "In pixels. Default: 0")
+        ->check(CLI::Range(0, 16));
+    compare
+        .add_option("--out", arguments.folder, "The folder for heat maps. Default: litness-compare")
+        ->type_name("DIR");
+    addJson(compare);
+
+    CLI::App& exporter = addCommand(app, arguments, "export",
+                                    "Write its triangles, matrices and lights for another renderer",
+                                    "torus --out torus-data");
+    addInput(exporter)->required();
+    exporter.add_option("--out", arguments.folder, "The folder to write")
+        ->type_name("DIR")
+        ->required();
 
     CLI::App& inspect =
         addCommand(app, arguments, "inspect", "Say what was loaded, and what is wrong with it",
@@ -187,7 +225,14 @@ ExitStatus run(const std::string& command, Arguments& arguments) {
         return printShader(arguments.material);
     }
     if (command == "diff") {
-        return diff(arguments.input, options, arguments.folder);
+        return diff(arguments.inputs, options, arguments.diff);
+    }
+    if (command == "compare") {
+        return compare(arguments.input, arguments.secondInput, options, arguments.tolerances,
+                       arguments.folder);
+    }
+    if (command == "export") {
+        return exportScene(arguments.input, options, arguments.folder);
     }
     if (command == "inspect") {
         return inspect(arguments.input, options);

@@ -1,58 +1,69 @@
 #include "glcheck/diff/diff.h"
 
-#include <algorithm>
-#include <cstdlib>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
+#include "glcheck/diff/verdict.h"
 #include "raster/error.h"
 
 namespace glcheck {
-namespace {
 
 int levelsBetween(raster::Rgba8 a, raster::Rgba8 b) {
     return std::max(
         {std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
 }
 
-}  // namespace
-
-bool Diff::matches() const {
-    const auto within = [&](std::size_t pixels, double share) {
-        return static_cast<double>(pixels) <= share * static_cast<double>(first.pixels.size());
-    };
-    return within(pixelsDifferingInCoverage, coverageTolerance) &&
-           within(pixelsOverOneLevel, colorTolerance);
+void checkSameSize(raster::Size first, raster::Size second) {
+    if (first != second) {
+        throw raster::Error(
+            fmt::format("the images have different sizes, {}x{} and {}x{}; draw both at one size",
+                        first.width, first.height, second.width, second.height));
+    }
 }
 
-Diff compare(const raster::Frame& frame, raster::Renderer& first, raster::Renderer& second) {
-    Diff diff{.first = first.render(frame), .second = second.render(frame)};
+bool Diff::isBiased() const {
+    return std::abs(meanSignedError) > greatestMeanSignedError;
+}
 
-    // An unlit face is as black as the background, so colour cannot show what is covered. A pixel
-    // is covered as far as it stays the same when the background changes. One of four samples makes
-    // a quarter of that, or more than a tenth on the sRGB curve.
-    raster::Frame recolored = frame;
-    recolored.background.r = frame.background.r > 0.5f ? 0 : 1;
-    const auto fullChange = static_cast<int>(
-        255 * std::min(std::abs(frame.background.r - recolored.background.r), 1.0f));
-    const raster::Image firstAgain = first.render(recolored);
-    const raster::Image secondAgain = second.render(recolored);
+Diff compare(const raster::Frame& frame, raster::Renderer& first, raster::Renderer& second,
+             const Precision& precision) {
+    raster::Image firstImage = first.render(frame);
+    raster::Frame sound = frame;
+    sound.mistakes = {};
+    raster::FastRenderer renderer;
+    return verdictOn({std::move(sound), renderer}, std::move(firstImage), second.render(frame),
+                     precision);
+}
 
-    for (std::size_t i = 0; i < diff.first.pixels.size(); ++i) {
-        const int levels = levelsBetween(diff.first.pixels[i], diff.second.pixels[i]);
-        const int firstShows = firstAgain.pixels[i].r - diff.first.pixels[i].r;
-        const int secondShows = secondAgain.pixels[i].r - diff.second.pixels[i].r;
-        diff.pixelsDiffering += levels > 0 ? 1 : 0;
-        diff.pixelsOverOneLevel += levels > 1 ? 1 : 0;
-        diff.pixelsDifferingInCoverage +=
-            std::abs(firstShows - secondShows) > fullChange / 10 ? 1 : 0;
-        diff.maxDifference = std::max(diff.maxDifference, levels);
-    }
-    return diff;
+Diff compare(const raster::Frame& frame, raster::Image theirs, const Precision& precision) {
+    raster::FastRenderer renderer;
+    return verdictOn({frame, renderer}, renderer.render(frame), std::move(theirs), precision);
+}
+
+// These stay apart for eyes that confuse red and green.
+raster::Rgba8 colorOf(Cause cause) {
+    constexpr std::array<raster::Rgba8, causeNames.size()> colors{{{0, 0, 0, 255},
+                                                                   {35, 60, 130, 255},
+                                                                   {90, 190, 255, 255},
+                                                                   {0, 165, 120, 255},
+                                                                   {240, 228, 66, 255},
+                                                                   {225, 150, 225, 255},
+                                                                   {255, 50, 20, 255},
+                                                                   {130, 75, 70, 255}}};
+    return colors[static_cast<int>(cause)];
+}
+
+raster::Image pictureOfCauses(const Diff& diff) {
+    raster::Image picture;
+    picture.resize(diff.first.size);
+    std::ranges::transform(diff.causes, picture.pixels.begin(), colorOf);
+    return picture;
 }
 
 raster::Image amplifiedDifference(const raster::Image& first, const raster::Image& second) {
-    if (first.size != second.size) {
-        throw raster::Error("cannot compare images of different sizes");
-    }
+    checkSameSize(first.size, second.size);
     raster::Image difference;
     difference.resize(first.size);
     std::ranges::transform(first.pixels, second.pixels, difference.pixels.begin(),

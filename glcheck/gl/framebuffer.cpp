@@ -51,8 +51,10 @@ Framebuffer::Framebuffer(const TargetKind& kind)
     }
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         glGetError();  // Reported here, and not again by the next frame.
-        throw raster::Error(fmt::format("the OpenGL driver cannot draw {}x{}; use a smaller size",
-                                        kind.size.width, kind.size.height));
+        throw raster::Error(
+            fmt::format("the OpenGL driver cannot draw {}x{}{}", kind.size.width, kind.size.height,
+                        kind.samples > 1 ? " with 4 samples; try --set image.samples=1"
+                                         : "; use a smaller size"));
     }
 }
 

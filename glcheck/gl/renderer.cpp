@@ -128,6 +128,7 @@ GlRenderer::GlRenderer() : state_(std::make_unique<State>()) {
     const Context::Current current(state_->context);
     driverName_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     driverVersion_ = reinterpret_cast<const char*>(glGetString(GL_VERSION));
+    glGetIntegerv(GL_SUBPIXEL_BITS, &precision_.subpixelBits);
 }
 
 GlRenderer::~GlRenderer() {

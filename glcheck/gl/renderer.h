@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "glcheck/precision.h"
 #include "raster/renderer.h"
 
 namespace glcheck {
@@ -31,10 +32,14 @@ public:
     const std::string& driverName() const { return driverName_; }
     const std::string& driverVersion() const { return driverVersion_; }
 
+    // As the driver states it.
+    const Precision& precision() const { return precision_; }
+
 private:
     struct State;
     std::unique_ptr<State> state_;
     std::string driverName_, driverVersion_;
+    Precision precision_;
 };
 
 }  // namespace glcheck

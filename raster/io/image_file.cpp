@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <stb_image.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "raster/error.h"
 #include "raster/io/files.h"
 #include "raster/io/jpeg.h"
 #include "raster/io/png.h"
+#include "raster/io/ppm.h"
 
 namespace raster {
 namespace {
@@ -41,21 +43,36 @@ AnyImage decodeWithStb(const std::filesystem::path& name, std::string_view bytes
 
 }  // namespace
 
-Image readImage(const std::filesystem::path& path) {
-    return decodeImage(path, readFile(path));
+Image readImage(const std::filesystem::path& path, bool* hasAlpha) {
+    return decodeImage(path, readFile(path), hasAlpha);
 }
 
-Image decodeImage(const std::filesystem::path& name, std::string_view bytes) {
+Image decodeImage(const std::filesystem::path& name, std::string_view bytes, bool* hasAlpha) {
+    bool unwanted = false;
+    bool& alpha = (hasAlpha != nullptr ? *hasAlpha : unwanted) = false;
     if (bytes.starts_with("\x89PNG")) {
-        return detail::decodePng(name, bytes);
+        return detail::decodePng(name, bytes, &alpha);
     }
     if (bytes.starts_with("\xff\xd8")) {
         return decodeJpeg(name, bytes);
     }
-    if (bytes.starts_with("BM") || extensionOf(name) == ".tga") {
-        return decodeWithStb<Image>(name, bytes, 4, stbi_load_from_memory);
+    if (isPpm(bytes)) {
+        return decodePpm(name, bytes);
     }
-    throw Error(name.string() + ": it is not a PNG, JPEG, TGA or BMP; save it again as one");
+    if (!bytes.starts_with("BM") && extensionOf(name) != ".tga") {
+        throw Error(name.string() +
+                    ": it is not a PNG, JPEG, TGA, BMP or PPM; save it again as one");
+    }
+    // Programs that have no use for the fourth byte leave it 0, or 255.
+    auto image = decodeWithStb<Image>(name, bytes, 4, stbi_load_from_memory);
+    const auto allAre = [&](int level) {
+        return std::ranges::all_of(image.pixels, [&](Rgba8 pixel) { return pixel.a == level; });
+    };
+    alpha = !allAre(0) && !allAre(255);
+    for (Rgba8& pixel : image.pixels) {
+        pixel.a = alpha ? pixel.a : 255;
+    }
+    return image;
 }
 
 HdrImage readHdr(const std::filesystem::path& path) {

@@ -8,10 +8,11 @@
 
 namespace raster {
 
-// A PNG or a JPEG, whatever its name, or a TGA or a BMP, with its values as they are stored: no
-// gamma or colour profile is applied. Both throw Error.
-Image readImage(const std::filesystem::path& path);
-Image decodeImage(const std::filesystem::path& name, std::string_view bytes);
+// A PNG or a JPEG, whatever its name, or a TGA, a BMP or a PPM, with its values as they are stored:
+// no gamma or colour profile is applied. Both throw Error. With no alpha it is opaque.
+Image readImage(const std::filesystem::path& path, bool* hasAlpha = nullptr);
+Image decodeImage(const std::filesystem::path& name, std::string_view bytes,
+                  bool* hasAlpha = nullptr);
 
 // Light, which may exceed 1. Rows run from the top.
 struct HdrImage {

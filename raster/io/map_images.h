@@ -9,4 +9,7 @@ namespace raster {
 // and becomes their normals.
 Image asMap(Image image, Map::Kind kind);
 
+// Every warning of a map that could not be loaded has these words.
+inline constexpr std::string_view missingTextureWords = "drawn without the texture";
+
 }  // namespace raster

@@ -39,7 +39,7 @@ std::optional<Map> ModelImages::mapOf(const std::string& name, Map::Kind kind,
                                   use == Map::Color ? colorEncoding_ : Encoding::Linear);
         } catch (const Error& error) {
             faulty_.insert(name);
-            warn_(fmt::format("{}: drawn without the texture {}", modelName_, error.what()));
+            warn_(fmt::format("{}: {} {}", modelName_, missingTextureWords, error.what()));
         }
     }
     return texture ? std::optional(Map{{texture}}) : std::nullopt;

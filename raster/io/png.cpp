@@ -15,6 +15,7 @@ namespace {
 struct PngDecoder {
     std::string_view unread;
     std::string failure{};
+    bool hasAlpha = false;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, onError,
                                              [](png_structp /*png*/, const char* /*warning*/) {});
     png_infop info = png_create_info_struct(png);
@@ -46,6 +47,8 @@ struct PngDecoder {
             failure = fmt::format("a side is over {} pixels", maxImageSide);
             return false;
         }
+        hasAlpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                   png_get_valid(png, info, PNG_INFO_tRNS) != 0;
         png_set_expand(png);
         png_set_scale_16(png);
         png_set_gray_to_rgb(png);
@@ -63,6 +66,10 @@ struct PngDecoder {
 }  // namespace
 
 void writePng(const std::filesystem::path& path, const Image& image) {
+    writeFile(path, detail::encodePng(image));
+}
+
+std::string detail::encodePng(const Image& image) {
     png_image png{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(image.size.width),
                   .height = static_cast<png_uint_32>(image.size.height),
@@ -72,20 +79,23 @@ void writePng(const std::filesystem::path& path, const Image& image) {
     const auto bytes = std::make_unique_for_overwrite<char[]>(size);
     if (png_image_write_to_memory(&png, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) ==
         0) {
-        throw Error(fmt::format("{}: {}", path.string(), png.message));
+        throw Error(fmt::format("cannot make a PNG: {}", png.message));
     }
-    writeFile(path, {bytes.get(), size});
+    return {bytes.get(), size};
 }
 
 Image readPng(const std::filesystem::path& path) {
     return detail::decodePng(path, readFile(path));
 }
 
-Image detail::decodePng(const std::filesystem::path& path, std::string_view bytes) {
+Image detail::decodePng(const std::filesystem::path& path, std::string_view bytes, bool* hasAlpha) {
     PngDecoder decoder{bytes};
     Image image;
     if (!decoder.decodeInto(image)) {
         throw Error(fmt::format("{}: {}; save it again as a PNG", path.string(), decoder.failure));
+    }
+    if (hasAlpha != nullptr) {
+        *hasAlpha = decoder.hasAlpha;
     }
     return image;
 }

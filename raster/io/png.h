@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include "raster/image.h"
 
@@ -13,7 +14,9 @@ void writePng(const std::filesystem::path& path, const Image& image);
 Image readPng(const std::filesystem::path& path);
 
 namespace detail {
-Image decodePng(const std::filesystem::path& path, std::string_view bytes);
-}
+Image decodePng(const std::filesystem::path& path, std::string_view bytes,
+                bool* hasAlpha = nullptr);
+std::string encodePng(const Image& image);
+}  // namespace detail
 
 }  // namespace raster

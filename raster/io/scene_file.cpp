@@ -4,6 +4,7 @@
 
 #include "raster/io/files.h"
 #include "raster/io/gltf/model.h"
+#include "raster/io/map_images.h"
 #include "raster/io/scene_camera.h"
 #include "raster/io/scene_environment.h"
 #include "raster/io/scene_lights.h"
@@ -11,6 +12,7 @@
 #include "raster/io/scene_values.h"
 #include "raster/io/shader_files.h"
 #include "raster/scene/geometry.h"
+#include "raster/scene/user_shader.h"
 
 namespace raster {
 namespace {
@@ -87,6 +89,24 @@ void readMistakes(const Table& table, Scene& scene, const Warn& warn) {
     }
 }
 
+std::vector<std::string> missingTexturesOf(const Scene& scene,
+                                           const std::set<std::string>& warnings) {
+    std::set<std::string> missing;
+    std::ranges::copy_if(warnings, std::inserter(missing, missing.end()),
+                         [](const std::string& warning) {
+                             return warning.find(missingTextureWords) != std::string::npos;
+                         });
+    for (const Object& object : scene.objects) {
+        for (const std::string& name :
+             object.shader ? object.shader->unset() : std::vector<std::string>()) {
+            if (object.shader->unfed().find(name)->scalar == GlslUniform::Scalar::Texture) {
+                missing.insert(fmt::format(R"(nobody gives the sampler "{}" an image)", name));
+            }
+        }
+    }
+    return {missing.begin(), missing.end()};
+}
+
 class SceneReader {
 public:
     SceneReader(const Warn& warn, FilesRead& files, int depth = 0)
@@ -157,7 +177,9 @@ Scene loadScene(const std::string& input, const std::vector<std::string>& settin
             warn(message);
         }
     };
-    return SceneReader(warnOnce, files).sceneOf(root, input, /*isSrgbByDefault=*/false);
+    Scene scene = SceneReader(warnOnce, files).sceneOf(root, input, /*isSrgbByDefault=*/false);
+    scene.missingTextures = missingTexturesOf(scene, said);
+    return scene;
 }
 
 std::string sceneFileOf(const std::string& input, const std::vector<std::string>& settings,

@@ -104,8 +104,8 @@ std::optional<Map> SamplerLibrary::mapOf(const Table& object, const std::string&
         map.path = image->path().string();
         files_.insert(image->path());
         if (std::error_code ignored; !std::filesystem::exists(image->path(), ignored)) {
-            warn(fmt::format("{}: drawn without the texture {}: there is no such file",
-                             image->where(), *map.path));
+            warn(fmt::format("{}: {} {}: there is no such file", image->where(),
+                             missingTextureWords, *map.path));
             return std::nullopt;
         }
     }

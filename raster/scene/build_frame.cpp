@@ -79,7 +79,8 @@ Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose)
                 .background = scene.background,
                 .samples = scene.samples,
                 .srgb = scene.srgb,
-                .mistakes = scene.mistakes};
+                .mistakes = scene.mistakes,
+                .missingTextures = scene.missingTextures};
     const CameraMatrices camera =
         matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
     addInsetPasses(scene, pose, frame);

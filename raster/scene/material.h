@@ -40,6 +40,9 @@ struct Map {
     }
 };
 
+inline constexpr std::array<std::string_view, Map::KindCount> mapKindNames{
+    "color", "opacity", "normal", "metallic_roughness", "occlusion", "emissive", "specular"};
+
 struct Material {
     std::string name{};
     Shading shading = Shading::Lambert;

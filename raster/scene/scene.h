@@ -77,6 +77,7 @@ struct Scene {
 
     std::vector<Inset> insets;
     Mistakes mistakes;
+    std::vector<std::string> missingTextures;  // a message for each
 
     // Whether a shader reads the time.
     bool isAnimated() const;

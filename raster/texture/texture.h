@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "raster/image.h"
@@ -94,6 +95,8 @@ enum class Wrap { Repeat, Mirror, Clamp, Border };
 // When a shadow sampler gives 1: the shader's depth stands on the left, the texel on the right.
 // Bits 0, 1 and 2 say whether less, equal and greater pass.
 enum class Compare { Never, Less, Equal, LessOrEqual, Greater, NotEqual, GreaterOrEqual, Always };
+inline constexpr std::array<std::string_view, 8> compareNames{
+    "never", "<", "==", "<=", ">", "!=", ">=", "always"};
 
 struct Sampler {
     std::shared_ptr<const Texture> texture{};

@@ -168,29 +168,46 @@ private:
         }
     }
 
+    // The most telling reason alone: a closed mesh always has faces that are culled.
     void explainNothingDrawn() {
-        const auto add = [&](std::string_view cause, const std::string& text) {
-            census_.cases.push_back({{std::string(cause), text}});
-        };
-        for (std::size_t fate = 0; fate < fateNames.size(); ++fate) {
-            if (census_.primitives[fate] > 0 && !fateAdvice[fate].empty()) {
-                add(fateNames[fate],
-                    fmt::format("{}: {}. {}.", counted(census_.primitives[fate], "triangle"),
-                                fateNames[fate], fateAdvice[fate]));
-                examineVertices(firstWith_[fate]);
-            }
-        }
-        const std::size_t known = census_.cases.size();
-        ask(middles_);
-        if (const std::size_t inView = census_.primitives.back();
-            inView > 0 && census_.cases.size() == known) {
-            add("too small",
+        if (const std::size_t inView = census_.primitives.back(); inView > 0) {
+            ask(middles_);
+            std::erase_if(census_.cases,
+                          [](const Census::Case& each) { return each.finding.cause == "culled"; });
+            addIfFirst(
+                "too small",
                 fmt::format(
                     "{} in view, but too small or thin to cover a sample. Move the camera nearer.",
                     counted(inView, "triangle")));
+            return;
         }
+        std::vector<std::size_t> fates;
+        for (std::size_t fate = 0; fate < fateNames.size(); ++fate) {
+            if (census_.primitives[fate] > 0) {
+                fates.push_back(fate);
+                examineVertices(firstWith_[fate]);
+            }
+        }
+        constexpr int culled = static_cast<int>(Fate::Culled);
+        if (const std::size_t draw = firstWith_[culled].draw;
+            census_.primitives[culled] > 0 && subject_.originOf(draw) &&
+            isInsideObject(subject_, draw, glm::inverse(subject_.camera().worldToEye)[3])) {
+            addIfFirst("camera inside",
+                       "The camera is inside the mesh, and sees only the backs of its faces, which "
+                       "are culled. Move camera.eye out, or --set object.cull=none.");
+        }
+        for (const std::size_t fate : census_.cases.empty() ? fates : std::vector<std::size_t>()) {
+            census_.cases.push_back(
+                {{std::string(fateNames[fate]),
+                  fmt::format("{}: {}. {}.", counted(census_.primitives[fate], "triangle"),
+                              fateNames[fate], fateAdvice[fate])}});
+        }
+        addIfFirst("no triangle", "The scene has nothing to draw.");
+    }
+
+    void addIfFirst(const char* cause, const std::string& text) {
         if (census_.cases.empty()) {
-            add("no triangle", "The scene has nothing to draw.");
+            census_.cases.push_back({{cause, text}});
         }
     }
 

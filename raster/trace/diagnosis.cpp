@@ -173,6 +173,10 @@ std::vector<Finding> Diagnostician::findingsOf(std::span<const ShaderRun> vertex
     std::vector<Finding> findings;
     if (const ShaderRun* run = firstWithProblem(vertexRuns)) {
         findings.push_back(findingOf(*run));
+    } else if (vertexRuns[0].lastNamed("gl_Position") == nullptr &&
+               vertexRuns[0].stepsLeftOut == 0) {
+        findings.push_back(
+            {"output never written", vertexRuns[0].file->name + ": gl_Position is never written."});
     }
     addUnset(vertexRuns.front(), unsetUniformsOf(draw), findings);
     return findings;
@@ -235,6 +239,13 @@ void Diagnostician::explainBlack(const FragmentStory& fragment, std::vector<Find
         incidence && findings.empty()) {
         explainUnlit(fragment, *incidence, findings);
     }
+    if (const std::optional<Step>& dot = fragment.run.clampedDot; dot && findings.empty()) {
+        findings.push_back(
+            {"facing away", fmt::format("{}:{}: the dot product is {:.4g}, and is clamped to 0, as "
+                                        "where a surface faces away from the light.\n    {}",
+                                        fragment.run.file->name, dot->line, dot->value[0],
+                                        lineOf(*fragment.run.file, dot->line))});
+    }
     if (findings.empty()) {
         findings.push_back(
             {"computed black", fmt::format("The shader's colour is {}, which rounds to black.",
@@ -273,24 +284,26 @@ void Diagnostician::explainUnlit(const FragmentStory& fragment, const Incidence&
 }
 
 bool Diagnostician::isInside(std::size_t draw, const Incidence::OfLight& light) {
-    if (light.light.type == LightType::Directional) {
-        return false;
-    }
-    const Origin origin = *subject_.originOf(draw);
-    const Part::Source& source = origin.part->source;
     const auto [entry, isNew] = isInside_.try_emplace({draw, light.number});
-    // A model's materials may cut one solid into several draws.
-    double winding = 0;
-    for (std::size_t other = 0; isNew && other < subject_.drawing().draws.size(); ++other) {
-        const std::optional<Origin> piece = subject_.originOf(other);
-        if (piece && piece->part->source.object == source.object &&
-            piece->part->source.instance == source.instance) {
-            winding += windingNumberOf(*piece->part->mesh, glm::inverse(piece->meshToWorld) *
-                                                               glm::dvec4(light.light.position, 1));
-            entry->second = std::abs(winding) > 0.6;
-        }
+    if (isNew && light.light.type != LightType::Directional) {
+        entry->second = isInsideObject(subject_, draw, light.light.position);
     }
     return entry->second;
+}
+
+// A model's materials may cut one solid into several draws.
+bool isInsideObject(const Subject& subject, std::size_t draw, const glm::dvec3& point) {
+    const Part::Source& source = subject.originOf(draw)->part->source;
+    double winding = 0;
+    for (std::size_t other = 0; other < subject.drawing().draws.size(); ++other) {
+        const std::optional<Origin> piece = subject.originOf(other);
+        if (piece && piece->part->source.object == source.object &&
+            piece->part->source.instance == source.instance) {
+            winding += windingNumberOf(*piece->part->mesh,
+                                       glm::inverse(piece->meshToWorld) * glm::dvec4(point, 1));
+        }
+    }
+    return std::abs(winding) > 0.6;
 }
 
 }  // namespace raster::trace

@@ -53,6 +53,9 @@ private:
     std::map<std::pair<std::size_t, std::size_t>, bool> isInside_;  // by draw and light
 };
 
+// The draw must have an origin.
+bool isInsideObject(const Subject& subject, std::size_t draw, const glm::dvec3& point);
+
 bool isBlack(Rgba8 color);
 
 }  // namespace raster::trace

@@ -82,6 +82,9 @@ void Recorder::take(const Note& note) {
     switch (note.kind) {
         case Note::Kind::Declaration:
             return markUnset(note, true);
+        case Note::Kind::ClampedDot:
+            runs.back().clampedDot = stepOf(note);
+            return;
         case Note::Kind::Use:
         case Note::Kind::Problem:
             if (!problem && (note.kind == Note::Kind::Problem || isUnset(note))) {
@@ -174,6 +177,9 @@ Problem Recorder::problemOf(const Note& note) const {
     std::vector<std::string> operands;
     for (std::size_t i = 0, first = 0; i + 1 < note.sizes.size(); first += note.sizes[i++]) {
         operands.push_back(textOf(numbersOf(note, first, note.sizes[i]), note.type, 4));
+    }
+    if (operands.empty()) {
+        return {line, note.name + ' ' + note.problem};
     }
     const bool isFunction = std::isalpha(note.name[0]) != 0;
     return {line,

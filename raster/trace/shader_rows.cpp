@@ -104,9 +104,9 @@ std::vector<Row> rowsOf(const ShaderRun& run, Detail detail) {
                                             isArgument ? step->function + "'s " : "", line)});
         }
     }
-    if (detail == Detail::Complete && run.stepsLeftOut > 0) {
-        rows.push_back(
-            {"", fmt::format("and {} more steps, which were not kept", run.stepsLeftOut)});
+    if (run.stepsLeftOut > 0) {
+        rows.push_back({"", fmt::format("and it went on for {} more steps, which were not kept",
+                                        run.stepsLeftOut)});
     }
     if (run.problem) {
         rows.push_back(

@@ -19,7 +19,7 @@ std::string textOf(std::span<const double> value, glsl::Type type, int digits) {
     // With few digits, what rounding has left of a zero would only distract.
     double noise = 0;
     for (const double number : value) {
-        noise = std::isfinite(number) ? std::max(noise, 1e-9 * std::abs(number)) : noise;
+        noise = std::isfinite(number) ? std::max(noise, 1e-7 * std::abs(number)) : noise;
     }
     std::vector<std::string> words;
     for (const double number : value) {

@@ -48,6 +48,7 @@ struct ShaderRun {
     std::vector<Step> steps;
     std::size_t stepsLeftOut = 0;
     std::optional<Problem> problem;  // the first
+    std::optional<Step> clampedDot;  // the last dot product that was below 0, and was raised to it
 
     // Null if there is none.
     const Step* lastNamed(std::string_view name) const;

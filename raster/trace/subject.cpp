@@ -10,16 +10,21 @@ Subject::Subject(Frame frame, FastRenderer& renderer)
     : frame_(std::move(frame)),
       renderer_(renderer),
       drawing_(passes_.drawPasses(
-          frame_, [&](const Drawing& pass, PixelRows rows) { renderer.draw(pass, rows); })),
-      index_(drawing_, /*margin=*/0) {}
+          frame_, [&](const Drawing& pass, PixelRows rows) { renderer.draw(pass, rows); })) {}
 
 Subject::Subject(Frame frame, FastRenderer& renderer, const Scene& scene, const Geometry& geometry,
                  const Pose& pose)
     : Subject(std::move(frame), renderer) {
     scene_ = &scene;
+    geometry_ = &geometry;
     parts_ = drawnParts(scene, geometry, pose);
     spin_ = rotationAbout(geometry.sphere.centre, pose.spin);
     camera_ = matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
+}
+
+const PrimitiveIndex& Subject::index() const {
+    const std::lock_guard lock(mutex_);
+    return index_ ? *index_ : index_.emplace(drawing_, /*margin=*/0);
 }
 
 Image Subject::imageOf(const Drawing& drawing) const {

@@ -1,5 +1,5 @@
-// A frame that is ready to be questioned: its passes are drawn, and its primitives indexed. If it
-// was made from a scene, it also knows where each draw comes from.
+// A frame that is ready to be questioned: its passes are drawn, and its primitives can be looked
+// up. If it was made from a scene, it also knows where each draw comes from.
 #pragma once
 
 #include <map>
@@ -31,7 +31,7 @@ public:
 
     const Frame& frame() const { return frame_; }
     const Drawing& drawing() const { return drawing_; }
-    const PrimitiveIndex& index() const { return index_; }
+    const PrimitiveIndex& index() const;  // made when it is first asked for, which may throw Error
     FastRenderer& renderer() const { return renderer_; }
 
     // Some other drawing that reads this frame's passes.
@@ -39,6 +39,7 @@ public:
 
     // Null, or nothing, where there is no scene; and for the environment's draw.
     const Scene* scene() const { return scene_; }
+    const Geometry* geometry() const { return geometry_; }
     std::optional<Origin> originOf(std::size_t draw) const;
 
     // These two need a scene.
@@ -54,14 +55,15 @@ private:
     FastRenderer& renderer_;
     PassRunner passes_;
     Drawing drawing_;
-    PrimitiveIndex index_;
 
     const Scene* scene_ = nullptr;
+    const Geometry* geometry_ = nullptr;
     std::vector<const Part*> parts_;
     glm::dmat4 spin_{1};
     CameraMatrices camera_{};
 
     mutable std::mutex mutex_;
+    mutable std::optional<PrimitiveIndex> index_;
     mutable std::map<const glsl::Linked*, std::shared_ptr<const detail::Program>> noted_;
 };
 

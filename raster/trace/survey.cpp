@@ -66,6 +66,7 @@ std::vector<SurveyedPixel> surveyOf(const Subject& subject, Scissor region) {
 
     const std::uint32_t firstDraw =
         subject.scene() != nullptr && subject.scene()->showsEnvironment ? 1 : 0;
+    const PrimitiveIndex& index = subject.index();
     std::vector<SurveyedPixel> pixels(region.size().pixelCount());
     // Each band of rows has one owner.
 #pragma omp parallel for schedule(dynamic) num_threads(subject.renderer().threads())
@@ -73,7 +74,7 @@ std::vector<SurveyedPixel> surveyOf(const Subject& subject, Scissor region) {
         Framebuffer target(drawing, {{region.first.x, y},
                                      {region.last.x, std::min(y + bandRows - 1, region.last.y)}});
         Surveyor surveyor(pixels, region);
-        for (const PrimitiveId id : subject.index().over(target.scissor())) {
+        for (const PrimitiveId id : index.over(target.scissor())) {
             if (id.draw >= firstDraw) {
                 surveyor.id = id;
                 drawPrimitive(drawing.draws[id.draw], id.index, drawing, target, surveyor);

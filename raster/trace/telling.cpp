@@ -13,9 +13,6 @@
 namespace raster::trace {
 namespace {
 
-// By Compare.
-constexpr std::array compareNames{"never", "<", "==", "<=", ">", "!=", ">=", "always"};
-
 // Tells of one fragment, a stage at a time.
 class Teller {
 public:
@@ -248,13 +245,10 @@ private:
         for (const SampleStory& sample : fragment_.samples) {
             const float depth = draw_.shader.program->writesDepth ? fragment_.depth : sample.depth;
             if (sample.isCovered) {
-                // With all digits, since depths often differ only in the last.
                 section.rows.push_back(
                     {fragment_.samples.size() == 1 ? "depth test"
                                                    : fmt::format("depth, sample {}", sample.number),
-                     fmt::format("{} {} {}: {}", depth,
-                                 compareNames[static_cast<int>(draw_.depth.test)],
-                                 sample.depthBefore,
+                     fmt::format("{}: {}", comparison(depth, sample.depthBefore),
                                  !sample.isWritten   ? "fails"
                                  : draw_.depth.write ? "passes"
                                                      : "passes, and leaves the old depth")});
@@ -274,6 +268,15 @@ private:
                  fmt::format("{} average to {}", fmt::join(colors, " "), textOf(story.color))});
         }
         return section;
+    }
+
+    // With all digits, since depths often differ only in the last.
+    std::string comparison(float depth, float stored) const {
+        const Compare test = draw_.depth.test;
+        const std::string_view name = compareNames[static_cast<int>(test)];
+        return test == Compare::Always || test == Compare::Never
+                   ? fmt::format(R"({} against {}, by "{}")", depth, stored, name)
+                   : fmt::format("{} {} {}", depth, name, stored);
     }
 
     void addColor(const SampleStory& sample, std::vector<Row>& rows) const {

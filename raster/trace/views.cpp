@@ -240,8 +240,12 @@ View variableView(const Subject& subject, std::string_view given) {
         throw Error(fmt::format(R"("{}" is given no value at line {}; name another line, or none)",
                                 watched.name, rest));
     }
-    std::erase_if(found.otherNames,
-                  [](const std::string& name) { return name.find('{') != std::string::npos; });
+    for (const std::string& name : found.otherNames) {
+        if (name.starts_with(watched.name + '.') || name.starts_with(watched.name + '[')) {
+            throw Error(
+                fmt::format(R"("{}" has parts; name one, such as "{}")", watched.name, name));
+        }
+    }
     std::vector<std::string_view> names(viewNames.begin(), viewNames.end());
     names.insert(names.end(), found.otherNames.begin(), found.otherNames.end());
     throw Error(fmt::format(

@@ -7,6 +7,7 @@
 #include "raster/glsl/link.h"
 #include "raster/glsl/lower/listener.h"
 #include "raster/glsl/run/program.h"
+#include "raster/text.h"
 #include "raster/texture/unit.h"
 
 namespace raster::trace {
@@ -55,9 +56,36 @@ public:
     WatchedValues found;
 
 private:
-    void hearVariable(const Note& note, const Values& values, Value when) {
-        found.otherNames.insert(note.name);
-        if (note.name != watched_.name || (watched_.line != 0 && note.line != watched_.line)) {
+    // Of the note's values, those that are watched, and the lanes in which they are.
+    std::pair<Values, Value> watchedOf(const Note& note, Values values, Value when) const {
+        std::string_view wanted = watched_.name, name = note.name;
+        for (; name.find("{}") != std::string_view::npos; values.erase(values.begin())) {
+            const std::size_t bracket = name.find("{}");
+            if (!wanted.starts_with(name.substr(0, bracket))) {
+                return {};
+            }
+            wanted.remove_prefix(bracket);
+            when = when & equal(values[0], numberIn<int>(takeUntil(wanted, ']')).value_or(-1));
+            name.remove_prefix(bracket + 3);
+        }
+        if (wanted == name) {
+            return {values, when};
+        }
+        const bool isComponent =
+            wanted.size() == name.size() + 2 && wanted.starts_with(std::string(name) + '.');
+        const std::size_t letter = isComponent
+                                       ? std::string_view("xyzwrgbastpq").find(wanted.back())
+                                       : std::string_view::npos;
+        return {letter != std::string_view::npos && letter % 4 < values.size()
+                    ? Values{values[letter % 4]}
+                    : Values(),
+                when};
+    }
+
+    void hearVariable(const Note& note, const Values& all, Value lanes) {
+        found.otherNames.insert(replaced(note.name, "[{}]", "[0]"));
+        const auto [values, when] = watchedOf(note, all, lanes);
+        if (values.empty() || (watched_.line != 0 && note.line != watched_.line)) {
             return;
         }
         const int count = std::min(static_cast<int>(values.size()), 4);

@@ -1,9 +1,10 @@
-// The CPU against OpenGL, within the tolerance that glcheck/diff/diff.h states.
+// The CPU against OpenGL: every pixel that differs has a cause.
 #include <algorithm>
 #include <filesystem>
 
 #include "apps/litness/bench/workloads.h"
 #include "glcheck/diff/diff.h"
+#include "glcheck/gl/renderer.h"
 #include "tests/support/renderers.h"
 #include "tests/support/scenes.h"
 
@@ -30,12 +31,13 @@ protected:
     void SetUp() override { gl_ = openGlOrSkip(); }
 
     testing::AssertionResult matches(const Frame& frame) {
-        const glcheck::Diff diff = glcheck::compare(frame, cpu_, *gl_);
+        const glcheck::Diff diff = glcheck::compare(
+            frame, cpu_, *gl_, dynamic_cast<glcheck::GlRenderer&>(*gl_).precision());
         if (!diff.matches()) {
             return testing::AssertionFailure()
-                   << diff.pixelsDifferingInCoverage << " pixels differ in coverage and "
-                   << diff.pixelsOverOneLevel << " by over one level; "
-                   << saveForInspection(diff.first, diff.second);
+                   << diff.countOf(glcheck::Cause::Unexplained)
+                   << " pixels are unexplained, and the mean signed error is "
+                   << diff.meanSignedError << "; " << saveForInspection(diff.first, diff.second);
         }
         if (cpu_.lastFrameStats().shadedFragments == 0) {
             return testing::AssertionFailure() << "nothing is in view, so agreement shows nothing";

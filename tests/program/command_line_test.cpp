@@ -162,19 +162,12 @@ TEST_F(CommandLineWithOpenGl, DiffWritesThreePicturesAndAVerdict) {
 }
 
 TEST_F(CommandLineWithOpenGl, ImagesThatDifferAreStatusOne) {
-    // Two differently cut sheets in one slanted plane: rounding alone decides which is in front.
-    folder.write("fight.toml", R"(
-        [[object]]
-        mesh = "plane"
-        color = [1, 0, 0]
-        [[object]]
-        mesh = "triangle"
-        color = [0, 1, 0])");
-    const Json report = jsonOf(litness({"diff", "fight.toml", "--size", "160x90", "--set",
-                                        "object.rotate=-35,40,10", "--json"}),
-                               1);
+    const Json report =
+        jsonOf(litness({"diff", "cube", "--size", "160x90", "--set", "object.normals=smooth",
+                        "--set", "mistakes.no_renormalization=true", "--json"}),
+               1);
     EXPECT_EQ(report.at("verdict"), "differ");
-    EXPECT_GT(report.at("max_difference").get<int>(), 100);
+    EXPECT_EQ(report.at("suspects"), Json({"no_renormalization"}));
 }
 
 }  // namespace

@@ -54,6 +54,9 @@ TEST(Diagnosis, SaysWhyAPixelAndItsImageAreBlackOrEmpty) {
 TEST(Diagnosis, SaysWhyNoTriangleIsInTheImage) {
     EXPECT_EQ(causesInImage({load("triangle", {"camera.eye=9,0,3", "camera.target=9,0,0"})}),
               Strings{"out of view"});
+    EXPECT_EQ(causesInImage({load("sphere", {"camera.eye=0,0,0.1"})}), Strings{"camera inside"});
+    EXPECT_EQ(causesInImage({load("sphere", {"object.color=1,1,1,0", "object.blend=alpha"})}),
+              Strings{"transparent"});
     EXPECT_EQ(causesInImage({load("plane", {"object.rotate=90,0,0"})}), Strings{"no area"});
     EXPECT_EQ(causesInImage({load("triangle", {"camera.eye=0,0,1e5", "image.size=8,8"})}),
               Strings{"too small"});
@@ -82,6 +85,12 @@ TEST(Diagnosis, NamesWhatAShaderLacks) {
     EXPECT_EQ(causesAtCentre({loadShader(
                   "out vec4 c; void main() { if (gl_FragCoord.x < 1.0) c = vec4(1); }")}),
               Strings{"output never written"});
+    EXPECT_EQ(causesAtCentre({loadShader("void main() { float c = dot(gl_FragCoord.xy, vec2(-1)); "
+                                         "gl_FragColor = vec4(vec3(max(0.0, c)), 1); }")}),
+              Strings{"facing away"});
+    EXPECT_EQ(causesAtCentre({loadShader("float f() { if (gl_FragCoord.x < 1.0) return 1.0; } void "
+                                         "main() { gl_FragColor = vec4(f(), 0, 0, 1); }")}),
+              Strings{"undefined"});
     EXPECT_EQ(causesAtCentre({loadShader("void main() { gl_FragColor = vec4(-1, 0, 0, 1); }")}),
               Strings{"computed black"});
 }
@@ -92,7 +101,7 @@ TEST(Diagnosis, BlamesAnUnsetMatrixForAnEmptyImage) {
         "a.vert",
         "uniform mat4 wobble; in vec4 position; void main() { gl_Position = wobble * position; }");
     const Questioned asked{load(folder.write("a.frag", "void main() { gl_FragColor = vec4(1); }"))};
-    EXPECT_EQ(causesInImage(asked), (Strings{"unset uniform", "no area"}));
+    EXPECT_EQ(causesInImage(asked), Strings{"unset uniform"});
 }
 
 TEST(Diagnosis, PointsAtTheFirstProblemWithItsLine) {
@@ -101,6 +110,8 @@ TEST(Diagnosis, PointsAtTheFirstProblemWithItsLine) {
              {"pow(-x, 2.0)", "pow(-4, 2) is undefined"},
              {"1.0 / (x - 4.0)", "1 / 0 gives infinity"},
              {"normalize(vec2(x - 4.0)).x", "normalize((0, 0)) gives NaN"},
+             {"x * sqrt(-1.0)", "constants gives NaN"},
+             {"x < 4.5 ? dFdx(x * x) : 0.0", "neighbouring pixel"},
              {"smoothstep(x, 1.0, 2.0)", "first edge"},
              {"float(7 / int(x - 4.0))", "7 / 0 is undefined"},
              {"list[int(x)]", "the index 4 is outside the 2 elements of list"},

@@ -91,6 +91,14 @@ TEST(Views, AVariableCanBeTakenAtALineAndMayBeMissingOrNan) {
     EXPECT_TRUE(failsWith([&] { viewOf(asked.subject, "root:1"); }, {"line 1"}));
 }
 
+TEST(Views, AComponentOrAnElementCanBeShownAlone) {
+    const Questioned asked{
+        loadShader("void main() { vec4 list[3]; for (int i = 0; i < 3; ++i) list[i] = vec4(0, 0, "
+                   "0, i + 5); gl_FragColor = list[0]; }")};
+    EXPECT_EQ(viewOf(asked.subject, "list[1].a").legend.high, "6");
+    EXPECT_TRUE(failsWith([&] { viewOf(asked.subject, "list"); }, {"list[0]"}));
+}
+
 TEST(Views, TheLambertInCppHasVariablesToo) {
     const Questioned asked{load("plane", {"image.size=8,8", "light.to_light=0,3,4"})};
     EXPECT_EQ(viewOf(asked.subject, "litness").legend.high, "0.8");

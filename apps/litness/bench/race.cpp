@@ -43,7 +43,7 @@ RaceResult race(const Workload& workload, raster::FastRenderer& cpu, glcheck::Gl
     result.cpu.setupMs = millisecondsOf([&] { cpu.renderInto(first, image); });
     if (gl != nullptr) {
         result.gl = {.setupMs = millisecondsOf([&] { gl->draw(first); })};
-        result.imagesMatch = glcheck::compare(first, cpu, *gl).matches();
+        result.imagesMatch = glcheck::compare(first, cpu, *gl, gl->precision()).matches();
     } else {
         result.imagesMatch = image == raster::ReferenceRenderer().render(first);
     }

@@ -14,7 +14,7 @@ namespace {
 
 using namespace raster::trace;
 
-constexpr ImU32 shadowColor = IM_COL32(0, 0, 0, 200);
+constexpr ImU32 shadowColor = IM_COL32(0, 0, 0, 200), normalColor = IM_COL32(70, 230, 100, 255);
 
 // From the pipeline's pixels, with y up.
 glm::vec2 inWindow(glm::vec2 point, const Lens& lens, raster::Size picture) {
@@ -158,7 +158,12 @@ void drawSelection(const Selection& selection, const Lens& lens) {
                           accentColor);
             }
             drawArrow(centre, length * seenFrom(subject, incidence->position, incidence->normal),
-                      "N", IM_COL32(70, 230, 100, 255));
+                      "N", normalColor);
+        } else if (const std::optional<Origin> origin = subject.originOf(fragment->id.draw);
+                   origin && !origin->part->isBackdrop()) {
+            const SurfacePoint point = surfaceAt(*origin, fragment->id.index, fragment->weights);
+            drawArrow(centre, length * seenFrom(subject, point.position, point.normal), "N",
+                      normalColor);
         }
     }
     const float reach = std::max(static_cast<float>(lens.zoom) / 2, 2.5f) + 1;

@@ -185,7 +185,23 @@ float Inspector::panelWidth() const {
 
 // The picture moves aside for the panel, and keeps its size so that each pixel stays what it was.
 Lens Inspector::lens() const {
-    return {lens_.zoom, lens_.origin - glm::ivec2(panelWidth() / 2, 0)};
+    const glm::ivec2 spare(window_.size().width - pictureSize().width,
+                           window_.size().height - pictureSize().height);
+    return {lens_.zoom, lens_.origin + spare / 2 - glm::ivec2(panelWidth() / 2, 0)};
+}
+
+raster::Size Inspector::pictureSize() const {
+    return grown_ && grown_->second == window_.size() ? grown_->first : window_.size();
+}
+
+void Inspector::makeRoomForPanel() {
+    const auto em = static_cast<int>(ImGui::GetFontSize());
+    if (const raster::Size size = window_.size();
+        !grown_ && (size.width < 50 * em || size.height < 32 * em)) {
+        grown_ = {size, window_.growTo({std::max(size.width, 24 * em) + 35 * em,
+                                        std::max(size.height, 42 * em)})};
+        requests.repaint = true;
+    }
 }
 
 glm::ivec2 Inspector::focus() const {
@@ -205,6 +221,9 @@ void Inspector::magnify(int steps, glm::ivec2 around) {
 }
 
 void Inspector::show() {
+    if (isPanelOpen_) {
+        makeRoomForPanel();
+    }
     window_.startFrame();
     const Lens used = lens();
     annotate();
@@ -308,8 +327,12 @@ void Inspector::showBar() {
     }
     showsKeys_ ^= button("Keys", "List the keys (H)");
     ImGui::SameLine();
-    ImGui::TextDisabled("%s %s", lens_.zoom > 1 ? fmt::format(" {}×", lens_.zoom).c_str() : "",
-                        status.c_str());
+    std::string notes = lens_.zoom > 1 ? fmt::format(" {}× ", lens_.zoom) : "";
+    if (showing.primitives && *showing.primitives < painter_.primitiveCount()) {
+        notes +=
+            fmt::format(" {} of {} triangles ", *showing.primitives, painter_.primitiveCount());
+    }
+    ImGui::TextDisabled("%s %s", notes.c_str(), status.c_str());
     ImGui::End();
     ImGui::PopStyleVar();
 }

@@ -16,6 +16,9 @@ public:
     // Before the painter's frame goes.
     void forgetFrame();
 
+    // The window's, unless that has grown to make room for the panel.
+    raster::Size pictureSize() const;
+
     // One frame of the window.
     void show();
 
@@ -39,6 +42,7 @@ private:
     glm::ivec2 focus() const;
     Lens lens() const;
     float panelWidth() const;
+    void makeRoomForPanel();
 
     void annotate();
     void showNotes();
@@ -51,7 +55,8 @@ private:
     Painter& painter_;
     Workbench& workbench_;
 
-    Lens lens_;  // while the panel is closed
+    Lens lens_;                                                   // while the panel is closed
+    std::optional<std::pair<raster::Size, raster::Size>> grown_;  // from, and to
     glm::ivec2 pointer_{0};
     std::optional<glm::ivec2> pressedAt_;  // until the pointer moves away from there
 

@@ -98,7 +98,8 @@ std::string showScope(const Scope& scope, bool isClickable) {
         if (ImGui::Selectable(
                 fmt::format("{} = {}", step->name, textOf(step->value, step->type, 5)).c_str()) &&
             isClickable) {
-            clicked = "var:" + step->name;
+            clicked = !step->function.empty() ? fmt::format("var:{}:{}", step->name, step->line)
+                                              : "var:" + step->name;
         }
         if (isClickable) {
             tooltip("Click to see it over the whole frame");

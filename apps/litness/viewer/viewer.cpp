@@ -148,9 +148,9 @@ void Viewer::repaint() {
         return;
     }
     inspector_.forgetFrame();
-    controls_.setImageHeight(window_.size().height);
+    controls_.setImageHeight(inspector_.pictureSize().height);
     try {
-        painter_.paint(workbench_, controls_, inspector_.showing, window_.size());
+        painter_.paint(workbench_, controls_, inspector_.showing, inspector_.pictureSize());
     } catch (const raster::Error& error) {
         if (painter_.picture().image.pixels.empty()) {
             throw;

@@ -114,6 +114,23 @@ raster::Size Window::size() const {
     return {std::max(size.width, 1), std::max(size.height, 1)};
 }
 
+raster::Size Window::growTo(raster::Size wanted) {
+    SDL_Rect screen{};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_), &screen);
+    const glm::ivec2 density = glm::max(inPixels(100, 100), 1), now(size().width, size().height);
+    const glm::ivec2 points = glm::max(
+        glm::min(glm::ivec2(wanted.width, wanted.height) * 100 / density, {screen.w, screen.h}),
+        now * 100 / density);
+    glm::ivec2 corner;
+    SDL_GetWindowPosition(window_, &corner.x, &corner.y);
+    corner =
+        glm::max(glm::min(corner, glm::ivec2(screen.x + screen.w, screen.y + screen.h) - points),
+                 {screen.x, screen.y});
+    SDL_SetWindowPosition(window_, corner.x, corner.y);
+    SDL_SetWindowSize(window_, points.x, points.y);
+    return size();
+}
+
 glm::ivec2 Window::inPixels(int x, int y) const {
     int points = 1;
     SDL_GetWindowSize(window_, &points, nullptr);

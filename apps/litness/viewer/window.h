@@ -37,6 +37,9 @@ public:
 
     void setTitle(const std::string& title);
     raster::Size size() const;
+
+    // As far as the screen allows. Returns its new size.
+    raster::Size growTo(raster::Size wanted);
     float scale() const { return scale_; }
 
     // Hands the event to the panels. False if it is theirs alone.

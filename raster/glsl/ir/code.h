@@ -127,6 +127,7 @@ struct Note {
         // The rest are about what may go wrong.
         Problem,      // Its values are the operands and then the result.
         Declaration,  // of a variable with no value
+        ClampedDot,   // A dot product was below 0, and has been raised to it.
         Use,          // of a variable
     };
 

@@ -123,6 +123,7 @@ private:
         std::string name;
         Values indices{};
         Pointer pointer{};  // to a whole vector, where the path goes on to one component
+        std::optional<Value> isOutside{};  // an array
     };
     Path pathOf(SpirvId pointer) const;
     void noteStatement(const Statement& statement);
@@ -131,7 +132,12 @@ private:
     void noteLoad(SpirvId pointer);
     void noteStore(SpirvId pointer);
     void noteProblems(const Statement& statement);
+    void noteConstant(SpirvId id);
+    void noteClampedDot(const Statement& statement);
     void noteTextureRead(const Statement& statement);
+    void noteDerivative(const Statement& statement, const std::string& name);
+    void noteUndefined(const Statement& statement, const std::string& name,
+                       const std::string& problem, Value when);
     void noteCall(SpirvId function);
     void noteExit(const Block& block);
     void noteEachPart(Note note, const Values& indices, const DataType& type,
@@ -154,6 +160,7 @@ private:
 
     Listener* listener_;
     std::map<SpirvId, Path> paths_;
+    std::set<Id> dots_;  // the results of dot products
 };
 
 }  // namespace raster::glsl

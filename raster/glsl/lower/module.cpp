@@ -194,6 +194,9 @@ void Module::addType(const Statement& statement) {
 
 void Module::addConstant(const Statement& statement) {
     std::vector<Word>& words = constants[statement.result];
+    if (statement.op == spv::OpUndef) {
+        undefined.insert(statement.result);
+    }
     for (const Word operand : statement.operands) {
         if (statement.op == spv::OpConstant) {
             words.push_back(operand);

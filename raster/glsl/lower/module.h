@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -83,6 +84,7 @@ public:
 
     std::vector<const DataType*> typeOf;  // by id
     std::map<SpirvId, std::vector<Word>> constants;
+    std::set<SpirvId> undefined;  // among those
     std::map<SpirvId, Variable> variables;
     std::map<SpirvId, Function> functions;
     std::map<SpirvId, Block> blocks;

@@ -1,10 +1,13 @@
 // Tells a listener what each statement does, in the words of the shader's text.
 #include <fmt/format.h>
 
+#include <spirv/unified1/GLSL.std.450.h>
 #include <algorithm>
+#include <cmath>
 
 #include "raster/glsl/front/dialect.h"
 #include "raster/glsl/ir/operators.h"
+#include "raster/glsl/lower/expressions.h"
 #include "raster/glsl/lower/machine.h"
 #include "raster/glsl/lower/undefined.h"
 
@@ -89,12 +92,19 @@ void Machine::noteStatement(const Statement& statement) {
         noteAccessChain(statement);
     } else if (statement.op == spv::OpLoad) {
         noteLoad(statement.operands[0]);
+        if (const std::optional<Value> isOutside = pathOf(statement.operands[0]).isOutside) {
+            noteUndefined(statement, "an element", "is read from outside its array", *isOutside);
+        }
     } else if (statement.op == spv::OpStore) {
+        noteConstant(statement.operands[1]);
         noteStore(statement.operands[0]);
     } else if (statement.op >= spv::OpImageSampleImplicitLod && statement.op <= spv::OpImageFetch) {
         noteTextureRead(statement);
+    } else if (statement.op >= spv::OpDPdx && statement.op <= spv::OpFwidth) {
+        noteDerivative(statement, "a derivative");
     } else {
         noteProblems(statement);
+        noteClampedDot(statement);
     }
     if (statement.op == spv::OpExtInst && !module_.writtenBy(statement).empty()) {
         noteStore(module_.writtenBy(statement).front());
@@ -112,12 +122,14 @@ void Machine::noteAccessChain(const Statement& statement) {
         } else {
             const std::string problem = fmt::format("is outside the {} elements of {}", type.count,
                                                     path.name.substr(0, path.name.find('[')));
+            const Value isOutside = ~unsignedLess(index, type.count);
             tell({.kind = Note::Kind::Problem,
                   .name = "the index",
                   .type = Type::Int,
                   .sizes = {1, 0},
                   .problem = problem},
-                 {index}, ~unsignedLess(index, type.count));
+                 {index}, isOutside);
+            path.isOutside = path.isOutside ? *path.isOutside | isOutside : isOutside;
             if (type.kind == DataType::Kind::Vector) {
                 break;
             }
@@ -178,6 +190,9 @@ void Machine::noteProblems(const Statement& statement) {
         return;
     }
     const std::vector<Values> operands = valuesOf(operation->operands);
+    for (const SpirvId operand : operation->operands) {
+        noteConstant(operand);
+    }
     Values& result = values_[statement.result];
     Note note{.kind = Note::Kind::Problem, .name = operation->name, .type = operands[0][0].type()};
     Values all;
@@ -195,6 +210,38 @@ void Machine::noteProblems(const Statement& statement) {
     }
 }
 
+// glslang has worked out sqrt(-1.0) and its like already.
+void Machine::noteConstant(SpirvId id) {
+    for (const Value value : module_.constants.contains(id) ? valueOf(id) : Values()) {
+        const auto number = std::bit_cast<float>(*value.constantBits());
+        if (value.type() == Type::Float && !std::isfinite(number)) {
+            tell({.kind = Note::Kind::Problem,
+                  .name = "an expression of constants",
+                  .sizes = {0},
+                  .problem = std::isnan(number) ? "gives NaN" : "gives infinity"},
+                 {});
+            return;
+        }
+    }
+}
+
+// That is how any shader, whatever its names, finds that a surface faces away from a light.
+void Machine::noteClampedDot(const Statement& statement) {
+    if (statement.op == spv::OpDot) {
+        dots_.insert(values_[statement.result][0].id);
+    }
+    const bool clamps =
+        statement.op == spv::OpExtInst &&
+        (statement.operands[1] == GLSLstd450FMax || statement.operands[1] == GLSLstd450FClamp);
+    for (const Values& operand :
+         clamps ? valuesOf(statement.operands.subspan(2)) : std::vector<Values>()) {
+        if (dots_.contains(operand[0].id)) {
+            tell({.kind = Note::Kind::ClampedDot}, operand,
+                 (operand[0] < 0) & equal(values_[statement.result][0], 0));
+        }
+    }
+}
+
 void Machine::noteTextureRead(const Statement& statement) {
     const Value sample = values_[statement.result][0].operand(0);
     Values rows;
@@ -203,6 +250,33 @@ void Machine::noteTextureRead(const Statement& statement) {
     }
     rows.insert(rows.end(), values_[statement.result].begin(), values_[statement.result].end());
     tell({.kind = Note::Kind::TextureRead, .textureCall = sample.instruction().literal}, rows);
+    const bool isExplicit = statement.op == spv::OpImageSampleExplicitLod ||
+                            statement.op == spv::OpImageSampleDrefExplicitLod ||
+                            statement.op == spv::OpImageSampleProjExplicitLod ||
+                            statement.op == spv::OpImageSampleProjDrefExplicitLod;
+    if (!isExplicit && statement.op != spv::OpImageFetch) {
+        noteDerivative(statement, "the mip level");
+    }
+}
+
+// It needs values from the other lanes of the quad, which have none if they are not here.
+void Machine::noteDerivative(const Statement& statement, const std::string& name) {
+    if (!lanes_.mask.isAlways()) {
+        const auto isHere = [&](int lane) { return fromQuadLane(lanes_.mask, lane); };
+        noteUndefined(statement, name,
+                      "is undefined in a branch that a neighbouring pixel does not take",
+                      ~(isHere(0) & isHere(1) & isHere(2) & isHere(3)));
+    }
+}
+
+void Machine::noteUndefined(const Statement& statement, const std::string& name,
+                            const std::string& problem, Value when) {
+    Values& result = values_[statement.result];
+    result = tell({.kind = Note::Kind::Problem,
+                   .name = name,
+                   .sizes = {static_cast<int>(result.size())},
+                   .problem = problem},
+                  result, when);
 }
 
 void Machine::noteCall(SpirvId function) {
@@ -231,7 +305,14 @@ void Machine::noteExit(const Block& block) {
         noteEachPart({.kind = Note::Kind::Condition,
                       .name = block.exit.op == spv::OpSwitch ? "switch" : "condition"},
                      {}, *module_.typeOf[operands[0]], valueOf(operands[0]));
+    } else if (block.exit.op == spv::OpReturnValue && module_.undefined.contains(operands[0])) {
+        tell({.kind = Note::Kind::Problem,
+              .name = asWritten(module_.nameOf(calls_.back().function)) + "()",
+              .sizes = {0},
+              .problem = "ends with no return, so its result is undefined"},
+             {});
     } else if (block.exit.op == spv::OpReturnValue) {
+        noteConstant(operands[0]);
         noteEachPart({.kind = Note::Kind::Result,
                       .name = asWritten(module_.nameOf(calls_.back().function)) + "()"},
                      {}, *module_.typeOf[operands[0]], valueOf(operands[0]));

@@ -1,0 +1,209 @@
+// A scene as plain numbers, for another renderer to draw. docs/diff.md describes the files.
+#include <fmt/format.h>
+
+#include <glm/matrix.hpp>
+
+#include "apps/litness/commands.h"
+#include "apps/litness/json.h"
+#include "glcheck/report/findings.h"
+#include "raster/io/files.h"
+#include "raster/io/png.h"
+#include "raster/trace/subject.h"
+
+namespace litness {
+namespace {
+
+using namespace raster;
+
+template <class Matrix>
+Json columnsOf(const Matrix& matrix) {
+    Json numbers;
+    for (int column = 0; column < Matrix::length(); ++column) {
+        for (int row = 0; row < Matrix::col_type::length(); ++row) {
+            numbers.push_back(jsonOf(static_cast<float>(matrix[column][row])));
+        }
+    }
+    return numbers;
+}
+
+// Each corner has one index for all its attributes, so the simplest reader will do.
+std::string objOf(const Mesh& mesh) {
+    std::string text;
+    const auto out = std::back_inserter(text);
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const Vertex vertex = mesh.vertex(i);
+        fmt::format_to(out, "v {} {} {}", vertex.position.x, vertex.position.y, vertex.position.z);
+        text += mesh.colors.empty()
+                    ? ""
+                    : fmt::format(" {} {} {}", vertex.color.r, vertex.color.g, vertex.color.b);
+        fmt::format_to(out, "\nvt {} {}\nvn {} {} {}\n", vertex.texcoord.x, vertex.texcoord.y,
+                       vertex.normal.x, vertex.normal.y, vertex.normal.z);
+    }
+    for (const glm::uvec3& corners : mesh.triangles) {
+        fmt::format_to(out, "f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", corners.x + 1, corners.y + 1,
+                       corners.z + 1);
+    }
+    for (const glm::uvec2& ends : mesh.lines) {
+        fmt::format_to(out, "l {} {}\n", ends.x + 1, ends.y + 1);
+    }
+    for (const unsigned point : mesh.points) {
+        fmt::format_to(out, "p {}\n", point + 1);
+    }
+    return text;
+}
+
+Image imageOf(const Texture& texture) {
+    Image image;
+    image.resize(texture.size());
+    for (int row = 0; row < image.size.height; ++row) {
+        std::ranges::transform(
+            std::span(texture.rowOf(0, 0, image.size.height - 1 - row), image.size.width),
+            &image.at(0, row), [](std::int32_t texel) { return std::bit_cast<Rgba8>(texel); });
+    }
+    return image;
+}
+
+Json lightsJsonOf(const Lighting& lighting) {
+    Json all = Json::array();
+    for (const Light& light : lighting.lights) {
+        Json json{{"type", lightTypeNames[static_cast<int>(light.type)]},
+                  {"color", jsonOf(light.color)}};
+        if (light.type == LightType::Directional) {
+            json["to_light"] = jsonOf(glm::vec3(light.toLight));
+        } else {
+            json.update({{"position", jsonOf(glm::vec3(light.position))},
+                         {"attenuation", jsonOf(glm::vec3(light.attenuation))},
+                         {"range", std::isfinite(light.range) ? jsonOf(light.range) : Json()}});
+        }
+        if (light.type == LightType::Spot) {
+            json.update({{"direction", jsonOf(glm::vec3(light.direction))},
+                         {"cone", {light.innerDegrees, light.outerDegrees}}});
+        }
+        json["shadows"] = light.castsShadows;
+        all.push_back(json);
+    }
+    return all;
+}
+
+class Exporter {
+public:
+    Exporter(const trace::Subject& subject, std::filesystem::path folder)
+        : subject_(subject), folder_(std::move(folder)) {}
+
+    Json drawOf(const DrawCall& draw, const trace::Origin& origin) {
+        constexpr std::array culls{"none", "back", "front"}, blends{"none", "alpha", "add"};
+        const Part& part = *origin.part;
+        const Material& material = *part.material;
+        const Lighting lighting = subject_.lightingOf(origin);
+        const bool isOwn = part.shader || part.materialShader;
+        const Shading shading = part.mesh->normals.empty() ? Shading::Unlit : material.shading;
+        return {
+            {"object", part.source.object},
+            {"mesh", fileOf(part.mesh.get(), "mesh", ".obj",
+                            [&](const auto& path) { writeFile(path, objOf(*part.mesh)); })},
+            {"model_to_world", columnsOf(origin.meshToWorld)},
+            {"model_to_clip", columnsOf(subject_.camera().eyeToClip * subject_.camera().worldToEye *
+                                        origin.meshToWorld)},
+            {"normal_to_world", columnsOf(normalMatrixOf(origin.meshToWorld))},
+            {"cull", culls[static_cast<int>(draw.cull)]},
+            {"front_face",
+             draw.frontFace == Winding::Clockwise ? "clockwise" : "counter-clockwise"},
+            {"blend", blends[static_cast<int>(draw.blend)]},
+            {"depth_test", compareNames[static_cast<int>(draw.depth.test)]},
+            {"depth_write", draw.depth.write},
+            {"shader", isOwn ? "own" : shadingNames[static_cast<int>(shading)]},
+            {"color", jsonOf(part.tint * material.color)},
+            {"emissive", jsonOf(material.emissive)},
+            {"specular",
+             jsonOf(material.specular.value_or(glm::vec3(shading == Shading::Gouraud ? 0 : 0.5f)))},
+            {"shininess", jsonOf(material.shininess.value_or(32))},
+            {"metallic", jsonOf(material.metallic.value_or(0))},
+            {"roughness", jsonOf(material.roughness.value_or(0.5f))},
+            {"two_sided", material.isTwoSided},
+            {"alpha_cutoff", material.alphaCutoff ? jsonOf(*material.alphaCutoff) : Json()},
+            {"maps", mapsOf(material)},
+            {"lights", lightsJsonOf(lighting)},
+            {"ambient", jsonOf(lighting.ambient)}};
+    }
+
+private:
+    Json mapsOf(const Material& material) {
+        constexpr std::array wraps{"repeat", "mirror", "clamp", "border"};
+        Json maps = Json::object();
+        for (std::size_t kind = 0; kind < mapKindNames.size(); ++kind) {
+            if (const std::optional<Map>& map = material.maps[kind];
+                map && !map->sampler.texture->isOfPass()) {
+                const Sampler& sampler = map->sampler;
+                maps[std::string(mapKindNames[kind])] = {
+                    {"image",
+                     fileOf(sampler.texture.get(), "texture", ".png",
+                            [&](const auto& path) { writePng(path, imageOf(*sampler.texture)); })},
+                    {"srgb", sampler.texture->format() == Texture::Format::Srgb8},
+                    {"filter", sampler.mip != MipFilter::None      ? "trilinear"
+                               : sampler.magnify == Filter::Linear ? "bilinear"
+                                                                   : "nearest"},
+                    {"wrap", Json::array({wraps[static_cast<int>(sampler.wrapU)],
+                                          wraps[static_cast<int>(sampler.wrapV)]})},
+                    {"transform", columnsOf(map->transform)}};
+            }
+        }
+        return maps;
+    }
+
+    // What draws share is written once.
+    template <class Write>
+    std::string fileOf(const void* source, const std::string& kind, std::string_view extension,
+                       Write write) {
+        const auto [entry, isNew] = files_.try_emplace(source);
+        if (isNew) {
+            entry->second = fmt::format("{}-{}{}", kind, counts_[kind]++, extension);
+            write(folder_ / entry->second);
+        }
+        return entry->second;
+    }
+
+    const trace::Subject& subject_;
+    std::filesystem::path folder_;
+    std::map<const void*, std::string> files_;
+    std::map<std::string, int> counts_;
+};
+
+}  // namespace
+
+ExitStatus exportScene(const std::string& input, const Options& options,
+                       const std::string& folder) {
+    const LoadedScene loaded = load(input, options);
+    const Scene& scene = loaded.scene;
+    FastRenderer renderer({.threads = options.threads});
+    const trace::Subject subject(buildFrame(scene, loaded.geometry), renderer, scene,
+                                 loaded.geometry);
+    glcheck::makeFolder(folder);
+    Json json{{"size", {scene.size.width, scene.size.height}},
+              {"background", jsonOf(scene.background)},
+              {"samples", scene.samples},
+              {"srgb", scene.srgb},
+              {"world_to_eye", columnsOf(subject.camera().worldToEye)},
+              {"eye_to_clip", columnsOf(subject.camera().eyeToClip)},
+              {"eye", jsonOf(glm::vec3(glm::inverse(subject.camera().worldToEye)[3]))},
+              {"draws", Json::array()}};
+    Exporter exporter(subject, folder);
+    for (std::size_t i = 0; i < subject.frame().draws.size(); ++i) {
+        if (const std::optional<trace::Origin> origin = subject.originOf(i)) {
+            json["draws"].push_back(exporter.drawOf(subject.frame().draws[i], *origin));
+        }
+    }
+    const auto hasShader = [&](const char* name) {
+        return std::ranges::any_of(json["draws"],
+                                   [&](const Json& draw) { return draw["shader"] == name; });
+    };
+    if (scene.environment || !scene.insets.empty() || hasShader("own") || hasShader("pbr")) {
+        printWarning(
+            "environments, which pbr always has, scenes as textures and your own shaders are not "
+            "exported; --set object.shader=lambert gives a scene that is whole");
+    }
+    writeFile(std::filesystem::path(folder) / "scene.json", json.dump(1) + '\n');
+    writePng(std::filesystem::path(folder) / "expected.png", renderer.render(subject.frame()));
+    return Success;
+}
+
+}  // namespace litness

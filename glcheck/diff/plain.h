@@ -1,0 +1,29 @@
+// Compares two images with no knowledge of their scene.
+#pragma once
+
+#include <cstddef>
+
+#include "raster/image.h"
+
+namespace glcheck {
+
+// A pixel passes if the other image has one of nearly its colour nearly in its place, and that
+// holds both ways.
+struct Tolerances {
+    int color = 0;     // in levels, for each channel
+    int position = 0;  // in pixels, along x and y
+};
+
+struct PlainDiff {
+    std::size_t pixelsDiffering = 0, pixelsFailing = 0;
+    int maxDifference = 0;
+    double meanDifference = 0;  // in levels, over red, green and blue
+    double psnr = 0;            // in decibels, over the same; infinite for equal colours
+    raster::Image heatMap;      // as amplifiedDifference(), but grey where a difference passes
+};
+
+// Throws raster::Error if the sizes differ.
+PlainDiff comparePlainly(const raster::Image& first, const raster::Image& second,
+                         const Tolerances& tolerances = {});
+
+}  // namespace glcheck

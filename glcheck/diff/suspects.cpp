@@ -1,0 +1,120 @@
+#include "glcheck/diff/suspects.h"
+
+#include <algorithm>
+
+#include "glcheck/diff/verdict.h"
+#include "glcheck/diff/wrong_renderer.h"
+
+namespace glcheck {
+namespace {
+
+using namespace raster;
+
+constexpr std::size_t pixelsOfEachKind = 2000;
+constexpr int mostMistakesAtOnce = 3;
+
+// A mistake is worth following if it leaves this much of the error, and all that are named must
+// leave this much of the pixels that were wrong.
+constexpr double mostErrorLeft = 0.8, mostPixelsLeft = 0.2;
+
+// Two images are compared at a sample of the pixels that are wrong, and one of the rest. Each
+// stands for many like it.
+class Sample {
+public:
+    Sample(const Diff& diff, const Image& theirs)
+        : theirs_(theirs), tolerance_(diff.countOf(Cause::Unexplained) > 0 ? 1 : 0) {
+        std::vector<std::size_t> wrong, rest;
+        for (std::size_t i = 0; i < diff.causes.size(); ++i) {
+            const bool isWrong = tolerance_ > 0 ? diff.causes[i] >= Cause::Unexplained
+                                                : diff.causes[i] == Cause::Rounding;
+            // One that has a cause of its own would stay as it is under any mistake.
+            if (isWrong || diff.causes[i] <= Cause::Rounding) {
+                (isWrong ? wrong : rest).push_back(i);
+            }
+        }
+        for (const std::vector<std::size_t>* kind : {&wrong, &rest}) {
+            const std::vector<std::size_t> sample = sampleOf(*kind, pixelsOfEachKind);
+            pixels.insert(pixels.end(), sample.begin(), sample.end());
+            weights_.resize(pixels.size(),
+                            static_cast<double>(kind->size()) /
+                                static_cast<double>(std::max<std::size_t>(sample.size(), 1)));
+        }
+    }
+
+    struct Score {
+        double error, wrongPixels;
+    };
+
+    // The root keeps a few pixels that are far off, as along an edge, from outweighing the many.
+    Score scoreOf(const std::vector<Rgba8>& colors) const {
+        Score score{};
+        for (std::size_t i = 0; i < pixels.size(); ++i) {
+            Rgba8 theirs = theirs_.pixels[pixels[i]];
+            theirs.a = colors[i].a;
+            const int excess = std::max(levelsBetween(colors[i], theirs) - tolerance_, 0);
+            score.error += weights_[i] * std::sqrt(excess);
+            score.wrongPixels += excess > 0 ? weights_[i] : 0;
+        }
+        return score;
+    }
+
+    std::vector<std::size_t> pixels;
+
+private:
+    const Image& theirs_;
+    int tolerance_;
+    std::vector<double> weights_;
+};
+
+// Cutting off the fraction loses a level from about half of the values, and never gains one.
+bool isTruncated(const Diff& diff) {
+    return diff.countOf(Cause::Unexplained) == 0 && diff.meanSignedError < 0 &&
+           diff.meanSignedError > -0.7;
+}
+
+}  // namespace
+
+std::vector<Suspect> suspectsFor(const trace::Subject& subject, const Diff& diff,
+                                 const Image& theirs) {
+    const Sample sample(diff, theirs);
+    WrongRenderer renderer(subject, sample.pixels);
+    std::vector<const Blunder*> made;
+    const Sample::Score start = sample.scoreOf(renderer.colorsWith(made));
+    Sample::Score now = start;
+    std::vector<Suspect> suspects;
+    const auto isNamed = [&](const Blunder& blunder) {
+        return std::ranges::count(suspects, blunder.name, &Suspect::name) > 0;
+    };
+    for (int round = 0; round < mostMistakesAtOnce && now.wrongPixels > start.wrongPixels / 50;
+         ++round) {
+        std::vector<std::pair<Sample::Score, const Blunder*>> tried;
+        for (const Blunder& blunder : blunders()) {
+            if (!isNamed(blunder) && renderer.canMake(blunder)) {
+                made.push_back(&blunder);
+                tried.emplace_back(sample.scoreOf(renderer.colorsWith(made)), &blunder);
+                made.pop_back();
+            }
+        }
+        std::ranges::stable_sort(tried, {}, [](const auto& each) { return each.first.error; });
+        if (tried.empty() || tried[0].first.error > mostErrorLeft * now.error) {
+            break;
+        }
+        made.push_back(tried[0].second);
+        now = tried[0].first;
+        // Two mistakes may give one picture.
+        for (const auto& [score, blunder] : tried) {
+            if (score.error <= 1.02 * now.error && !isNamed(*blunder)) {
+                suspects.push_back({std::string(blunder->name), std::string(blunder->fix)});
+            }
+        }
+    }
+    if (now.wrongPixels <= mostPixelsLeft * start.wrongPixels) {
+        return suspects;
+    }
+    return isTruncated(diff) ? std::vector<Suspect>{{"truncation",
+                                                     "Round to the nearest level: add 0.5 before "
+                                                     "you convert colour × 255 to an integer."}}
+                             : std::vector<Suspect>();
+}
+
+}  // namespace glcheck

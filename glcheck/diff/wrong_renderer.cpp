@@ -1,0 +1,233 @@
+#include "glcheck/diff/wrong_renderer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "raster/reference/pipeline.h"
+#include "raster/trace/story.h"
+
+namespace glcheck {
+namespace {
+
+using namespace raster;
+
+template <class Curve>
+std::function<Rgba8(Rgba8)> through(Curve curve) {
+    return [=](Rgba8 color) {
+        const auto bent = [&](std::uint8_t level) {
+            return static_cast<std::uint8_t>(std::lround(255 * curve(level)));
+        };
+        return Rgba8{bent(color.r), bent(color.g), bent(color.b), color.a};
+    };
+}
+
+void addImageBlunders(std::vector<Blunder>& all) {
+    all.push_back({.name = "upside_down",
+                   .fix = "Write the top row first: OpenGL counts rows from the bottom, and image "
+                          "files from the top.",
+                   .mirrors = {false, true}});
+    all.push_back(
+        {.name = "mirrored",
+         .fix = "Let x grow to the right: in a right-handed space the camera looks down -z.",
+         .mirrors = {true, false}});
+
+    constexpr std::string_view gammaFix =
+        "Encode colours for display once if the scene has image.srgb, and otherwise not at all.";
+    const auto toggle = [](Frame& frame) { frame.srgb = !frame.srgb; };
+    all.push_back({"gamma", gammaFix, {}, toggle});
+    all.push_back(
+        {"gamma",
+         gammaFix,
+         {},
+         [](Frame& frame) { frame.srgb = true; },
+         through([](std::uint8_t level) { return std::pow(decodeSrgb(level), 1 / 2.2); })});
+    all.push_back({"gamma", gammaFix, {}, {}, through([](std::uint8_t level) {
+                       return math::srgbLevelOf(static_cast<float>(level) / 255) / 255;
+                   })});
+    all.push_back({"gamma", gammaFix, {}, {}, through(decodeSrgb)});
+    for (const double power : {2.2, 1 / 2.2, 0.5}) {
+        all.push_back({"gamma", gammaFix, {}, {}, through([=](std::uint8_t level) {
+                           return std::pow(level / 255.0, power);
+                       })});
+    }
+
+    for (std::array order{0, 1, 2}; std::ranges::next_permutation(order).found;) {
+        all.push_back({.name = "swapped_channels",
+                       .fix = "Store red, green and blue in the order that the file expects: TGA "
+                              "and BMP have blue first.",
+                       .onColor = [=](Rgba8 color) {
+                           const std::array levels{color.r, color.g, color.b};
+                           return Rgba8{levels[order[0]], levels[order[1]], levels[order[2]],
+                                        color.a};
+                       }});
+    }
+}
+
+void shiftImage(Scene& scene, const Geometry& geometry, glm::dvec2 pixels) {
+    const glm::dvec3 shift(2.0 * pixels / glm::dvec2(scene.size.width, scene.size.height), 0);
+    scene.camera.eyeToClip = glm::translate(glm::dmat4(1), shift) *
+                             matricesOf(scene.camera, geometry.sphere, scene.size).eyeToClip;
+}
+
+void turnFaces(Frame& frame) {
+    for (DrawCall& draw : frame.draws) {
+        draw.frontFace =
+            draw.frontFace == Winding::Clockwise ? Winding::CounterClockwise : Winding::Clockwise;
+    }
+}
+
+void turnNormals(Frame& frame) {
+    std::map<const Mesh*, std::shared_ptr<const Mesh>> turned;
+    for (DrawCall& draw : frame.draws) {
+        std::shared_ptr<const Mesh>& made = turned[draw.mesh.get()];
+        if (!made) {
+            Mesh mesh = *draw.mesh;
+            std::ranges::transform(mesh.normals, mesh.normals.begin(), std::negate());
+            made = std::make_shared<const Mesh>(std::move(mesh));
+        }
+        draw.mesh = made;
+    }
+}
+
+void addSceneBlunders(std::vector<Blunder>& all) {
+    for (const glm::dvec2 pixels : {glm::dvec2(0.5, 0.5), {0.5, -0.5}, {-0.5, 0.5}, {-0.5, -0.5}}) {
+        all.push_back(
+            {"half_pixel_offset",
+             "Sample each pixel at its centre, (x + 0.5, y + 0.5), and not at its corner.",
+             [=](Scene& scene, const Geometry& geometry) { shiftImage(scene, geometry, pixels); }});
+    }
+    const auto normals = [](Normals kind) {
+        return [=](Scene& scene, const Geometry& /*geometry*/) {
+            for (Object& object : scene.objects) {
+                object.normals = kind;
+            }
+        };
+    };
+    all.push_back(
+        {"flat_normals",
+         "Interpolate the vertices' normals across each triangle, in place of the face's own.",
+         normals(Normals::Flat)});
+    all.push_back({"smooth_normals",
+                   "Use the normals that are given: they are not averaged across sharp edges.",
+                   normals(Normals::Smooth)});
+    all.push_back({"model_space_light",
+                   "Take the normals into world space before you light them, or the light turns "
+                   "with the model.",
+                   [](Scene& scene, const Geometry& /*geometry*/) {
+                       for (Light& light : scene.lights) {
+                           light.space = LightSpace::Model;
+                       }
+                   }});
+    constexpr std::string_view windingFix =
+        "Take counter-clockwise as the front, with y up: turning y over also turns the winding.";
+    all.push_back({"reversed_winding", windingFix, {}, turnFaces});
+    all.push_back({"reversed_winding", windingFix, {}, turnNormals});
+    all.push_back({"reversed_winding", windingFix, {}, [](Frame& frame) {
+                       turnFaces(frame);
+                       turnNormals(frame);
+                   }});
+    for (const MistakeKind& kind : mistakeKinds) {
+        all.push_back({kind.key, kind.fix, [&kind](Scene& scene, const Geometry& /*geometry*/) {
+                           scene.mistakes.*kind.isMade = true;
+                       }});
+    }
+}
+
+// Only the reference can make the rasterizer's mistakes, and it is too slow for all the pixels.
+std::vector<Rgba8> drawnAt(const std::vector<glm::ivec2>& places, const Frame& frame,
+                           FastRenderer& renderer) {
+    const trace::Subject subject(frame, renderer);
+    const trace::PrimitiveIndex& index = subject.index();
+    std::vector<Rgba8> colors(places.size());
+#pragma omp parallel for schedule(dynamic, 16) num_threads(renderer.threads())
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const glm::ivec2 pixel = trace::flipped(places[i], frame.size);
+        reference::Framebuffer target(subject.drawing(), {pixel, pixel});
+        reference::Observer nobody;
+        for (const trace::PrimitiveId id : index.over({pixel, pixel})) {
+            drawPrimitive(subject.drawing().draws[id.draw], id.index, subject.drawing(), target,
+                          nobody);
+        }
+        colors[i] = target.resolvedColorOf(pixel);
+    }
+    return colors;
+}
+
+}  // namespace
+
+const std::vector<Blunder>& blunders() {
+    static const std::vector<Blunder> all = [] {
+        std::vector<Blunder> made;
+        addImageBlunders(made);
+        addSceneBlunders(made);
+        return made;
+    }();
+    return all;
+}
+
+Frame WrongRenderer::frameWith(const std::vector<const Blunder*>& made) {
+    Frame frame = subject_.frame();
+    if (std::ranges::any_of(made,
+                            [](const Blunder* blunder) { return blunder->onScene != nullptr; })) {
+        Scene scene = *subject_.scene();
+        const Geometry* geometry = subject_.geometry();
+        for (const Blunder* blunder : made) {
+            if (blunder->onScene) {
+                blunder->onScene(scene, *geometry);
+            }
+        }
+        if (!std::ranges::equal(scene.objects, subject_.scene()->objects, {}, &Object::normals,
+                                &Object::normals)) {
+            const auto [entry, isNew] = geometries_.try_emplace(scene.objects[0].normals);
+            if (isNew) {
+                entry->second =
+                    prepareGeometry(scene.objects, [](const std::string& /*saidAtLoad*/) {});
+            }
+            geometry = &entry->second;
+        }
+        frame = buildFrame(scene, *geometry);
+    }
+    for (const Blunder* blunder : made) {
+        if (blunder->onFrame) {
+            blunder->onFrame(frame);
+        }
+    }
+    return frame;
+}
+
+std::vector<Rgba8> WrongRenderer::colorsWith(const std::vector<const Blunder*>& made) {
+    const Size size = subject_.frame().size;
+    std::vector<glm::ivec2> places;
+    for (const std::size_t index : pixels_) {
+        glm::ivec2& place = places.emplace_back(index % size.width, index / size.width);
+        for (const Blunder* blunder : made) {
+            place =
+                glm::mix(place, glm::ivec2(size.width, size.height) - 1 - place, blunder->mirrors);
+        }
+    }
+    std::vector<const Blunder*> inDrawing = made;
+    std::erase_if(inDrawing,
+                  [](const Blunder* blunder) { return !blunder->onScene && !blunder->onFrame; });
+    std::vector<Rgba8> colors;
+    if (drawnWith_ != inDrawing) {
+        const Frame frame = frameWith(inDrawing);
+        if (frame.mistakes != RasterMistakes()) {
+            colors = drawnAt(places, frame, subject_.renderer());
+        } else {
+            subject_.renderer().renderInto(frame, drawn_);
+            drawnWith_ = inDrawing;
+        }
+    }
+    for (std::size_t i = colors.size(); i < places.size(); ++i) {
+        colors.push_back(drawn_.at(places[i].x, places[i].y));
+    }
+    for (const Blunder* blunder : made) {
+        if (blunder->onColor) {
+            std::ranges::transform(colors, colors.begin(), blunder->onColor);
+        }
+    }
+    return colors;
+}
+
+}  // namespace glcheck

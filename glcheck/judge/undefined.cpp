@@ -1,0 +1,104 @@
+#include "glcheck/judge/undefined.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "raster/glsl/link.h"
+#include "raster/reference/framebuffer.h"
+
+namespace glcheck {
+namespace {
+
+using namespace raster;
+using glsl::Note;
+
+// Gives `rubbish` in place of the undefined values: of one note, or with none of them all.
+class Spoiler : public glsl::Probe {
+public:
+    Spoiler(std::optional<float> rubbish, const Note* only) : rubbish_(rubbish), only_(only) {}
+
+    void start(const glsl::Code& code, const glsl::Bindings& /*bindings*/) override {
+        code_ = &code;
+    }
+
+    void after(glsl::Id id, const glsl::Instruction& instruction,
+               glsl::Registers registers) override {
+        if (instruction.op == glsl::Op::Tell) {
+            told_.push_back(id);
+        } else if (instruction.op == glsl::Op::Note) {
+            for (int lane = 0; lane < registers.laneCount; ++lane) {
+                if (registers.at(instruction.operands[0], lane) != 0) {
+                    spoil(code_->notes[instruction.literal], registers, lane);
+                }
+            }
+            told_.clear();
+        }
+    }
+
+    std::vector<const Note*> met;
+
+private:
+    void spoil(const Note& note, glsl::Registers registers, int lane) {
+        if (note.kind != Note::Kind::Problem && note.kind != Note::Kind::Declaration) {
+            return;
+        }
+        if (known_.insert(&note).second) {
+            met.push_back(&note);
+        }
+        if (!rubbish_ || (only_ != nullptr && only_ != &note)) {
+            return;
+        }
+        for (const glsl::Id id :
+             std::span(told_).last(note.sizes.empty() ? told_.size() : note.sizes.back())) {
+            const glsl::Type type = code_->instructions[id].type;
+            registers.at(id, lane) = type == glsl::Type::Float
+                                         ? std::bit_cast<std::uint32_t>(*rubbish_)
+                                     : *rubbish_ > 0 ? (type == glsl::Type::Bool ? ~0U : 77)
+                                                     : 0;
+        }
+    }
+
+    std::optional<float> rubbish_;
+    const Note* only_;
+    const glsl::Code* code_ = nullptr;
+    std::vector<glsl::Id> told_;
+    std::set<const Note*> known_;
+};
+
+Blame blameOf(const Note& note, const glsl::Linked& noted) {
+    const std::vector<Note>& ofVertex = noted.vertexCode.notes;
+    const GlslFile& file =
+        std::ranges::any_of(ofVertex, [&](const Note& each) { return &each == &note; })
+            ? noted.vertexFile
+            : noted.fragmentFile;
+    return note.kind == Note::Kind::Problem
+               ? Blame{Cause::Sensitive, &file, note.line,
+                       fmt::format("{} {}", note.name, note.problem)}
+               : Blame{Cause::Sensitive, &file, glsl::firstLineOf(glsl::tokensOf(file), note.name),
+                       note.name + " is used before it has a value"};
+}
+
+}  // namespace
+
+std::optional<Blame> undefinedBehind(const glsl::Linked& noted, const ShadeUnder& shade) {
+    Spoiler lister(std::nullopt, nullptr);
+    const reference::ShadedFragment ours = shade(lister);
+    const auto matters = [&](const Note* only) {
+        return std::ranges::any_of(std::array{0.37f, -1.0f, 1e6f}, [&](float rubbish) {
+            Spoiler spoiler(rubbish, only);
+            const reference::ShadedFragment other = shade(spoiler);
+            return other.isDiscarded != ours.isDiscarded ||
+                   (!ours.isDiscarded &&
+                    (other.depth != ours.depth ||
+                     reference::toRgba8(other.color) != reference::toRgba8(ours.color)));
+        });
+    };
+    const auto found = !lister.met.empty() && matters(nullptr)
+                           ? std::ranges::find_if(lister.met, matters)
+                           : lister.met.end();
+    return found != lister.met.end() ? std::optional(blameOf(**found, noted)) : std::nullopt;
+}
+
+}  // namespace glcheck

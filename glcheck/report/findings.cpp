@@ -1,0 +1,131 @@
+#include "glcheck/report/findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "glcheck/diff/verdict.h"
+#include "glcheck/report/html.h"
+#include "raster/error.h"
+#include "raster/io/files.h"
+#include "raster/io/png.h"
+#include "raster/text.h"
+#include "raster/trace/telling.h"
+
+namespace glcheck {
+namespace {
+
+using namespace raster;
+
+// The one that differs most for each cause, and a few more that are unexplained.
+std::vector<std::size_t> worstPixelsOf(const Diff& diff) {
+    std::array<std::vector<std::size_t>, causeNames.size()> byCause;
+    for (std::size_t i = 0; i < diff.causes.size(); ++i) {
+        if (diff.causes[i] != Cause::None && diff.causes[i] != Cause::Unexamined) {
+            byCause[static_cast<int>(diff.causes[i])].push_back(i);
+        }
+    }
+    std::vector<std::size_t> worst;
+    for (int cause = static_cast<int>(Cause::Unexplained); cause > 0; --cause) {
+        std::vector<std::size_t>& pixels = byCause[cause];
+        const auto end =
+            pixels.begin() + std::min<std::ptrdiff_t>(std::ssize(pixels), worst.empty() ? 3 : 1);
+        std::ranges::partial_sort(pixels, end, std::greater(), [&](std::size_t i) {
+            return std::pair(levelsBetween(diff.first.pixels[i], diff.second.pixels[i]), i);
+        });
+        worst.insert(worst.end(), pixels.begin(), end);
+    }
+    return worst;
+}
+
+}  // namespace
+
+void investigate(const trace::Subject& subject, Findings& findings, const Image& suspected) {
+    const Diff& diff = findings.diff;
+    if (!diff.matches()) {
+        findings.suspects = suspectsFor(subject, diff, suspected);
+        findings.coarser = coarserPrecisionFor(subject, diff, findings.precision);
+    }
+    const Size size = diff.first.size;
+    for (const std::size_t index : worstPixelsOf(diff)) {
+        const glm::ivec2 pixel(index % size.width, index / size.width);
+        findings.worst.push_back(
+            {pixel,
+             fmt::format("{},{} is {}: {} against {}", pixel.x, pixel.y,
+                         causeNames[static_cast<int>(diff.causes[index])],
+                         trace::textOf(diff.first.pixels[index]),
+                         trace::textOf(diff.second.pixels[index])),
+             textOf(subject, storyOf(subject, trace::flipped(pixel, size)), trace::Detail::Short)});
+    }
+}
+
+std::vector<std::pair<std::string, std::string>> summaryOf(const Findings& findings) {
+    const Diff& diff = findings.diff;
+    std::vector<std::pair<std::string, std::string>> rows{
+        {"against", findings.other},
+        {"differing", fmt::format("{} of {} pixels, by at most {}", diff.pixelsDiffering,
+                                  diff.causes.size(), counted(diff.maxDifference, "level"))}};
+    for (std::size_t cause = 1; cause < causeNames.size(); ++cause) {
+        if (diff.counts[cause] > 0 || static_cast<Cause>(cause) == Cause::Unexplained) {
+            rows.emplace_back(fmt::format("  {}", causeNames[cause]),
+                              std::to_string(diff.counts[cause]));
+        }
+    }
+    for (const SensitiveLine& line :
+         std::span(diff.sensitiveLines)
+             .first(std::min<std::size_t>(diff.sensitiveLines.size(), 5))) {
+        rows.emplace_back("sensitive line",
+                          fmt::format("{}:{}, {}: {}: {}", line.file, line.line,
+                                      counted(line.pixels, "pixel"), line.reason, line.source));
+    }
+    rows.emplace_back(
+        "mean signed error",
+        fmt::format("{:+.3f} levels; {}±{} is allowed", diff.meanSignedError,
+                    diff.isBiased() ? "too much, since " : "", greatestMeanSignedError));
+    if (diff.countOf(Cause::Unexplained) > 0 && !findings.worst.empty()) {
+        rows.emplace_back("worst pixel", findings.worst.front().heading);
+    }
+    for (const Suspect& suspect : findings.suspects) {
+        rows.emplace_back("suspect", suspect.name + ". " + suspect.fix);
+    }
+    if (findings.coarser) {
+        rows.emplace_back(
+            "precision",
+            fmt::format(
+                "--subpixel-bits {} --depth-bits {} would explain every pixel that was tried",
+                findings.coarser->subpixelBits, findings.coarser->depthBits));
+    }
+    for (const std::string& doubt : diff.doubts) {
+        rows.emplace_back("this proves little", doubt);
+    }
+    rows.emplace_back("verdict", diff.matches() ? "match" : "differ");
+    return rows;
+}
+
+std::string textOf(const Findings& findings) {
+    std::string text;
+    for (const auto& [label, words] : summaryOf(findings)) {
+        text += fmt::format("{:<20}{}\n", label + ':', words);
+    }
+    return text;
+}
+
+void makeFolder(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        throw Error(fmt::format("{}: cannot make this folder: {}; give another with --out",
+                                folder.string(), error.message()));
+    }
+}
+
+void writeReport(const Findings& findings, const std::filesystem::path& folder) {
+    makeFolder(folder);
+    const Image causes = pictureOfCauses(findings.diff);
+    writePng(folder / "cpu.png", findings.diff.first);
+    writePng(folder / "gl.png", findings.diff.second);
+    writePng(folder / "diff.png", causes);
+    writeFile(folder / "report.html", pageOf(findings, causes));
+}
+
+}  // namespace glcheck

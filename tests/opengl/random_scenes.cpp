@@ -1,0 +1,20 @@
+// Usage: random_scenes COUNT FOLDER
+#include <fmt/format.h>
+
+#include "raster/io/files.h"
+#include "raster/text.h"
+#include "tests/support/random_scene.h"
+
+int main(int argc, char** argv) {
+    const unsigned count = argc == 3 ? raster::numberIn<unsigned>(argv[1]).value_or(0) : 0;
+    try {
+        for (unsigned seed = 0; seed < count; ++seed) {
+            raster::writeFile(fmt::format("{}/{:04}.toml", argv[2], seed),
+                              raster::test::randomScene(seed));
+        }
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 2;
+    }
+    return count > 0 ? 0 : 2;
+}

@@ -1,0 +1,19 @@
+// A learner's rasterizer. It shares no code with Litness, and knows only what `litness export`
+// wrote.
+#pragma once
+
+#include <string>
+
+namespace raster::test {
+
+struct Habits {
+    bool roundsVertices = false;  // to whole pixels
+    bool samplesCorners = false;
+    bool writesBottomRowFirst = false;
+    bool truncates = false;
+};
+
+// Lambert under directional lights, as a PPM in text.
+std::string drawExported(const std::string& folder, const Habits& habits);
+
+}  // namespace raster::test
