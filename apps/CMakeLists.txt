@@ -31,6 +31,7 @@ add_library(litness_parts STATIC
     litness/viewer/controls.cpp
     litness/viewer/frame_panel.cpp
     litness/viewer/inspector.cpp
+    litness/viewer/inspector_windows.cpp
     litness/viewer/painter.cpp
     litness/viewer/pixel_panel.cpp
     litness/viewer/scene_panel.cpp

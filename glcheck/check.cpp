@@ -23,7 +23,7 @@ struct Theirs {
     Image image;
     std::string name;
     bool hasAlpha = true;
-    Precision precision{};
+    std::optional<Precision> precision{};
 };
 
 // There is nothing to compare with.
@@ -43,11 +43,13 @@ CheckResult check(const Frame& frame, const CheckOptions& options,
             copyAlpha(ours, theirs.image);
         }
         const trace::Subject subject(frame, renderer);
-        const Precision precision = options.precision.value_or(theirs.precision);
+        const Precision precision =
+            options.precision.value_or(theirs.precision.value_or(Precision()));
         const std::filesystem::path folder =
             options.reportFolder.empty() ? "litness-reports/check" : options.reportFolder;
         Findings findings{folder.filename().string(), theirs.name, precision,
-                          verdictOn(subject, std::move(ours), std::move(theirs.image), precision)};
+                          verdictOn(subject, std::move(ours), std::move(theirs.image), precision),
+                          theirs.precision.has_value()};
         if (findings.diff.matches() && (!isStrict || findings.diff.doubts.empty())) {
             return {Passed, textOf(findings)};
         }

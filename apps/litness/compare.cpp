@@ -66,14 +66,14 @@ std::string lineOf(const Json& report) {
         report["heat_map"].get<std::string>());
 }
 
-void addImagesUnder(const fs::path& folder, const fs::path& skipped, std::set<fs::path>& names) {
+void addImagesUnder(const fs::path& root, const fs::path& skipped, std::set<fs::path>& names) {
     const std::set<std::string> extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".ppm", ".pgm"};
-    for (auto entry = fs::recursive_directory_iterator(folder);
+    for (auto entry = fs::recursive_directory_iterator(root);
          entry != fs::recursive_directory_iterator(); ++entry) {
         if (std::error_code ignored; fs::equivalent(*entry, skipped, ignored)) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file() && extensions.contains(raster::extensionOf(*entry))) {
-            names.insert(entry->path().lexically_relative(folder));
+            names.insert(entry->path().lexically_relative(root));
         }
     }
 }

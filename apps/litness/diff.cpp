@@ -92,6 +92,7 @@ private:
         gl_ = gl_ ? std::move(gl_) : std::make_unique<glcheck::GlRenderer>();
         findings.other = gl_->driverName() + ", " + gl_->driverVersion();
         findings.precision = gl_->precision();
+        findings.isPrecisionKnown = true;
         return gl_->render(frame);
     }
 
@@ -150,6 +151,20 @@ std::string briefOf(const Findings& findings, bool isRefused) {
                        findings.suspects.empty() ? "" : "; suspect " + findings.suspects[0].name);
 }
 
+// Writes its report, and returns its JSON. Throws raster::Error.
+Json diffOne(Differ& differ, const fs::path& root, DiffOutcome& outcome) {
+    const Findings findings = differ.findingsOf(outcome.input);
+    const fs::path folder = root / outcome.folder;
+    writeReport(findings, folder);
+    const bool isRefused = differ.isRefusedAsStrict(findings);
+    outcome.status = findings.diff.matches() && !isRefused ? Success : ImagesDiffer;
+    outcome.brief = briefOf(findings, isRefused);
+    outcome.text = fmt::format(
+        "{:<20}{}\n{}{}", "report:", (folder / "report.html").string(), textOf(findings),
+        isRefused && findings.diff.matches() ? "That is not enough for --strict.\n" : "");
+    return differ.jsonOf(findings);
+}
+
 // An image that is judged must not be replaced by the report on it.
 void checkNotOverwritten(const std::string& against, const fs::path& folder) {
     for (const char* name : {"cpu.png", "gl.png", "diff.png"}) {
@@ -176,16 +191,7 @@ ExitStatus diff(const std::vector<std::string>& inputs, const Options& options,
         const Stopwatch stopwatch;
         Json report{{"input", input}};
         try {
-            const Findings findings = differ.findingsOf(input);
-            const fs::path folder = wanted.folder / outcome.folder;
-            writeReport(findings, folder);
-            const bool isRefused = differ.isRefusedAsStrict(findings);
-            outcome.status = findings.diff.matches() && !isRefused ? Success : ImagesDiffer;
-            outcome.brief = briefOf(findings, isRefused);
-            outcome.text = fmt::format(
-                "{:<20}{}\n{}{}", "report:", (folder / "report.html").string(), textOf(findings),
-                isRefused && findings.diff.matches() ? "That is not enough for --strict.\n" : "");
-            report.update(differ.jsonOf(findings));
+            report.update(diffOne(differ, wanted.folder, outcome));
         } catch (const raster::Error& error) {
             if (isAlone) {
                 throw;

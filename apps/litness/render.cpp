@@ -40,7 +40,7 @@ public:
             if (!wanted_.omitsLegend) {
                 addLegend(view.image, view.legend);
             }
-            legend_ = textOf(view.legend);
+            legend_ = litness::textOf(view.legend);
             return std::move(view.image);
         }
         if (wanted_.renderer == "gl") {

@@ -80,6 +80,11 @@ std::vector<Suspect> suspectsFor(const trace::Subject& subject, const Diff& diff
     WrongRenderer renderer(subject, sample.pixels);
     std::vector<const Blunder*> made;
     const Sample::Score start = sample.scoreOf(renderer.colorsWith(made));
+    if (start.wrongPixels == 0) {  // The score is of colours alone.
+        return {{"alpha",
+                 "Only alpha differs. Clear to the scene's background, alpha included, or save the "
+                 "image with none."}};
+    }
     Sample::Score now = start;
     std::vector<Suspect> suspects;
     const auto isNamed = [&](const Blunder& blunder) {

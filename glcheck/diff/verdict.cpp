@@ -256,22 +256,21 @@ std::optional<Precision> coarserPrecisionFor(const trace::Subject& subject, cons
         });
         return allSoFar.load();
     };
-    Precision found{0, std::min(given.depthBits, 8)};
-    if (open.empty() || found == given || !explainsAll(found)) {
+    // One coarse thing is likelier than two, and no depth moves an edge.
+    std::vector<Precision> choices{{given.subpixelBits, 16}, {given.subpixelBits, 8}};
+    for (const int depthBits : {given.depthBits, 8}) {
+        for (const int subpixelBits : {4, 2, 1, 0}) {
+            choices.push_back({subpixelBits, depthBits});
+        }
+    }
+    std::erase_if(choices, [&](const Precision& choice) {
+        return choice == given || choice.subpixelBits > given.subpixelBits ||
+               choice.depthBits > given.depthBits;
+    });
+    if (open.empty() || choices.empty() || !explainsAll(choices.back())) {
         return std::nullopt;
     }
-    const auto refine = [&](int Precision::* field, std::initializer_list<int> choices) {
-        for (const int bits : choices) {
-            Precision finer = found;
-            finer.*field = bits;
-            if (bits <= given.*field && finer != given && explainsAll(finer)) {
-                return finer;
-            }
-        }
-        return found;
-    };
-    found = refine(&Precision::depthBits, {given.depthBits, 16});
-    return refine(&Precision::subpixelBits, {given.subpixelBits, 4, 2, 1});
+    return *std::find_if(choices.begin(), choices.end() - 1, explainsAll);
 }
 
 }  // namespace glcheck

@@ -10,7 +10,7 @@ namespace glcheck {
 Diff verdictOn(const raster::trace::Subject& subject, raster::Image first, raster::Image second,
                const Precision& precision);
 
-// The finest that explains a sample of the unexplained and unexamined pixels, if any does.
+// The likeliest that explains a sample of the unexplained and unexamined pixels, if any does.
 std::optional<Precision> coarserPrecisionFor(const raster::trace::Subject& subject,
                                              const Diff& diff, const Precision& given);
 

@@ -111,6 +111,7 @@ void addSceneBlunders(std::vector<Blunder>& all) {
     all.push_back({"smooth_normals",
                    "Use the normals that are given: they are not averaged across sharp edges.",
                    normals(Normals::Smooth)});
+    all.push_back({all.back().name, all.back().fix, normals(Normals::Auto)});
     all.push_back({"model_space_light",
                    "Take the normals into world space before you light them, or the light turns "
                    "with the model.",

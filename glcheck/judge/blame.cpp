@@ -53,7 +53,7 @@ BlameTracer::Change BlameTracer::changeOf(glsl::Id id, const glsl::Instruction& 
         return inherited;
     }
     float size = before != now ? HUGE_VALF : 0;
-    if (const float a = std::bit_cast<float>(before), b = std::bit_cast<float>(now);
+    if (const auto a = std::bit_cast<float>(before), b = std::bit_cast<float>(now);
         instruction.type == glsl::Type::Float && std::isfinite(a - b)) {
         const bool isStep = instruction.op == Op::Floor || instruction.op == Op::Round;
         size = isStep || std::abs(a - b) > 0x1p-10f * std::max(1.0f, std::abs(a)) ? std::abs(a - b)

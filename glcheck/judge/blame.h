@@ -22,9 +22,9 @@ struct Blame {
 class BlameTracer : public Nudger {
 public:
     // `trial` is to be changed between the runs. `lane` counts in a quad.
-    BlameTracer(const Trial& trial, const TexelDoubt& doubtOf, const raster::GlslFile& file,
-                int lane)
-        : Nudger(trial, doubtOf), file_(file), lane_(lane) {}
+    BlameTracer(const Trial& trial, const TexelDoubt& doubtOf, Scatter* scatter,
+                const raster::GlslFile& file, int lane)
+        : Nudger(trial, doubtOf, scatter), file_(file), lane_(lane) {}
 
     void start(const raster::glsl::Code& code, const raster::glsl::Bindings& bindings) override;
     void after(raster::glsl::Id id, const raster::glsl::Instruction& instruction,

@@ -52,8 +52,9 @@ bool FragmentDoubt::isWorthTrying(Freedom freedom) const {
         return freedom <= Freedom::Interpolation;
     }
     const glsl::Linked& linked = *source_.probedProgram->linked;
-    const bool hasMoved =
-        largestOf(colors_.high - colors_.low) > 0.5f / 255 || (mayBeKept && mayBeDiscarded);
+    const bool hasMoved = largestOf(colors_.high - colors_.low) > 0.5f / 255 ||
+                          (mayBeKept && mayBeDiscarded) ||
+                          std::ranges::any_of(scatter_, isScattered, &Scatter::value_type::second);
     return freedom == Freedom::Texture ? linked.fragment.code.has(glsl::Op::Sample) ||
                                              linked.vertexCode.has(glsl::Op::Sample)
                                        : freedom == Freedom::Arithmetic || hasMoved;
@@ -66,7 +67,7 @@ bool FragmentDoubt::changesVertices(const Trial& trial) const {
 }
 
 void FragmentDoubt::include(const Trial& trial) {
-    Nudger nudger(trial, source_.texelDoubt);
+    Nudger nudger(trial, source_.texelDoubt, &scatter_);
     const bool isNudged = source_.probedProgram && (trial.quadFlip != 0 || trial.valueShift != 0 ||
                                                     trial.arithmeticError != 0);
     const reference::ShadedFragment result =
@@ -143,7 +144,8 @@ Blame FragmentDoubt::blameFor(glm::vec4 color) {
         });
     Trial trial;
     Nudger vertices(trial, source_.texelDoubt);
-    BlameTracer tracer(trial, source_.texelDoubt, source_.probedProgram->linked->fragmentFile,
+    BlameTracer tracer(trial, source_.texelDoubt, &scatter_,
+                       source_.probedProgram->linked->fragmentFile,
                        source_.pixel.y % 2 * 2 + source_.pixel.x % 2);
     const Shader shader = glsl::probed(draw().shader, source_.probedProgram, &vertices, &tracer);
     shade(trial, shader, false);

@@ -51,6 +51,7 @@ private:
     std::vector<std::pair<const Trial*, raster::reference::ShadedFragment>> results_;
     Range<glm::vec4> colors_{glm::vec4(1), glm::vec4(0)};
     std::optional<Blame> undefined_;
+    Scatter scatter_;
 };
 
 }  // namespace glcheck

@@ -16,6 +16,10 @@ using glsl::Op;
 // Filter weights have 8 bits in GPUs, and their sums are rounded at each step.
 constexpr float placeFreedomInTexels = 1.0f / 128, valueFreedom = 1.5f / 255;
 
+// In radians, for asin(), acos() and atan(). Vulkan allows them 4,096 units in the last place, and
+// Mesa takes much of that.
+constexpr float angleFreedom = 0x1p-11f;
+
 // The size of what a driver may round otherwise. Zero for a result that is exact on any.
 double roundedSizeOf(Op op, double a, double b, double c, float result) {
     // Our own sin() and exp2() round to a whole number by a sum in this range, which is meant
@@ -64,6 +68,7 @@ void Nudger::after(glsl::Id id, const glsl::Instruction& instruction, glsl::Regi
         flipQuad(id, instruction, registers);
     } else if (trial_.arithmeticError != 0 && instruction.type == glsl::Type::Float) {
         round(id, instruction, registers);
+        scatter(id, instruction, registers);
     }
 }
 
@@ -85,10 +90,33 @@ void Nudger::round(glsl::Id id, const glsl::Instruction& instruction, glsl::Regi
         const double size =
             roundedSizeOf(instruction.op, operand(0), operand(1), operand(2), result);
         const float noise = noiseOf(trial_.seed, ++roundings_);
-        if (std::isfinite(size) && size != 0) {
+        if (glsl::isArithmetic(instruction.op) && instruction.literal == glsl::coarseOnDrivers) {
+            registers.setFloat(
+                id, lane, result + std::copysign(angleFreedom, noise * trial_.arithmeticError));
+        } else if (std::isfinite(size) && size != 0) {
             registers.setFloat(id, lane,
                                static_cast<float>(result + size * trial_.arithmeticError * noise));
         }
+    }
+}
+
+void Nudger::scatter(glsl::Id id, const glsl::Instruction& instruction, glsl::Registers registers) {
+    if (scatter_ == nullptr || instruction.op != Op::Subtract) {
+        return;
+    }
+    const glsl::Instruction& whole = code_->instructions[instruction.operands[1]];
+    if (whole.op != Op::Floor || whole.operands[0] != instruction.operands[0]) {
+        return;
+    }
+    std::uint32_t& parts = (*scatter_)[&instruction];
+    // In a loop only the first pass counts, since the others differ with no nudge at all.
+    if (const float value = registers.floatAt(id, 0);
+        trial_.valueShift == 0 && met_.insert(&instruction).second && value >= 0 && value < 1) {
+        parts |= 1U << static_cast<int>(32 * value);
+    }
+    for (int lane = 0; trial_.hashValue && isScattered(parts) && lane < registers.laneCount;
+         ++lane) {
+        registers.setFloat(id, lane, *trial_.hashValue);
     }
 }
 

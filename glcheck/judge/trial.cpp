@@ -1,5 +1,7 @@
 #include "glcheck/judge/trial.h"
 
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace glcheck {
@@ -62,6 +64,12 @@ std::vector<Trial> arithmeticTrials(std::uint32_t firstSeed, std::uint32_t pairs
                 trial.levelShift = sign * levelFreedom * (seed % 2 == 0 ? noiseOf(seed, 9) : 1);
                 trial.placeShift = diagonal(static_cast<int>(seed)) * double{sign};
                 trial.valueShift = sign;
+            }
+            // A star may stand where a hash is within a thousandth of its end, which chance would
+            // not find.
+            if (shiftsAll && seed % 4 == 1) {
+                const float toEnd = std::ldexp(1.0f, -static_cast<int>(seed - firstSeed) - 1);
+                trial.hashValue = sign > 0 ? 1 - std::max(toEnd, 0x1p-24f) : toEnd;
             }
         }
     }

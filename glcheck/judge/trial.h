@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <optional>
 #include <span>
 
 namespace glcheck {
@@ -24,6 +25,9 @@ struct Trial {
     // also turns each texture read's shifts its own way.
     float arithmeticError = 0;
     std::uint32_t seed = 0;
+
+    // What every fract() gives that the last bits have been seen to scatter, as in a hash.
+    std::optional<float> hashValue{};
 };
 
 // Each grants more freedom than the last, and the judge stops at the first that explains a pixel.

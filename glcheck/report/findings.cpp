@@ -44,6 +44,9 @@ void investigate(const trace::Subject& subject, Findings& findings, const Image&
     const Diff& diff = findings.diff;
     if (!diff.matches()) {
         findings.suspects = suspectsFor(subject, diff, suspected);
+    }
+    // Coarse enough, a precision excuses many a mistake.
+    if (!diff.matches() && findings.suspects.empty() && !findings.isPrecisionKnown) {
         findings.coarser = coarserPrecisionFor(subject, diff, findings.precision);
     }
     const Size size = diff.first.size;

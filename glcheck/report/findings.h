@@ -12,6 +12,7 @@ struct Findings {
     std::string other;  // what drew the second image
     Precision precision;
     Diff diff;
+    bool isPrecisionKnown = false;  // as a driver's is
     std::vector<Suspect> suspects{};
     std::optional<Precision> coarser{};  // that would explain everything
 

@@ -15,6 +15,32 @@
 namespace raster {
 namespace {
 
+// stb makes up zeros for what a file lacks, so this notices when it asks for them.
+struct StbSource {
+    std::string_view unread;
+    bool hasRunOut = false;
+};
+
+StbSource& sourceAt(void* user) {
+    return *static_cast<StbSource*>(user);
+}
+
+constexpr stbi_io_callbacks stbCallbacks{
+    [](void* user, char* into, int wanted) {
+        constexpr int lookAhead = 128;  // with which it fills its own buffer
+        StbSource& source = sourceAt(user);
+        const auto count = static_cast<int>(source.unread.copy(into, wanted));
+        source.unread.remove_prefix(count);
+        source.hasRunOut =
+            source.hasRunOut || count == 0 || (count < wanted && wanted != lookAhead);
+        return count;
+    },
+    [](void* user, int count) {
+        sourceAt(user).unread.remove_prefix(
+            std::min<std::size_t>(count, sourceAt(user).unread.size()));
+    },
+    [](void* user) { return sourceAt(user).unread.empty() ? 1 : 0; }};
+
 template <class AnyImage, class Load>
 AnyImage decodeWithStb(const std::filesystem::path& name, std::string_view bytes, int channels,
                        Load load) {
@@ -29,11 +55,12 @@ AnyImage decodeWithStb(const std::filesystem::path& name, std::string_view bytes
         throw Error(fmt::format("{}: its sides must be from 1 to {} pixels; scale it",
                                 name.string(), maxImageSide));
     }
+    StbSource source{bytes};
     const std::unique_ptr<void, void (*)(void*)> pixels(
-        load(data, length, &width, &height, &stored, channels), stbi_image_free);
-    if (!pixels) {
+        load(&stbCallbacks, &source, &width, &height, &stored, channels), stbi_image_free);
+    if (!pixels || source.hasRunOut) {
         throw Error(fmt::format("{}: cannot read this image ({}); save it again", name.string(),
-                                stbi_failure_reason()));
+                                pixels ? "the file ends too soon" : stbi_failure_reason()));
     }
     const auto* first =
         static_cast<const typename decltype(image.pixels)::value_type*>(pixels.get());
@@ -64,7 +91,7 @@ Image decodeImage(const std::filesystem::path& name, std::string_view bytes, boo
                     ": it is not a PNG, JPEG, TGA, BMP or PPM; save it again as one");
     }
     // Programs that have no use for the fourth byte leave it 0, or 255.
-    auto image = decodeWithStb<Image>(name, bytes, 4, stbi_load_from_memory);
+    auto image = decodeWithStb<Image>(name, bytes, 4, stbi_load_from_callbacks);
     const auto allAre = [&](int level) {
         return std::ranges::all_of(image.pixels, [&](Rgba8 pixel) { return pixel.a == level; });
     };
@@ -76,7 +103,7 @@ Image decodeImage(const std::filesystem::path& name, std::string_view bytes, boo
 }
 
 HdrImage readHdr(const std::filesystem::path& path) {
-    return decodeWithStb<HdrImage>(path, readFile(path), 3, stbi_loadf_from_memory);
+    return decodeWithStb<HdrImage>(path, readFile(path), 3, stbi_loadf_from_callbacks);
 }
 
 }  // namespace raster

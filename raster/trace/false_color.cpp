@@ -102,7 +102,7 @@ View signedView(Size size, const Field<float>& field, std::string title) {
 }
 
 View vectorsView(Size size, const Field<glm::vec4>& field, int components, std::string title,
-                 std::optional<glm::vec2> given) {
+                 std::optional<glm::vec2> range) {
     components = std::min(components, 3);
     Extent extent;
     for (const std::optional<glm::vec4>& value : field) {
@@ -112,12 +112,12 @@ View vectorsView(Size size, const Field<glm::vec4>& field, int components, std::
     }
     const glm::vec2 found = extent.range();
     const bool fits = found.x >= -1.001f && found.y <= 1.001f;
-    const glm::vec2 range = given.value_or(fits ? glm::vec2(found.x < -0.001f ? -1 : 0, 1) : found);
+    const glm::vec2 span = range.value_or(fits ? glm::vec2(found.x < -0.001f ? -1 : 0, 1) : found);
     View view{paint(size, field,
                     [&](const glm::vec4& value) {
                         glm::vec3 color(0);
                         for (int i = 0; i < components; ++i) {
-                            color[i] = shareOf(value[i], range);
+                            color[i] = shareOf(value[i], span);
                         }
                         return std::isfinite(color.r + color.g + color.b) ? opaque(color)
                                                                           : notFiniteColor;
@@ -126,7 +126,7 @@ View vectorsView(Size size, const Field<glm::vec4>& field, int components, std::
     for (int i = 0; i < components; ++i) {
         view.legend.entries.push_back(
             {opaque(glm::mat3(1)[i]),
-             fmt::format("{}, from {:.4g} to {:.4g}", "xyz"[i], range.x, range.y)});
+             fmt::format("{}, from {:.4g} to {:.4g}", "xyz"[i], span.x, span.y)});
     }
     extent.noteOthersIn(view.legend);
     return view;

@@ -13,10 +13,8 @@ namespace {
 constexpr std::size_t mostShortSteps = 24;
 
 std::vector<const Step*> stepsFor(const ShaderRun& run, Detail detail) {
-    std::vector<const Step*> steps;
-    for (const Step& step : run.steps) {
-        steps.push_back(&step);
-    }
+    std::vector<const Step*> steps(run.steps.size());
+    std::ranges::transform(run.steps, steps.begin(), [](const Step& step) { return &step; });
     if (detail == Detail::Complete || steps.empty()) {
         return steps;
     }
@@ -62,6 +60,18 @@ void addTexture(const TextureRead& read, Detail detail, std::vector<std::string>
     }
 }
 
+// With an indent they stand under a line of source.
+void addValues(const Step& step, const std::optional<std::string>& indent, Detail detail,
+               std::vector<Row>& rows) {
+    const std::string owner = step.kind == Step::Kind::Argument ? step.function + "'s " : "";
+    for (const std::string& line : linesOf(step, detail)) {
+        rows.push_back(
+            {"", fmt::format("{}{}{}",
+                             indent ? *indent + (line.starts_with(' ') ? "    " : "  → ") : "",
+                             owner, line)});
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> linesOf(const Step& step, Detail detail) {
@@ -96,13 +106,7 @@ std::vector<Row> rowsOf(const ShaderRun& run, Detail detail) {
             source = source.empty() ? lineOf(*run.file, step->line) : source;
             rows.push_back({fmt::format("line {}", step->line), indent + source});
         }
-        for (const std::string& line : linesOf(*step, detail)) {
-            rows.push_back({"", fmt::format("{}{}{}{}", indent,
-                                            !run.isGlsl             ? ""
-                                            : line.starts_with(' ') ? "    "
-                                                                    : "  → ",
-                                            isArgument ? step->function + "'s " : "", line)});
-        }
+        addValues(*step, run.isGlsl ? indent : std::optional<std::string>(), detail, rows);
     }
     if (run.stepsLeftOut > 0) {
         rows.push_back({"", fmt::format("and it went on for {} more steps, which were not kept",

@@ -9,10 +9,31 @@
 
 namespace raster::trace {
 
+namespace {
+
+std::string wordOf(double number, glsl::Type type, int digits) {
+    if (type == glsl::Type::Bool) {
+        return number != 0 ? "true" : "false";
+    }
+    if (std::isnan(number) || number == 0) {
+        return number == 0 ? "0" : "NaN";
+    }
+    if (type == glsl::Type::Int ||
+        (digits > 0 && std::abs(number) >= 1000 && std::abs(number) < 1e9)) {
+        return fmt::format("{:.0f}", number);
+    }
+    return digits == 0 ? fmt::format("{}", static_cast<float>(number))
+                       : fmt::format("{:.{}g}", number, digits);
+}
+
+}  // namespace
+
 const Step* ShaderRun::lastNamed(std::string_view name) const {
-    const auto found = std::find_if(steps.rbegin(), steps.rend(),
-                                    [&](const Step& step) { return step.name == name; });
-    return found != steps.rend() ? &*found : nullptr;
+    const Step* last = nullptr;
+    for (const Step& step : steps) {
+        last = step.name == name ? &step : last;
+    }
+    return last;
 }
 
 std::string textOf(std::span<const double> value, glsl::Type type, int digits) {
@@ -23,13 +44,8 @@ std::string textOf(std::span<const double> value, glsl::Type type, int digits) {
     }
     std::vector<std::string> words;
     for (const double number : value) {
-        const bool isLarge = digits > 0 && std::abs(number) >= 1000 && std::abs(number) < 1e9;
-        words.push_back(type == glsl::Type::Bool             ? (number != 0 ? "true" : "false")
-                        : type == glsl::Type::Int || isLarge ? fmt::format("{:.0f}", number)
-                        : std::isnan(number)                 ? "NaN"
-                        : number == 0 || (digits > 0 && std::abs(number) < noise) ? "0"
-                        : digits == 0 ? fmt::format("{}", static_cast<float>(number))
-                                      : fmt::format("{:.{}g}", number, digits));
+        const bool isNoise = digits > 0 && type == glsl::Type::Float && std::abs(number) < noise;
+        words.push_back(wordOf(isNoise ? 0 : number, type, digits));
     }
     return words.size() == 1 ? words[0] : fmt::format("({})", fmt::join(words, ", "));
 }

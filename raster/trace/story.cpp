@@ -198,15 +198,14 @@ private:
     // From the last back: an opaque fragment hides all that came before it in the same sample.
     void markOverdrawn() {
         std::array<bool, maxSamples> isHidden{};
-        for (auto fragment = fragments_.rbegin(); fragment != fragments_.rend(); ++fragment) {
+        for (std::size_t left = fragments_.size(); left > 0; --left) {
+            FragmentStory& fragment = fragments_[left - 1];
             bool isLeft = false;
-            for (const SampleStory& sample : fragment->samples) {
+            for (const SampleStory& sample : fragment.samples) {
                 isLeft = isLeft || (sample.isWritten && !isHidden[sample.number]);
-                isHidden[sample.number] |=
-                    sample.isWritten && fragment->outcome == Outcome::Visible;
+                isHidden[sample.number] |= sample.isWritten && fragment.outcome == Outcome::Visible;
             }
-            fragment->outcome =
-                fragment->shows() && !isLeft ? Outcome::Overdrawn : fragment->outcome;
+            fragment.outcome = fragment.shows() && !isLeft ? Outcome::Overdrawn : fragment.outcome;
         }
     }
 

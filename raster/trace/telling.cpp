@@ -151,6 +151,16 @@ private:
         return section;
     }
 
+    const char* tieOf(int edge) const {
+        if (const RasterMistakes& mistakes = subject_.drawing().mistakes;
+            mistakes.noFillRule || mistakes.noEdgePixels) {
+            return "a tie, with no fill rule to settle it";
+        }
+        return fragment_.setup.ownsTies[edge]
+                   ? "a tie, which the fill rule gives to a left or bottom edge like this"
+                   : "a tie, which the fill rule denies to a right or top edge like this";
+    }
+
     Section coverage() const {
         Section section{"Coverage"};
         const bool isTurned = fragment_.setup.winding == Winding::Clockwise;
@@ -163,15 +173,7 @@ private:
                              sample.isCovered ? "covered" : "not covered")});
             for (int i = 0; i < 3; ++i) {
                 const std::int64_t value = fragment_.setup.edges[i].valueAt(sample.place);
-                const char* side =
-                    value > 0   ? "inside"
-                    : value < 0 ? "outside"
-                    : subject_.drawing().mistakes.noFillRule ||
-                            subject_.drawing().mistakes.noEdgePixels
-                        ? "a tie, with no fill rule to settle it"
-                    : fragment_.setup.ownsTies[i]
-                        ? "a tie, which the fill rule gives to a left or bottom edge like this"
-                        : "a tie, which the fill rule denies to a right or top edge like this";
+                const char* side = value == 0 ? tieOf(i) : value > 0 ? "inside" : "outside";
                 if (detail_ == Detail::Complete || fragment_.samples.size() == 1 || value == 0) {
                     section.rows.push_back(
                         {fmt::format("edge {}", edgeNames[isTurned][i]),

@@ -47,6 +47,7 @@ public:
 
     View cosines() const {
         std::vector<Lighting> lightings;
+        lightings.reserve(origins_.size());
         for (const std::optional<Origin>& origin : origins_) {
             lightings.push_back(origin ? subject_.lightingOf(*origin) : Lighting());
         }

@@ -127,6 +127,24 @@ TEST(Verdict, ASensitiveShaderIsNamedByItsLine) {
     }
 }
 
+TEST(Verdict, ARareOutcomeOfAHashAndACoarseAngleAreSensitive) {
+    for (const auto& [before, after] :
+         {std::pair{"step(0.995, fract(sin(x * 78.233", ") * 43758.5453))"},
+          {"step(0.5, fract(300.0 * atan(x / 200.0", ")))"}}) {
+        const auto shaderWith = [&, before = before, after = after](const std::string& error) {
+            return loadShader(
+                "void main() { float x = gl_FragCoord.x + gl_FragCoord.y * 41.3; gl_FragColor = "
+                "vec4(" +
+                    (before + error) + after + ", 1, 0, 1); }",
+                {"image.size=40,40"});
+        };
+        EXPECT_TRUE(isExplainedAs(
+            Cause::Sensitive,
+            glcheck::compare(shaderWith("").frame(), drawnOnCpu(shaderWith(" + 2e-4")))))
+            << before;
+    }
+}
+
 TEST(Verdict, AHashInOneChannelExcusesNoOther) {
     const auto withGreen = [](const std::string& green) {
         return loadShader(

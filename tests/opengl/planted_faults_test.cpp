@@ -21,7 +21,7 @@ struct Fault {
 };
 
 template <class Change>
-std::function<void(Image&)> eachPixel(Change change) {
+std::function<void(Image&)> eachPixel(const Change& change) {
     return [=](Image& image) { std::ranges::for_each(image.pixels, change); };
 }
 
@@ -73,7 +73,7 @@ std::vector<Fault> plantedFaults() {
          depth,
          {},
          "",
-         [](Image& image) { std::shift_right(image.pixels.begin(), image.pixels.end(), 1); }},
+         [](Image& image) { std::ranges::rotate(image.pixels, image.pixels.end() - 1); }},
         {"shift_by_half_a_pixel", spaces, {"camera.target=0.06,0.01,0"}, "half_pixel_offset"},
         {"two_percent_darker", shiny, {"object.color=0.784,0.784,0.784"}},
         {"two_percent_darker_texture", floor, {"object.color=0.98,0.98,0.98"}},
@@ -127,7 +127,7 @@ std::vector<Fault> plantedFaults() {
         {"four_samples", depth, {"image.samples=4"}},
         {"far_plane", depth, {"camera.far=11.9"}},
         {"depth_not_written", depth, {"object.1.depth_write=false"}, "no_depth_test"},
-        {"wrong_alpha", spaces, {"object.color=1,1,1,0.98"}}};
+        {"wrong_alpha", spaces, {"object.color=1,1,1,0.98"}, "alpha"}};
     for (const MistakeKind& kind : mistakeKinds) {
         const std::map<std::string_view, std::string> scenes{{"no_renormalization", "normals.toml"},
                                                              {"affine_interpolation", floor},

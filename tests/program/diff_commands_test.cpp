@@ -63,6 +63,7 @@ TEST_F(CommandLine, AnImageWithNoAlphaIsComparedOnColourAlone) {
     EXPECT_EQ(statusWith("bytes.ppm", "P6 2 1 255\n\xff\0\0\xff\0\0"s), 0);
     EXPECT_EQ(statusWith("deep.ppm", "P6 2 1 65535\n\xff\xff\0\0\0\0\xff\xff\0\0\0\0"s), 0);
     EXPECT_EQ(statusWith("a.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x18\0\0\0\xff\0\0\xff"s), 0);
+    EXPECT_EQ(statusWith("short.tga", folder.read("a.tga").substr(0, 22)), 2);
     EXPECT_EQ(statusWith("short.ppm", "P6 2 1 255\n\xff"), 2);
     EXPECT_EQ(statusWith("bright.ppm", "P3 2 1 255 256 0 0 255 0 0"), 2);
     writePng(folder.pathOf("opaque.png"), {{2, 1}, {red, red}});
@@ -179,12 +180,12 @@ TEST_F(CommandLine, TheReportWorksInABrowserAndKeepsTextAsText) {
                   "file://" + page};
     words.insert(words.end(), geteuid() == 0 ? 1 : 0,
                  "--no-sandbox");  // Chromium has none for root.
-    EXPECT_TRUE(mentions(run({words, {noSessionBus}}).output,
-                         {"Litness diff\npixel      6,2\nLitness    255, 0, 0, 102\nthe other  1, "
-                          "200, 3, 4\ncause      unexplained",
-                          "right of the slider 1,200,3,255", "left of it 255,0,0,255",
-                          "as a cause 255,50,20,255", "pixel      0,0", "cause      equal",
-                          "differ &lt;img src=x", "&lt;/pre&gt;&lt;script&gt;", "it flickers"}));
+    EXPECT_TRUE(mentions(
+        run({words, {noSessionBus}}).output,
+        {"Litness diff\npixel      6,2", "Litness    255, 0, 0, 102", "the other  1, 200, 3, 4",
+         "cause      unexplained", "right of the slider 1,200,3,255", "left of it 255,0,0,255",
+         "as a cause 255,50,20,255", "pixel      0,0", "cause      equal", "differ &lt;img src=x",
+         "&lt;/pre&gt;&lt;script&gt;", "it flickers"}));
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ bool showPixelPanel(Selection& selection) {
     ImGui::ColorButton("##color", ImColor(color.r, color.g, color.b),
                        ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop);
     ImGui::SameLine();
-    ImGui::Text("Pixel %d,%d is %s", pixel.x, pixel.y, textOf(color).c_str());
+    ImGui::Text("Pixel %d,%d is %s", pixel.x, pixel.y, raster::trace::textOf(color).c_str());
     for (const Finding& finding : selection.findings) {
         wrappedText(finding.text, accentColor);
     }

@@ -95,8 +95,9 @@ std::string showScope(const Scope& scope, bool isClickable) {
     std::string clicked;
     for (const Step* step : scope) {
         ImGui::PushID(step);
-        if (ImGui::Selectable(
-                fmt::format("{} = {}", step->name, textOf(step->value, step->type, 5)).c_str()) &&
+        if (ImGui::Selectable(fmt::format("{} = {}", step->name,
+                                          raster::trace::textOf(step->value, step->type, 5))
+                                  .c_str()) &&
             isClickable) {
             clicked = !step->function.empty() ? fmt::format("var:{}:{}", step->name, step->line)
                                               : "var:" + step->name;

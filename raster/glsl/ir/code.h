@@ -92,6 +92,10 @@ enum class Op : std::uint8_t {
     EndLoop,
 };
 
+// As the `literal` of an arithmetic instruction, this changes nothing but tells the diff that
+// drivers work the result out coarsely.
+inline constexpr std::uint32_t coarseOnDrivers = 1;
+
 constexpr bool isArithmetic(Op op) {
     return op <= Op::Select;
 }
