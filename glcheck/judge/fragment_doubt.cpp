@@ -55,9 +55,12 @@ bool FragmentDoubt::isWorthTrying(Freedom freedom) const {
     const bool hasMoved = largestOf(colors_.high - colors_.low) > 0.5f / 255 ||
                           (mayBeKept && mayBeDiscarded) ||
                           std::ranges::any_of(scatter_, isScattered, &Scatter::value_type::second);
-    return freedom == Freedom::Texture ? linked.fragment.code.has(glsl::Op::Sample) ||
-                                             linked.vertexCode.has(glsl::Op::Sample)
-                                       : freedom == Freedom::Arithmetic || hasMoved;
+    // Errors of one sign in all channels of a normal map can cancel, so those always get the mixed
+    // trials.
+    const bool readsTexture =
+        linked.fragment.code.has(glsl::Op::Sample) || linked.vertexCode.has(glsl::Op::Sample);
+    return readsTexture || freedom == Freedom::Arithmetic ||
+           (freedom == Freedom::MoreArithmetic && hasMoved);
 }
 
 bool FragmentDoubt::changesVertices(const Trial& trial) const {
