@@ -15,6 +15,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Most of a file's compile time goes on headers, so several are compiled as one. Two files of a
+# target must therefore not use one name for different private things.
+option(CMAKE_UNITY_BUILD "Compile several source files as one" ON)
+
 # Designated initializers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 

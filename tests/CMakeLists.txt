@@ -75,9 +75,6 @@ target_compile_definitions(litness_tests PRIVATE
     LITNESS_SHADER_TEST="$<TARGET_FILE:shader_test>"
     LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     LITNESS_FAILURES_DIR="${PROJECT_BINARY_DIR}/test-failures")
-# Most of a test's compile time goes on headers. Two files must therefore not use one name for
-# different private things.
-set_target_properties(litness_tests PROPERTIES UNITY_BUILD ON)
 add_dependencies(litness_tests litness shader_test)
 
 # For scripts/false-alarms.

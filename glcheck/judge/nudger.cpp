@@ -55,6 +55,8 @@ double roundedSizeOf(Op op, double a, double b, double c, float result) {
 void Nudger::start(const glsl::Code& code, const glsl::Bindings& bindings) {
     code_ = &code;
     bindings_ = &bindings;
+    // A fragment gets the same noise whether or not this nudger has met its vertices.
+    roundings_ = &code == &bindings.program->fragment.code ? 1U << 31 : roundings_;
 }
 
 void Nudger::after(glsl::Id id, const glsl::Instruction& instruction, glsl::Registers registers) {
