@@ -35,6 +35,8 @@ endif()
 if(LITNESS_GL AND epoxy_FOUND)
     target_sources(glcheck PRIVATE
         gl/context.cpp gl/framebuffer.cpp gl/mesh.cpp gl/program.cpp gl/renderer.cpp gl/texture.cpp gl/uniforms.cpp)
+    # Its State holds file-local types, which GCC warns of in a file that another includes.
+    set_source_files_properties(gl/renderer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_compile_definitions(glcheck PRIVATE EGL_NO_X11)
     target_link_libraries(glcheck PRIVATE PkgConfig::epoxy ${CMAKE_DL_LIBS})
 else()

@@ -129,7 +129,7 @@ TEST(Verdict, ASensitiveShaderIsNamedByItsLine) {
 
 TEST(Verdict, ARareOutcomeOfAHashAndACoarseAngleAreSensitive) {
     for (const auto& [before, after] :
-         {std::pair{"step(0.995, fract(sin(x * 78.233", ") * 43758.5453))"},
+         {std::pair{"step(0.995, fract(sin(x * 0.078233", ") * 43758.5453))"},
           {"step(0.5, fract(300.0 * atan(x / 200.0", ")))"}}) {
         const auto shaderWith = [&, before = before, after = after](const std::string& error) {
             return loadShader(
