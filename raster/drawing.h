@@ -32,6 +32,7 @@ struct PixelRows {
     void* addressOf(glm::ivec2 pixel) const {
         return static_cast<std::int32_t*>(bottomLeft) + pixel.y * pixelsToRowAbove + pixel.x;
     }
+    PixelRows from(glm::ivec2 pixel) const { return {addressOf(pixel), pixelsToRowAbove}; }
 };
 
 // Keeps the texels that passes draw, from one frame to the next.

@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <memory>
 
-namespace raster::fast {
+#include "raster/fast/prefetch.h"
 
-inline constexpr int cacheLineBytes = 64;
+namespace raster::fast {
 
 using Slot = std::int32_t;
 inline constexpr Slot noSlot = 0;

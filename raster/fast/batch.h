@@ -30,6 +30,7 @@ struct Batch {
     Arena& arena;
     std::span<Bins> bins;  // one set for each thread
     Alarm& alarm;
+    bool isTimed;  // stage by stage
 
     std::size_t firstCluster = 0;
     std::size_t endCluster = 0;  // known, like `isLast`, once the geometry phase is over

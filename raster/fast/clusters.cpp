@@ -102,6 +102,7 @@ ClusteredMesh::ClusteredMesh(const Mesh& mesh, int inputCount, int threads)
     const std::span<const glm::uvec3> triangles = others.empty() ? mesh.triangles : others;
     const std::vector<std::size_t> starts = findRuns(triangles, threads);
     clusters_.resize(starts.size() - 1);
+    bounds_.resize(clusters_.size());
     rows_ = std::make_unique_for_overwrite<VertexRow[]>(clusters_.size() * inputs_.size());
 #pragma omp parallel for num_threads(threads) if (clusters_.size() > 16)
     for (std::size_t i = 0; i < clusters_.size(); ++i) {
@@ -115,14 +116,14 @@ void ClusteredMesh::fill(std::size_t cluster, const Mesh& mesh,
     Cluster& filled = clusters_[cluster];
     VertexNumbering vertices;
     for (std::size_t i = 0; i < triangles.size(); ++i) {
-        for (int corner = 0; corner < 3; ++corner) {
-            filled.corners[i][corner] = vertices.numberOf(triangles[i][corner]);
-        }
+        const int first = vertices.numberOf(triangles[i].x);
+        const int second = vertices.numberOf(triangles[i].y);
+        filled.corners[i] = packCorners(first, second, vertices.numberOf(triangles[i].z));
     }
 
     filled.vertexCount = vertices.count();
     filled.triangleCount = static_cast<int>(triangles.size());
-    filled.bounds = boundsOf(mesh.positions, triangles);
+    bounds_[cluster] = boundsOf(mesh.positions, triangles);
 
     for (int lane = 0; lane < maxClusterVertices; ++lane) {
         const Vertex vertex = mesh.vertex(vertices.meshVertex(lane < vertices.count() ? lane : 0));

@@ -1,4 +1,4 @@
-// A mesh cut into clusters: runs of consecutive triangles that use at most 64 vertices. A cluster
+// A mesh cut into clusters: runs of at most 64 triangles and 64 vertices. A cluster
 // is shaded and set up without leaving the L1 cache, and can be culled whole. GPUs batch vertices
 // in the same way. Runs keep the order of submission, and cost next to nothing to find.
 #pragma once
@@ -9,24 +9,37 @@
 #include <vector>
 
 #include "raster/fast/cluster_culling.h"
+#include "raster/fast/prefetch.h"
 #include "raster/mesh.h"
 
 namespace raster::fast {
 
 inline constexpr int maxClusterVertices = 64;
-inline constexpr int maxClusterTriangles = 128;
+inline constexpr int maxClusterTriangles = 64;
+
+using TriangleSet = std::uint64_t;  // a bit for each triangle of a cluster
+
+// A triangle's three indices among its cluster's vertices, small enough for a lane.
+using PackedCorners = std::int32_t;
+inline constexpr int cornerBits = 6;
+
+constexpr PackedCorners packCorners(int first, int second, int third) {
+    return first | second << cornerBits | third << 2 * cornerBits;
+}
+constexpr int cornerOf(PackedCorners corners, int corner) {
+    return corners >> corner * cornerBits & (maxClusterVertices - 1);
+}
 
 // One float of every vertex in a cluster.
 struct alignas(64) VertexRow {
     float lanes[maxClusterVertices];
 };
 
-struct Cluster {
-    ClusterBounds bounds;
+struct alignas(64) Cluster {
+    PackedCorners corners[maxClusterTriangles] = {};
     int firstTriangle = 0;  // in the mesh
     int vertexCount = 0;
     int triangleCount = 0;
-    std::uint8_t corners[maxClusterTriangles][3] = {};  // indices among the cluster's vertices
 };
 
 class ClusteredMesh {
@@ -38,6 +51,7 @@ public:
     int inputCount() const { return inputCount_; }
 
     std::span<const Cluster> clusters() const { return clusters_; }
+    std::span<const ClusterBounds> bounds() const { return bounds_; }
 
     // Which of a vertex shader's inputs the mesh has, in rising order; and a cluster's row for
     // each.
@@ -46,10 +60,17 @@ public:
         return rows_.get() + cluster * inputs_.size();
     }
 
+    // A large mesh comes from main memory, which takes longer than shading it.
+    void prefetch(std::size_t cluster) const {
+        prefetchBytes(&clusters_[cluster], sizeof(Cluster));
+        prefetchBytes(rowsOf(cluster), inputs_.size() * sizeof(VertexRow));
+    }
+
 private:
     void fill(std::size_t cluster, const Mesh& mesh, std::span<const glm::uvec3> triangles);
 
     std::vector<Cluster> clusters_;
+    std::vector<ClusterBounds> bounds_;  // apart, since for most clusters nothing else is read
     int inputCount_;
     std::vector<int> inputs_;
     std::unique_ptr<VertexRow[]> rows_;

@@ -4,14 +4,13 @@
 #include <bit>
 #include <cstring>
 #include <optional>
+#include <utility>
 
-#include "raster/fast/triangle_record.h"
 #include "raster/reference/pieces.h"
 #include "raster/reference/setup.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/fast/geometry.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "raster/math/dispatch.h"
@@ -23,85 +22,131 @@ namespace {
 
 using namespace fast;
 
-#include "raster/fast/quads-inl.h"
+#include "raster/fast/shuffles-inl.h"
+#include "raster/fast/span-inl.h"
 // The stages, in order.
 #include "raster/fast/vertices-inl.h"
 // Then, from the shaded vertices:
-#include "raster/fast/setup-inl.h"
+#include "raster/fast/assembly-inl.h"
 
-// Lines, points and the rare triangle that needs clipping go through the reference's code, and
-// their pieces through the same setup as any triangle.
-HWY_NOINLINE bool clipAndBin(ClusterVertices& vertices, const std::uint8_t (&corners)[3],
-                             int number, const TriangleSetup& setup, const DrawCall& draw,
-                             const Drawing& drawing) {
-    constexpr std::uint8_t spare = ClusterVertices::firstSpare;
-    static constexpr std::uint8_t spareCorners[laneCount][3] = {{spare, spare + 1, spare + 2}};
-    bool hasRoom = true;
-    reference::forEachPiece(
-        vertices.shadedTriangle(corners), draw, drawing,
-        [&](const reference::ShadedTriangle& piece) {
-            vertices.setSpares(piece, drawing.size);
-            hasRoom =
-                hasRoom && setup.bin(TriangleLanes(vertices, spareCorners, number), /*lanes=*/1);
-        });
-    return hasRoom;
-}
+// Takes one draw's clusters from their vertices to the bins. Each function gives false if the arena
+// is full.
+class ClusterBinner {
+public:
+    ClusterBinner(const Batch& batch, const Draw& draw, Bins& bins)
+        : vertices_(draw, batch.drawing),
+          assembler_(*draw.call, batch.drawing),
+          batch_(batch),
+          draw_(draw),
+          bins_(bins) {}
 
-bool binCluster(const Cluster& cluster, ClusterVertices& vertices, const TriangleSetup& setup,
-                const DrawCall& draw, const Drawing& drawing) {
-    const unsigned notTriangles = draw.mesh->primitive() == Primitive::Triangle ? 0 : ~0U;
-    for (int first = 0; first < cluster.triangleCount; first += laneCount) {
-        const TriangleLanes triangles(vertices, &cluster.corners[first],
-                                      cluster.firstTriangle + first);
-        unsigned waiting = (1U << std::min(laneCount, cluster.triangleCount - first)) - 1;
+    bool bin(std::size_t index) {
+        const Cluster& cluster = draw_.mesh->clusters()[index];
+        vertices_.shade(index);
+        if (vertices_.metEndlessLoop()) {
+            batch_.alarm.raise({0, 0});
+            return true;
+        }
+        TileBoxes boxes;
+        assembler_.assemble(vertices_, cluster.corners, cluster.triangleCount, boxes);
+        BinEntry entry{.corners = cluster.corners,
+                       .draw = static_cast<std::int32_t>(&draw_ - batch_.draws.data()),
+                       .firstTriangle = cluster.firstTriangle,
+                       .cluster = static_cast<std::uint32_t>(draw_.firstCluster + index -
+                                                             batch_.firstCluster)};
 
+        TriangleSet clipped =
+            draw_.call->mesh->primitive() == Primitive::Triangle
+                ? vertices_.needClipping(cluster)
+                : ~TriangleSet{0} >> (maxClusterTriangles - cluster.triangleCount);
+        TriangleSet waiting = boxes.drawn & ~clipped;
+        if (waiting != 0 && !vertices_.publish(batch_.arena, bins_, entry)) {
+            return false;
+        }
         // Triangles are binned in order, so those before a clipped one must go first.
-        for (unsigned clipped = (triangles.needClipping() | notTriangles) & waiting;;
-             clipped &= clipped - 1) {
-            const unsigned before = (clipped - 1) & ~clipped;  // every lane, if none is clipped
-            if (!setup.bin(triangles, waiting & before)) {
+        for (;; clipped &= clipped - 1) {
+            entry.triangles = waiting & (clipped - 1) & ~clipped;  // all, if none is clipped
+            waiting &= ~entry.triangles;
+            if (!bins_.add(entry, boxes)) {
                 return false;
             }
             if (clipped == 0) {
-                break;
+                return true;
             }
-            const int lane = std::countr_zero(clipped);
-            if (!clipAndBin(vertices, cluster.corners[first + lane], triangles.firstNumber + lane,
-                            setup, draw, drawing)) {
+            if (!clipAndBin(std::countr_zero(clipped), entry)) {
                 return false;
             }
-            waiting &= ~(before | 1U << lane);
+        }
+    }
+
+private:
+    // Lines, points and the rare triangle that needs clipping go through the reference's code. Each
+    // of their pieces is then like a cluster of one triangle.
+    HWY_NOINLINE HWY_FLATTEN bool clipAndBin(int triangle, BinEntry entry) {
+        alignas(64) static constexpr PackedCorners corners[laneCount] = {packCorners(0, 1, 2)};
+        const reference::ShadedTriangle whole = vertices_.shadedTriangle(entry.corners[triangle]);
+        entry.corners = corners;
+        entry.firstTriangle += triangle;
+        entry.triangles = 1;
+
+        ClusterVertices vertices(draw_, batch_.drawing);
+        bool hasRoom = true;
+        reference::forEachPiece(
+            whole, *draw_.call, batch_.drawing, [&](const reference::ShadedTriangle& piece) {
+                TileBoxes boxes;
+                vertices.assign(piece);
+                assembler_.assemble(vertices, corners, 1, boxes);
+                hasRoom =
+                    hasRoom && (boxes.drawn == 0 || (vertices.publish(batch_.arena, bins_, entry) &&
+                                                     bins_.add(entry, boxes)));
+            });
+        return hasRoom;
+    }
+
+    ClusterVertices vertices_;
+    Assembler assembler_;
+    const Batch& batch_;
+    const Draw& draw_;
+    Bins& bins_;
+};
+
+// The job's share of one draw.
+bool binClusters(const Batch& batch, const Draw& draw, Job job, Bins& bins) {
+    const std::span<const ClusterBounds> bounds = draw.mesh->bounds();
+    const std::size_t first = std::max(job.firstCluster, draw.firstCluster) - draw.firstCluster;
+    const std::size_t end = std::min(bounds.size(), job.endCluster - draw.firstCluster);
+
+    // A single cluster is shaded in less time than a culler is made.
+    std::optional<ClusterCuller> culler;
+    if (const auto& modelToClip = draw.call->shader.modelToClip;
+        modelToClip && bounds.size() > 1 && draw.call->mesh->primitive() == Primitive::Triangle) {
+        culler.emplace(*draw.call, *modelToClip, batch.grid.imageSize);
+    }
+    std::size_t kept[maxClustersPerJob];
+    std::size_t keptCount = 0;
+    for (std::size_t i = first; i < end; ++i) {
+        kept[keptCount] = i;
+        keptCount += culler && culler->culls(bounds[i]) ? 0 : 1;
+    }
+
+    ClusterBinner binner(batch, draw, bins);
+    for (std::size_t i = 0; i < keptCount && !batch.alarm.isRaised(); ++i) {
+        if (i + 1 < keptCount) {
+            draw.mesh->prefetch(kept[i + 1]);
+        }
+        if (!binner.bin(kept[i])) {
+            return false;
         }
     }
     return true;
 }
 
 HWY_FLATTEN bool runJob(const Batch& batch, Job job, Bins& bins) {
-    const Size imageSize = batch.grid.imageSize;
     auto draw =
         std::ranges::upper_bound(batch.draws, job.firstCluster, {}, &Draw::firstCluster) - 1;
     for (; draw != batch.draws.end() && draw->firstCluster < job.endCluster; ++draw) {
-        std::optional<ClusterCuller> culler;
-        if (const auto& modelToClip = draw->call->shader.modelToClip;
-            modelToClip && draw->call->mesh->primitive() == Primitive::Triangle) {
-            culler.emplace(*draw->call, *modelToClip, imageSize);
-        }
-        ClusterVertices vertices(*draw);
-        const TriangleSetup setup(batch, *draw, job, bins);
-
-        const std::span<const Cluster> clusters = draw->mesh->clusters();
-        const std::size_t end = std::min(clusters.size(), job.endCluster - draw->firstCluster);
-        for (std::size_t i = std::max(job.firstCluster, draw->firstCluster) - draw->firstCluster;
-             i < end; ++i) {
-            if (batch.alarm.isRaised() || (culler && culler->culls(clusters[i].bounds))) {
-                continue;
-            }
-            vertices.shade(i, imageSize);
-            if (vertices.metEndlessLoop(clusters[i].vertexCount)) {
-                batch.alarm.raise({0, 0});
-            } else if (!binCluster(clusters[i], vertices, setup, *draw->call, batch.drawing)) {
-                return false;
-            }
+        if (!binClusters(batch, *draw, job, bins)) {
+            return false;
         }
     }
     return true;

@@ -1,5 +1,5 @@
-// The geometry phase. In: a run of clusters. Out: a record for each triangle that may cover a
-// sample, listed in the bins of the tiles that its bounding box touches.
+// The geometry phase. In: a run of clusters. Out: their shaded vertices, and each triangle that may
+// cover a sample listed in the bins of the tiles that its bounding box touches.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,8 @@
 #include "raster/instruction_set.h"
 
 namespace raster::fast {
+
+inline constexpr std::size_t maxClustersPerJob = 32;
 
 struct Job {
     std::size_t firstCluster, endCluster;

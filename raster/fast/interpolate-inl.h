@@ -1,108 +1,157 @@
-// Interpolation, a fragment to a lane. In: stamps, and the triangles that their pixels see. Out:
-// the varyings, in the rows of a packet. Compare reference/interpolate.cpp. Part of tile.cpp.
+// Interpolation, a fragment to a lane. In: fragments of one group's triangles. Out: their varyings,
+// in the rows of a packet. Compare reference/interpolate.cpp. Part of tile.cpp.
 
-// Where every pixel sees one triangle, its fields are copied to every lane.
-struct OneTriangle {
-    const TriangleRecord& record;
-
-    template <class Field>
-    Vec4 fetch(Field field) const {
-        const auto* values = reinterpret_cast<const float*>(field(record));
-        return {splat(values[0]), splat(values[1]), splat(values[2]), splat(values[3])};
-    }
-};
-
-// Otherwise each lane fetches from its own.
-struct ManyTriangles {
-    const TriangleRecord* records[laneCount];
-
-    ManyTriangles(const Arena& arena, Int triangles) {
-        HWY_ALIGN Slot slots[laneCount];
-        store(triangles, slots);
-        for (int lane = 0; lane < laneCount; ++lane) {
-            records[lane] = &arena.at<TriangleRecord>(slots[lane]);
-        }
-    }
-
-    template <class Field>
-    Vec4 fetch(Field field) const {
-        return gatherQuads([&](int lane) { return field(*records[lane]); });
-    }
-};
-
-// A row of a packet has room for a tile's width of stamps.
-constexpr std::ptrdiff_t packetLanes = std::ptrdiff_t{stampsPerRow} * laneCount;
+constexpr int packetLanes = 256;
+// A row may be written a vector past its end.
+constexpr std::ptrdiff_t packetStride = packetLanes + 16;
 
 struct FragmentPacket {
-    alignas(64) float inputs[detail::fragmentInputCount][packetLanes];
-    alignas(64) float outputs[detail::fragmentOutputCount][packetLanes];
+    alignas(64) float inputs[detail::fragmentInputCount][packetStride];
+    alignas(64) float outputs[detail::fragmentOutputCount][packetStride];
+};
 
-    void shade(const Draw& draw, int count) {
-        draw.stages.fragment(
-            {draw.call->shader.uniforms.get(), inputs[0], outputs[0], count, packetLanes});
+// These two take a row of a group, and give each fragment the value of its own triangle.
+struct OneTriangle {
+    int lane;
+    RASTER_INLINE Float operator()(const Float& row) const { return splat(laneOf(row, lane)); }
+};
+struct AnyTriangles {
+    Int lanes;
+    RASTER_INLINE Float operator()(const Float& row) const { return pick(row, lanes); }
+};
+
+class Interpolator {
+public:
+    Interpolator(const Batch& batch, glm::ivec2 tileOrigin)
+        : arena_(batch.arena),
+          firstCentre_(centreOfPixel(tileOrigin)),
+          imageHeight_(static_cast<float>(batch.grid.imageSize.height)) {}
+
+    // Lambert's case is compiled apart, with no loop and no branch left in it.
+    static bool isPlain(const detail::Program& program) {
+        return program.varyingCount == 3 && program.firstFlatVarying >= 3 && !program.readsPixel;
     }
-};
 
-constexpr auto anchorOf = [](const TriangleRecord& record) { return &record.anchor; };
+    void forgetGroup() { group_ = nullptr; }
 
-// What a draw's fragment shader needs interpolated.
-struct Needs {
-    QuadCounts quads;
-    bool pixel;
-    int imageHeight;
-    bool skipsFourth = false;  // of each quad
-};
+    // Varyings are fetched only now, for groups of which something is seen.
+    RASTER_INLINE void use(const TriangleGroup& group, const detail::Program& program) {
+        if (std::exchange(group_, &group) != &group) {
+            fetchVaryings(program);
+        }
+    }
 
-// `offsetX` and `offsetY` lead from each lane's anchor to its sample. `inputs` is where the lanes
-// start in the packet's first row.
-template <class Triangles>
-RASTER_INLINE void interpolateLanes(const Triangles& triangles, Vec4 anchor, Float offsetX,
-                                    Float offsetY, Needs needs, float* inputs) {
-    const Vec4 slopes = triangles.fetch([](auto& record) { return &record.slopes; });
-    const Plane inverseW{hn::Abs(anchor.z), slopes.x, slopes.y};
-    const auto write = [&](int row, Vec4 values) {
-        store(values.x, inputs + row * packetLanes);
-        store(values.y, inputs + (row + 1) * packetLanes);
-        store(values.z, inputs + (row + 2) * packetLanes);
-        if (!needs.skipsFourth) {
-            store(values.w, inputs + (row + 3) * packetLanes);
+    // Gives a function of some pixels' centres and of their place in the packet's first row.
+    template <bool IsPlain, class Triangles>
+    RASTER_INLINE auto of(Triangles own) const {
+        const TrianglePlanes& rows = group_->planes;
+        const Centres anchor{own(group_->anchorX), own(group_->anchorY)};
+        const TrianglePlanes planes{
+            .depth = {},
+            .inverseW = planeOf(rows.inverseW, own),
+            .weight1OverW = {splat(0), own(rows.weight1OverW.perX), own(rows.weight1OverW.perY)},
+            .weight2OverW = {splat(0), own(rows.weight2OverW.perX), own(rows.weight2OverW.perY)}};
+        if constexpr (IsPlain) {
+            return [=, x = varyings_[0].of(own), y = varyings_[1].of(own),
+                    z = varyings_[2].of(own)](Centres at, float* inputs) {
+                const Weights weights =
+                    perspectiveWeights(planes, at.x - anchor.x, at.y - anchor.y);
+                write(x.at(weights), 0, inputs);
+                write(y.at(weights), 1, inputs);
+                write(z.at(weights), 2, inputs);
+            };
+        } else {
+            return [=, this](Centres at, float* inputs) {
+                const Float offsetX = at.x - anchor.x, offsetY = at.y - anchor.y;
+                writeVaryings(own, planes, offsetX, offsetY, inputs);
+                if (readsPixel_) {
+                    writePixel(own, at, offsetX, offsetY, inputs);
+                }
+            };
+        }
+    }
+
+private:
+    struct Varying {
+        Float at0, towards1, towards2;  // A flat one has only the first.
+
+        template <class Triangles>
+        RASTER_INLINE Varying of(Triangles own) const {
+            return {own(at0), own(towards1), own(towards2)};
+        }
+        RASTER_INLINE Float at(Weights weights) const {
+            return interpolate(at0, towards1, towards2, weights);
         }
     };
-    if (needs.pixel) {
-        const Plane depth{triangles.fetch([](auto& record) { return &record.start; }).w, slopes.z,
-                          slopes.w};
-        const Float perSubpixel = splat(1.0f / subpixelsPerPixel);
-        write(detail::fragCoordInput,
-              {(anchor.x + offsetX) * perSubpixel, (anchor.y + offsetY) * perSubpixel,
-               evaluate(depth, offsetX, offsetY), evaluate(inverseW, offsetX, offsetY)});
-        store(hn::IfThenElseZero(anchor.z > splat(0), splat(1)),
-              inputs + detail::frontFacingInput * packetLanes);
-        store(splat(static_cast<float>(needs.imageHeight)),
-              inputs + detail::imageHeightInput * packetLanes);
-    }
-    const auto at0 = [&](int quad) {
-        return triangles.fetch([&](auto& r) { return &r.varyings()[quad].at0; });
-    };
-    for (int quad = needs.quads.smooth; quad < needs.quads.all; ++quad) {
-        write(4 * quad, at0(quad));
-    }
-    if (needs.quads.smooth == 0) {
-        return;
+
+    template <class Triangles>
+    RASTER_INLINE static Plane planeOf(const Plane& rows, Triangles own) {
+        return {own(rows.atAnchor), own(rows.perX), own(rows.perY)};
     }
 
-    const Vec4 weightSlopes = triangles.fetch([](auto& record) { return &record.weightSlopes; });
-    const TrianglePlanes planes{.depth = {},
-                                .inverseW = inverseW,
-                                .weight1OverW = {splat(0), weightSlopes.x, weightSlopes.y},
-                                .weight2OverW = {splat(0), weightSlopes.z, weightSlopes.w}};
-    const Weights weights = perspectiveWeights(planes, offsetX, offsetY);
-    for (int quad = 0; quad < needs.quads.smooth; ++quad) {
-        const Vec4 from = at0(quad);
-        const Vec4 to1 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].towards1; });
-        const Vec4 to2 = triangles.fetch([&](auto& r) { return &r.varyings()[quad].towards2; });
-        write(4 * quad, {interpolate(from.x, to1.x, to2.x, weights),
-                         interpolate(from.y, to1.y, to2.y, weights),
-                         interpolate(from.z, to1.z, to2.z, weights),
-                         interpolate(from.w, to1.w, to2.w, weights)});
+    RASTER_INLINE static void write(Float values, int row, float* inputs) {
+        hn::StoreU(values, floatTag, inputs + row * packetStride);
     }
-}
+
+    HWY_NOINLINE HWY_FLATTEN void fetchVaryings(const detail::Program& program) {
+        count_ = program.varyingCount;
+        smoothCount_ = std::min(count_, program.firstFlatVarying);
+        readsPixel_ = program.readsPixel;
+        for (int first = 0; first < count_; first += 4) {
+            const auto at = [&](int corner) {
+                return gatherQuads(arena_, group_->vertices[corner] +
+                                               group_->quadStride * splatInt(1 + first / 4));
+            };
+            const Vec4 a = at(first < smoothCount_ ? 0 : reference::provokingVertex);
+            const Vec4 b = at(1), c = at(2);
+            varyings_[first] = {a.x, b.x - a.x, c.x - a.x};
+            varyings_[first + 1] = {a.y, b.y - a.y, c.y - a.y};
+            varyings_[first + 2] = {a.z, b.z - a.z, c.z - a.z};
+            if (first + 3 < count_) {
+                varyings_[first + 3] = {a.w, b.w - a.w, c.w - a.w};
+            }
+        }
+        if (program.triangleNumberVarying >= 0) {
+            varyings_[program.triangleNumberVarying].at0 = fromBits(group_->number);
+        }
+    }
+
+    template <class Triangles>
+    RASTER_INLINE void writeVaryings(Triangles own, const TrianglePlanes& planes, Float offsetX,
+                                     Float offsetY, float* inputs) const {
+        const int smoothCount = smoothCount_, count = count_;
+        if (smoothCount > 0) {
+            const Weights weights = perspectiveWeights(planes, offsetX, offsetY);
+            for (int i = 0; i < smoothCount; ++i) {
+                write(varyings_[i].of(own).at(weights), i, inputs);
+            }
+        }
+        for (int i = smoothCount; i < count; ++i) {
+            write(own(varyings_[i].at0), i, inputs);
+        }
+    }
+
+    template <class Triangles>
+    RASTER_INLINE void writePixel(Triangles own, Centres at, Float offsetX, Float offsetY,
+                                  float* inputs) const {
+        const Float perSubpixel = splat(1.0f / subpixelsPerPixel);
+        const TrianglePlanes& rows = group_->planes;
+        constexpr int row = detail::fragCoordInput;
+        write((at.x + splat(firstCentre_.x)) * perSubpixel, row, inputs);
+        write((at.y + splat(firstCentre_.y)) * perSubpixel, row + 1, inputs);
+        write(evaluate(planeOf(rows.depth, own), offsetX, offsetY), row + 2, inputs);
+        write(evaluate(planeOf(rows.inverseW, own), offsetX, offsetY), row + 3, inputs);
+        write(hn::IfThenElseZero(own(group_->facing) > splat(0), splat(1)),
+              detail::frontFacingInput, inputs);
+        write(splat(imageHeight_), detail::imageHeightInput, inputs);
+    }
+
+    Varying varyings_[maxVaryings];
+    const TriangleGroup* group_ = nullptr;
+    int count_ = 0, smoothCount_ = 0;
+    bool readsPixel_ = false;
+
+    const Arena& arena_;
+    glm::vec2 firstCentre_;
+    float imageHeight_;
+};

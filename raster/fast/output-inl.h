@@ -1,78 +1,168 @@
 // What becomes of shaded fragments: discarding, the late depth test, blending and the write to the
 // tile. Compare reference/framebuffer.cpp. Part of tile.cpp.
 
-// `output(row)` gives a row of the shader's results, in the order of the stamp's pixels.
-template <class Output>
-RASTER_INLINE Vec4 colorIn(Output output) {
-    return {output(0), output(1), output(2), output(3)};
+// The pixels of a patch that go through the shader. A derivative needs all of a 2×2 quad.
+template <int Samples>
+RASTER_INLINE unsigned shadedPixelsOf(Patch<Samples> patch, bool inQuads) {
+    const unsigned pixels = patch.pixels(), pairs = pixels | pixels >> 1;
+    return inQuads ? ((pairs | pairs >> 2) & 0x1111) * 0b1111 : pixels;
 }
 
+template <int Samples>
 class OutputStage {
 public:
-    OutputStage(const Batch& batch, const Draw& draw, Tile& tile)
+    using Patches = std::span<const Patch<Samples>>;
+
+    OutputStage(const Batch& batch, const Draw& draw, const Tile<Samples>& tile,
+                const TriangleGroup* groups)
         : batch_(batch),
-          tile_(tile),
+          program_(*draw.program),
+          groups_(groups),
+          tile_(tile.samples()),
+          tileOrigin_(tile.origin),
           depth_(draw.call->depth),
           blend_(draw.call->blend),
-          isSrgb_(batch.drawing.isSrgb()),
-          discards_(draw.program->discards),
-          writesDepth_(draw.program->writesDepth),
-          mayNotEnd_(draw.program->fragmentMayNotEnd) {}
+          isSrgb_(batch.drawing.isSrgb()) {}
 
-    // Whether there is nothing to do but store a colour for each pixel.
-    bool onlyStores() const {
-        return blend_ == Blend::None && tile_.samples == 1 && !discards_ && !writesDepth_ &&
-               !mayNotEnd_;
+    // The packet has the patches' fragments in order: whole stamps, or packed with no gaps.
+    template <bool IsPacked>
+    void write(Patches patches, const FragmentPacket& packet, int lanes) const {
+        if (program_.decidesVisibility() || program_.fragmentMayNotEnd) {
+            return forEachVector<IsPacked>(patches, [&](auto patch, int first, auto fetch) {
+                writeWithCare(patch, first, [&](int row) { return fetch(packet.outputs[row]); });
+            });
+        }
+        const auto colorIn = [&](auto fetch) -> Vec4 {
+            return {fetch(packet.outputs[0]), fetch(packet.outputs[1]), fetch(packet.outputs[2]),
+                    fetch(packet.outputs[3])};
+        };
+        const OutputStage stage = *this;  // A local copy, which no store in a loop can alias.
+        if (blend_ != Blend::None) {
+            forEachVector<IsPacked>(patches, [&](auto patch, int first, auto fetch) {
+                const Vec4 color = colorIn(fetch);
+                for (int sample = 0; sample < Samples; ++sample) {
+                    stage.blend(color, maskOf(patch.lanes(sample, first)),
+                                stage.colorsAt(patch, first, sample));
+                }
+            });
+        } else if constexpr (IsPacked) {
+            // Colours become bytes while the vectors are still full.
+            alignas(64) float packed[packetStride];
+            for (int lane = 0; lane < lanes; lane += laneCount) {
+                const Vec4 color = colorIn([&](const float* row) { return load(row + lane); });
+                store(fromBits(packColor(color, stage.isSrgb_)), packed + lane);
+            }
+            forEachVector<true>(patches, [&](auto patch, int first, auto fetch) {
+                stage.replace(patch, first, asInt(bitsOf(fetch(packed))));
+            });
+        } else {
+            forEachVector<false>(patches, [&](auto patch, int first, auto fetch) {
+                stage.replace(patch, first, packColor(colorIn(fetch), stage.isSrgb_));
+            });
+        }
     }
 
-    template <class Output>
-    RASTER_INLINE void write(std::ptrdiff_t stamp, Mask live, Output output) const {
-        if (discards_ || mayNotEnd_) {
-            const Float outcome = output(detail::fragmentOutcomeOutput);
-            raiseAlarm(stamp, laneBits(floatTag, hn::And(live, outcome > splat(0))));
-            live = hn::AndNot(outcome == splat(detail::discardedOutcome), live);
-        }
-        const Vec4 color = colorIn(output);
-        const Int packed = blend_ == Blend::None ? packColor(color, isSrgb_) : splatInt(0);
-        for (int sample = 0; sample < tile_.samples; ++sample) {
-            const Layer layer = tile_.layers[sample];
-            Mask written = live;
-            if (tile_.samples > 1) {
-                const IntMask isWon =
-                    hn::TestBit(load(&tile_.chosenSamples[stamp]), splatInt(1 << sample));
-                written = hn::And(written, hn::RebindMask(floatTag, isWon));
+    // Where the shader may discard, the rasterizer left the depth test for now.
+    void testDepth(Patch<Samples>& patch) const {
+        const DepthPlane plane = depthPlaneOf(patch);
+        decltype(patch.samples) passed = 0;
+        for (int sample = 0; sample < Samples; ++sample) {
+            for (int first = 0; first < pixelsPerStamp; first += laneCount) {
+                const Float depth = plane.at<Samples>(centresOf(patch.stamp, first), sample);
+                const decltype(passed) lanes = laneBits(
+                    floatTag, passes(depth_.test, depth, load(depthsAt(patch, first, sample))));
+                passed |= lanes << (sample * pixelsPerStamp + first);
             }
-            if (discards_ || writesDepth_) {
-                const Float before = load(&layer.depths[stamp]);
-                const Float depth =
-                    writesDepth_ ? output(detail::depthOutput) : load(&layer.waitingDepths[stamp]);
-                written = hn::And(written, passes(depth_.test, depth, before));
-                store(depth_.write ? select(written, depth, before) : before, &layer.depths[stamp]);
-            }
-            const Int old = load(&layer.colors[stamp]);
-            store(
-                select(written,
-                       blend_ == Blend::None ? packed : blended(blend_, color, old, isSrgb_), old),
-                &layer.colors[stamp]);
         }
+        patch.samples &= passed;
     }
 
 private:
-    void raiseAlarm(std::ptrdiff_t stamp, unsigned endlessLanes) const {
-        for (; endlessLanes != 0; endlessLanes &= endlessLanes - 1) {
-            const int lane = std::countr_zero(endlessLanes);
-            const glm::ivec2 inTile(
-                stamp % stampAt(0, stampHeight) / stampHeight + lane % stampWidth,
-                stamp / stampAt(0, stampHeight) * stampHeight + lane / stampWidth);
-            if (batch_.grid.holds(tile_.origin + inTile)) {
-                batch_.alarm.raise(tile_.origin + inTile);
+    // `visit` gets a function that brings a row's values to the lanes of their pixels.
+    template <bool IsPacked, class Visit>
+    RASTER_INLINE void forEachVector(Patches patches, Visit visit) const {
+        const bool inQuads = program_.takesDerivatives;
+        std::ptrdiff_t offset = 0;
+        for (const Patch<Samples> patch : patches) {
+            const unsigned pixels = IsPacked ? shadedPixelsOf(patch, inQuads) : wholeStamp;
+            for (int first = 0; first < pixelsPerStamp; first += laneCount) {
+                const unsigned lanes = lanesFrom(pixels, first);
+                visit(patch, first, [&](const float* row) {
+                    const Float values = hn::LoadU(floatTag, row + offset);
+                    return IsPacked ? fromBits(expand(asInt(bitsOf(values)), lanes)) : values;
+                });
+                offset += IsPacked ? std::popcount(lanes) : laneCount;
+            }
+        }
+    }
+
+    std::int32_t* colorsAt(Patch<Samples> patch, int first, int sample) const {
+        return &tile_[sample].colors[patch.stamp * std::size_t{pixelsPerStamp} + first];
+    }
+    float* depthsAt(Patch<Samples> patch, int first, int sample) const {
+        return &tile_[sample].depths[patch.stamp * std::size_t{pixelsPerStamp} + first];
+    }
+    DepthPlane depthPlaneOf(Patch<Samples> patch) const {
+        return {groups_[patch.triangle / laneCount], patch.triangle % laneCount};
+    }
+
+    RASTER_INLINE void replace(Patch<Samples> patch, int first, Int colors) const {
+        for (int sample = 0; sample < Samples; ++sample) {
+            storeWhere(maskOf(patch.lanes(sample, first)), colors, colorsAt(patch, first, sample));
+        }
+    }
+
+    RASTER_INLINE void blend(Vec4 color, Mask written, std::int32_t* stored) const {
+        const Int old = load(stored);
+        store(select(written, blended(blend_, color, old, isSrgb_), old), stored);
+    }
+
+    template <class Output>
+    RASTER_INLINE void writeWithCare(Patch<Samples> patch, int first, Output output) const {
+        unsigned kept = allLanes;
+        if (program_.discards || program_.fragmentMayNotEnd) {
+            const Float outcome = output(detail::fragmentOutcomeOutput);
+            raiseAlarm(patch.stamp, patch.pixels() & laneBits(floatTag, outcome > splat(0))
+                                                         << first);
+            kept = ~laneBits(floatTag, outcome == splat(detail::discardedOutcome));
+        }
+        const Vec4 color{output(0), output(1), output(2), output(3)};
+        const Int packed = blend_ == Blend::None ? packColor(color, isSrgb_) : splatInt(0);
+        for (int sample = 0; sample < Samples; ++sample) {
+            Mask written = maskOf(patch.lanes(sample, first) & kept);
+            if (program_.decidesVisibility()) {
+                float* stored = depthsAt(patch, first, sample);
+                const Float depth = program_.writesDepth
+                                        ? output(detail::depthOutput)
+                                        : depthPlaneOf(patch).template at<Samples>(
+                                              centresOf(patch.stamp, first), sample);
+                written = hn::And(written, passes(depth_.test, depth, load(stored)));
+                store(depth_.write ? select(written, depth, load(stored)) : load(stored), stored);
+            }
+            if (blend_ == Blend::None) {
+                storeWhere(written, packed, colorsAt(patch, first, sample));
+            } else {
+                blend(color, written, colorsAt(patch, first, sample));
+            }
+        }
+    }
+
+    void raiseAlarm(unsigned stamp, unsigned endlessPixels) const {
+        for (; endlessPixels != 0; endlessPixels &= endlessPixels - 1) {
+            const glm::ivec2 pixel =
+                tileOrigin_ + cornerOfStamp(stamp) + pixelInStamp(std::countr_zero(endlessPixels));
+            if (batch_.grid.holds(pixel)) {
+                batch_.alarm.raise(pixel);
             }
         }
     }
 
     const Batch& batch_;
-    Tile& tile_;
+    const detail::Program& program_;
+    const TriangleGroup* groups_;
+    SampleValues* tile_;
+    glm::ivec2 tileOrigin_;
     DepthState depth_;
     Blend blend_;
-    bool isSrgb_, discards_, writesDepth_, mayNotEnd_;
+    bool isSrgb_;
 };

@@ -1,7 +1,7 @@
 // The fast renderer works like a phone's GPU, in two phases:
 //
 //   geometry.cpp  threads take runs of clusters, and leave each triangle in the bins of its tiles
-//   tile.cpp      threads take tiles, find the nearest triangle at each pixel, and shade it once
+//   tile.cpp      threads take tiles, find what is seen of each triangle, and shade only that
 //
 // What passes between them lives in an arena small enough to stay in cache. When it is full the
 // tiles are drawn, and another batch starts where this one stopped.
@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "raster/derived_cache.h"
 #include "raster/error.h"
@@ -27,7 +28,7 @@ constexpr std::size_t arenaBytesPerThread = std::size_t{4} << 20;
 
 // Enough jobs that no thread waits long for the last, and few enough that taking one costs little.
 constexpr std::size_t jobsPerThread = 8;
-constexpr std::size_t maxClustersPerJob = 32;
+constexpr int tileJobsPerThread = 32;
 
 int threadCountOf(const FastOptions& options) {
     if (options.threads < 0 || options.threads > maxThreads) {
@@ -59,12 +60,14 @@ public:
           bins_(threads) {}
 
     void render(const Frame& frame, Image& image) {
+        const double start = omp_get_wtime();
         stats = {};
         meshes_.dropUnused();
         const Drawing last = passes_.drawPasses(
             frame, [this](const Drawing& drawing, PixelRows rows) { draw(drawing, rows); });
         image.resize(frame.size);
         draw(last, PassRunner::rowsOf(image));
+        stats.serialSeconds = omp_get_wtime() - start - stats.geometrySeconds - stats.tileSeconds;
     }
 
     void draw(const Drawing& drawing, PixelRows rows) {
@@ -77,6 +80,9 @@ public:
         }
         prepareDraws(drawing);
         target_.reset(drawing, rows);
+        for (fast::Bins& bins : bins_) {
+            bins.resize({drawing.size});
+        }
 
         fast::Alarm alarm;
         fast::Batch batch{.drawing = drawing,
@@ -84,14 +90,11 @@ public:
                           .grid = {drawing.size},
                           .arena = arena_,
                           .bins = bins_,
-                          .alarm = alarm};
+                          .alarm = alarm,
+                          .isTimed = timesTiles_};
         do {
-            const double start = omp_get_wtime();
             binTriangles(batch);
-            const double binned = omp_get_wtime();
             drawTiles(batch);
-            stats.geometrySeconds += binned - start;
-            stats.tileSeconds += omp_get_wtime() - binned;
 
             if (!batch.isLast && batch.endCluster == batch.firstCluster) {
                 arena_.grow();  // Not even one job fitted.
@@ -115,67 +118,106 @@ private:
     void prepareDraws(const Drawing& drawing) {
         draws_.clear();
         clusterCount_ = 0;
+        fast::Draw draw{};
         for (const DrawCall& call : drawing.draws) {
-            const int inputCount = call.shader.program->inputCount;
-            const auto cluster = [&](const Mesh& source) {
-                return fast::ClusteredMesh(source, inputCount, threads);
-            };
-            fast::ClusteredMesh& mesh = meshes_.get(call.mesh, cluster);
-            if (mesh.inputCount() < inputCount) {
-                mesh = cluster(*call.mesh);
+            // Many small draws mostly share both, and looking them up would take one thread long.
+            if (draw.call == nullptr || call.mesh != draw.call->mesh ||
+                call.shader.program.get() != draw.program) {
+                draw.program = call.shader.program.get();
+                draw.mesh = &clustersOf(call.mesh, draw.program->inputCount);
+                draw.stages = draw.program->stagesFor(instructionSet);
             }
-            draws_.push_back({.call = &call,
-                              .mesh = &mesh,
-                              .program = call.shader.program.get(),
-                              .stages = call.shader.program->stagesFor(instructionSet),
-                              .firstCluster = clusterCount_});
-            clusterCount_ += mesh.clusters().size();
+            draw.call = &call;
+            draw.firstCluster = clusterCount_;
+            draws_.push_back(draw);
+            clusterCount_ += draw.mesh->clusters().size();
         }
+    }
+
+    const fast::ClusteredMesh& clustersOf(const std::shared_ptr<const Mesh>& mesh, int inputCount) {
+        const auto cluster = [&](const Mesh& source) {
+            return fast::ClusteredMesh(source, inputCount, threads);
+        };
+        fast::ClusteredMesh& clustered = meshes_.get(mesh, cluster);
+        if (clustered.inputCount() < inputCount) {
+            clustered = cluster(*mesh);
+        }
+        return clustered;
+    }
+
+    // Runs `work` on every thread, and adds to `seconds`. Returns how many threads OpenMP gave.
+    template <class Work>
+    int inParallel(double& seconds, Work work) {
+        const double start = omp_get_wtime();
+        double busy = 0;
+        int team = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : busy, team)
+        {
+            const double woken = omp_get_wtime();
+            work(omp_get_thread_num());
+            busy = omp_get_wtime() - woken;
+            team = 1;
+        }
+        const double elapsed = omp_get_wtime() - start;
+        seconds += elapsed;
+        stats.idleSeconds += elapsed - busy / team;
+        return team;
     }
 
     // Every thread has bins of its own, so none needs a lock. The batch ends at the first job that
     // found the arena full; whatever later jobs have binned is ignored, and done again.
     void binTriangles(fast::Batch& batch) {
         arena_.clear();
-        for (fast::Bins& bins : bins_) {
-            bins.reset(arena_, batch.grid.tileCount());
-        }
         const std::size_t jobSize = std::clamp<std::size_t>(
-            clusterCount_ / (jobsPerThread * threads), 1, maxClustersPerJob);
+            clusterCount_ / (jobsPerThread * threads), 1, fast::maxClustersPerJob);
         std::atomic<std::size_t> nextCluster = batch.firstCluster;
-        std::size_t endCluster = clusterCount_;
-#pragma omp parallel num_threads(threads) reduction(min : endCluster)
-        for (std::size_t first = 0; (first = nextCluster.fetch_add(jobSize)) < clusterCount_;) {
-            const fast::Job job{first, std::min(first + jobSize, clusterCount_)};
-            if (!fast::runGeometryJob(instructionSet, batch, job, bins_[omp_get_thread_num()])) {
-                endCluster = first;
-                break;
+        batch.endCluster = clusterCount_;
+        const int team = inParallel(stats.geometrySeconds, [&](int thread) {
+            bins_[thread].clear(arena_);
+            for (std::size_t first = 0; (first = nextCluster.fetch_add(jobSize)) < clusterCount_;) {
+                const fast::Job job{first, std::min(first + jobSize, clusterCount_)};
+                if (!fast::runGeometryJob(instructionSet, batch, job, bins_[thread])) {
+#pragma omp critical(rasterBatchEnd)
+                    batch.endCluster = std::min(batch.endCluster, first);
+                    break;
+                }
             }
-        }
-        batch.endCluster = endCluster;
-        batch.isLast = endCluster == clusterCount_;
+        });
+        batch.bins = std::span(bins_).first(team);
+        batch.isLast = batch.endCluster == clusterCount_;
     }
 
     // A tile has one owner and meets its triangles in submission order, so no pixel needs a lock
     // and the image is the same on any number of threads. Neighbours share cache lines of the
     // image, so threads take a few at a time.
     void drawTiles(const fast::Batch& batch) {
-        std::uint64_t covered = 0;
-        std::uint64_t shaded = 0;
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 4) reduction(+ : covered, shaded)
-        for (int tile = 0; tile < batch.grid.tileCount(); ++tile) {
-            const double start = timesTiles_ ? omp_get_wtime() : 0;
-            const fast::FragmentCounts counts =
-                fast::drawTile(instructionSet, batch, tile, target_);
-            covered += counts.covered;
-            shaded += counts.shaded;
-            if (timesTiles_) {
-                stats.tiles[tile] = {omp_get_thread_num(),
-                                     stats.tiles[tile].seconds + omp_get_wtime() - start};
+        const int tileCount = batch.grid.tileCount();
+        const int tilesPerJob = std::clamp(tileCount / (tileJobsPerThread * threads), 1, 4);
+        inParallel(stats.tileSeconds, [&](int thread) {
+            fast::TileWork work;
+            double seconds = 0;
+#pragma omp for schedule(dynamic, tilesPerJob) nowait
+            for (int tile = 0; tile < tileCount; ++tile) {
+                const double start = timesTiles_ ? omp_get_wtime() : 0;
+                fast::drawTile(instructionSet, batch, tile, target_, work);
+                if (timesTiles_) {
+                    const double taken = omp_get_wtime() - start;
+                    stats.tiles[tile] = {thread, stats.tiles[tile].seconds + taken};
+                    seconds += taken;
+                }
             }
-        }
-        stats.coveredFragments += covered / batch.drawing.samples;
-        stats.shadedFragments += shaded;
+#pragma omp critical(rasterStats)
+            {
+                const int team = omp_get_num_threads();
+                coveredSamples_ += work.coveredSamples;
+                stats.shadedFragments += work.shadedFragments;
+                stats.visibilitySeconds +=
+                    (seconds - work.shadingSeconds - work.writingSeconds) / team;
+                stats.shadingSeconds += work.shadingSeconds / team;
+                stats.writingSeconds += work.writingSeconds / team;
+            }
+        });
+        stats.coveredFragments += std::exchange(coveredSamples_, 0) / batch.drawing.samples;
     }
 
     const bool timesTiles_;
@@ -183,6 +225,7 @@ private:
     DerivedCache<Mesh, fast::ClusteredMesh> meshes_;
     std::vector<fast::Draw> draws_;
     std::size_t clusterCount_ = 0;
+    std::uint64_t coveredSamples_ = 0;
     fast::Arena arena_;
     std::vector<fast::Bins> bins_;
     fast::Target target_;

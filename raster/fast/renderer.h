@@ -15,7 +15,7 @@ inline constexpr int maxThreads = 1024;
 struct FastOptions {
     int threads = 0;  // 0: as many as OpenMP offers, which is one for each core
     std::optional<InstructionSet> instructionSet{};  // the best that the CPU runs, unless given
-    bool timesTiles = false;                         // for FrameStats::tiles
+    bool timesTiles = false;                         // for the last fields of FrameStats
 };
 
 struct Drawing;
@@ -31,10 +31,16 @@ struct TileStats {
 struct FrameStats {
     std::uint64_t coveredFragments = 0;  // before the depth test; a sample counts by its share
     std::uint64_t shadedFragments = 0;   // fewer, since hidden fragments are not shaded
-    double geometrySeconds = 0;          // vertex shading, clipping, setup and binning
-    double tileSeconds = 0;              // coverage, depth, fragment shading and output
+    double geometrySeconds = 0;          // vertex shading, clipping, culling and binning
+    double tileSeconds = 0;              // setup, coverage, depth, fragment shading and output
+    double serialSeconds = 0;            // outside those two, when one thread works alone
+    double idleSeconds = 0;  // within them, for which the average thread waits for the others
 
-    // If they were asked for: the image's tiles, in rows from the bottom left.
+    // If tiles are timed: three parts of the tile phase, for the average thread.
+    double visibilitySeconds = 0;  // setup, coverage and depth
+    double shadingSeconds = 0;     // interpolation, the fragment shader and blending
+    double writingSeconds = 0;     // the multisample resolve, and the image
+    // And the image's tiles, in rows from the bottom left.
     std::vector<TileStats> tiles{};
     int tileSide = 0;
 };

@@ -1,110 +1,102 @@
-// A tile in a core's cache: a GPU's on-chip tile memory. Its pixels are stored stamp by stamp. A
-// stamp is the block that one vector covers, a pixel to a lane: 4×4 with AVX-512, 4×2 with AVX2.
+// A tile in a core's cache: a GPU's on-chip tile memory. Its pixels are stored stamp by stamp, in
+// rows. A stamp is 4×4 pixels, and one vector with AVX-512. Every four of its lanes are a 2×2 quad,
+// as derivatives need:
+//
+//    6  7 14 15
+//    4  5 12 13
+//    2  3 10 11
+//    0  1  8  9
+//
 // Part of tile.cpp.
 
-constexpr int stampWidth = laneCount >= 8 ? 4 : laneCount == 4 ? 2 : 1;
-constexpr int stampHeight = laneCount / stampWidth;
-constexpr int stampsPerRow = tileSide / stampWidth;
+constexpr int stampSide = 4, pixelsPerStamp = stampSide * stampSide;
+constexpr int stampsPerRow = tileSide / stampSide, stampsPerTile = stampsPerRow * stampsPerRow;
+constexpr unsigned wholeStamp = (1U << pixelsPerStamp) - 1;
 
-// Where in the tile's arrays a stamp starts, from its bottom left pixel.
-constexpr int stampAt(int x, int y) {
-    return y * tileSide + x * stampHeight;
+// From the stamp's bottom left.
+constexpr glm::ivec2 pixelInStamp(int lane) {
+    return {lane / 8 * 2 + lane % 2, lane / 2 % 4};
 }
 
-// Where in them any pixel is.
-constexpr int pixelAt(int x, int y) {
-    return stampAt(x & -stampWidth, y & -stampHeight) + (y & (stampHeight - 1)) * stampWidth +
-           (x & (stampWidth - 1));
+// From the tile's bottom left.
+constexpr glm::ivec2 cornerOfStamp(unsigned stamp) {
+    return {stamp % stampsPerRow * stampSide, stamp / stampsPerRow * stampSide};
 }
 
-// Each lane's pixel, from the stamp's bottom left.
-RASTER_INLINE Int laneX() {
-    return hn::Iota(intTag, 0) & splatInt(stampWidth - 1);
-}
-RASTER_INLINE Int laneY() {
-    return hn::ShiftRight<std::countr_zero(unsigned{stampWidth})>(hn::Iota(intTag, 0));
-}
+struct StampTables {
+    alignas(64) std::int32_t x[pixelsPerStamp] = {}, y[pixelsPerStamp] = {};  // pixelInStamp()
+    // For each column or row of stamps, in subpixels from the centre of the tile's first pixel.
+    alignas(64) float centreX[stampsPerRow][pixelsPerStamp] = {};
+    alignas(64) float centreY[stampsPerRow][pixelsPerStamp] = {};
 
-// From a stamp's rows to its 2×2 quads, or back: in every eight lanes, the middle pairs swap.
-template <class Lanes>
-RASTER_INLINE Lanes betweenRowsAndQuads(Lanes lanes) {
-    alignas(64) static constexpr std::int32_t order[] = {0, 1, 4,  5,  2,  3,  6,  7,
-                                                         8, 9, 12, 13, 10, 11, 14, 15};
-    if constexpr (stampWidth == 4) {
-        return hn::TableLookupLanes(lanes, hn::SetTableIndices(hn::DFromV<Lanes>(), order));
+    constexpr StampTables() {
+        for (int lane = 0; lane < pixelsPerStamp; ++lane) {
+            x[lane] = pixelInStamp(lane).x;
+            y[lane] = pixelInStamp(lane).y;
+            for (int i = 0; i < stampsPerRow; ++i) {
+                centreX[i][lane] = static_cast<float>((i * stampSide + x[lane]) << subpixelBits);
+                centreY[i][lane] = static_cast<float>((i * stampSide + y[lane]) << subpixelBits);
+            }
+        }
     }
-    return lanes;
-}
+};
+constexpr StampTables stampTables;
 
-// Each lane's pixel centre in subpixels, along one axis, for a stamp that starts at `pixel`.
-RASTER_INLINE Float samplesFrom(int pixel, Int laneOffset) {
-    return toFloat(hn::ShiftLeft<subpixelBits>(laneOffset) + splatInt(sampleInSubpixels(pixel)));
-}
-
-using IntMask = hn::Mask<hn::ScalableTag<std::int32_t>>;
-
-// One sample of each pixel.
-struct Layer {
-    float* depths;
-    std::int32_t* colors;
-    Slot* waiting;         // the triangle that has yet to be shaded there, if any
-    float* waitingDepths;  // that triangle's, where its shader may still discard it
+// Pixels' centres, in subpixels from that of the tile's first. They are whole numbers, so sums and
+// differences are exact.
+struct Centres {
+    Float x, y;
 };
 
-struct Tile {
-    Layer layers[maxSamples];
-    // With several samples: the triangle that is being shaded, and a bit for each that it has won.
-    alignas(64) Slot chosen[pixelsPerTile];
-    alignas(64) std::int32_t chosenSamples[pixelsPerTile];
+// Of the vector that starts at lane `first` of the stamp.
+RASTER_INLINE Centres centresOf(std::size_t stamp, int first) {
+    return {load(&stampTables.centreX[stamp % stampsPerRow][first]),
+            load(&stampTables.centreY[stamp / stampsPerRow][first])};
+}
 
-    glm::ivec2 origin;
-    int samples;
-    bool hasColors;  // Until then they are not even cleared.
-    std::int32_t background;
-    int firstWaitingY = tileSide, lastWaitingY = -1;  // nothing waits outside these rows
+template <int Samples>
+class Tile {
+public:
+    const glm::ivec2 origin, extent;
 
     // A tile that outlives its batch is drawn right where it is kept, which spares two copies.
     Tile(const Batch& batch, Target& target, int index)
-        : origin(batch.grid.originOf(index)), samples(batch.drawing.samples) {
-        const bool isStarted = target.isStarted(index);
-        hasColors = isStarted || batch.drawing.keepsDepthsOnly();
-        background = target.background();
-        for (int sample = 0; sample < samples; ++sample) {
-            Memory& own = memory_[sample];
-            SampleValues& values =
-                isStarted || !batch.isLast ? target.kept(index, sample) : own.values;
-            layers[sample] = {values.depths, values.colors, own.waiting, own.waitingDepths};
-            for (int stamp = 0; stamp < pixelsPerTile; stamp += laneCount) {
-                store(splatInt(noSlot), &own.waiting[stamp]);
-                if (!isStarted) {
-                    store(splat(reference::farthestDepth), &values.depths[stamp]);
-                }
-            }
-        }
-    }
+        : origin(batch.grid.originOf(index)),
+          extent(batch.grid.extentOf(index)),
+          values_(target.isStarted(index) || !batch.isLast ? &target.kept(index, 0) : own_),
+          background_(target.background()),
+          hasDepths_(target.isStarted(index)),
+          hasColors_(hasDepths_ || batch.drawing.keepsDepthsOnly()) {}
 
-    // A band at a time, just before it is shaded: all at once would push the rest out of the cache.
-    void clearBand(int y) const {
-        const Int cleared = splatInt(background);
-        for (int sample = 0; sample < samples; ++sample) {
-            std::int32_t* band = &layers[sample].colors[stampAt(0, y)];
-            for (int stamp = 0; stamp < stampsPerRow; ++stamp) {
-                store(cleared, &band[stamp * laneCount]);
-            }
-        }
-    }
+    SampleValues* samples() const { return values_; }
 
-    void expectWaiting(int firstY, int lastY) {
-        firstWaitingY = std::min(firstWaitingY, firstY);
-        lastWaitingY = std::max(lastWaitingY, lastY);
+    // Each is cleared only when it is first needed, and often never.
+    void needDepths() {
+        for (int sample = 0; !hasDepths_ && sample < Samples; ++sample) {
+            fill(values_[sample].depths, splat(reference::farthestDepth));
+        }
+        hasDepths_ = true;
     }
+    void needColors() {
+        for (int sample = 0; !hasColors_ && sample < Samples; ++sample) {
+            fill(values_[sample].colors, splatInt(background_));
+        }
+        hasColors_ = true;
+    }
+    void willOverwriteDepths() { hasDepths_ = true; }
+    void willOverwriteColors() { hasColors_ = true; }
 
 private:
-    struct Memory {
-        SampleValues values;
-        Slot waiting[pixelsPerTile];
-        float waitingDepths[pixelsPerTile];
-    };
+    template <class Value, class Vector>
+    static void fill(Value* values, Vector vector) {
+#pragma GCC unroll 8
+        for (int first = 0; first < pixelsPerTile; first += laneCount) {
+            store(vector, values + first);
+        }
+    }
 
-    Memory memory_[maxSamples];
+    SampleValues own_[Samples];
+    SampleValues* values_;
+    std::int32_t background_;
+    bool hasDepths_, hasColors_;
 };

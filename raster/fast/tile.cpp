@@ -1,18 +1,20 @@
 #include "raster/fast/tile.h"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
-
+#include <limits>
+#include <optional>
+#include <ranges>
 #include <utility>
 
-#include <glm/common.hpp>
-#include "raster/fast/triangle_record.h"
+#include "raster/reference/setup.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/fast/tile.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "raster/math/dispatch.h"
@@ -24,114 +26,307 @@ namespace {
 
 using namespace fast;
 
-#include "raster/fast/quads-inl.h"
-#include "raster/fast/stamps-inl.h"
 // The stages, in order.
+// clang-format off
+#include "raster/fast/shuffles-inl.h"
+#include "raster/fast/span-inl.h"
+#include "raster/fast/stamps-inl.h"
+#include "raster/fast/setup-inl.h"
+#include "raster/fast/patches-inl.h"
 #include "raster/fast/visibility-inl.h"
-// Then, for the triangles that won:
+#include "raster/fast/small_triangles-inl.h"
+#include "raster/fast/large_triangles-inl.h"
+#include "raster/fast/backdrop-inl.h"
 #include "raster/fast/interpolate-inl.h"
 #include "raster/fast/output-inl.h"
-#include "raster/fast/quad_shader-inl.h"
-#include "raster/fast/resolve-inl.h"
-// What drives those four:
 #include "raster/fast/fragments-inl.h"
+#include "raster/fast/resolve-inl.h"
+// clang-format on
 
-void prefetchAhead(const Arena& arena, const BinChunk& chunk) {
-    hwy::Prefetch(&arena.at<BinChunk>(chunk.next));
-    for (int i = 0; i < chunk.count; ++i) {
-        prefetchRecord(arena, chunk.triangles[i]);
-    }
-}
-
-// Shading is put off for as long as it can be, and a sample waits for one fragment at most. An
-// opaque fragment takes the place of the one that waits, which is then never shaded. One that
-// blends or may be discarded needs what lies under it, so that must be shaded first.
-class TileDrawer {
+// Adds its own lifetime to `seconds`, if the batch is timed.
+class StageTimer {
 public:
-    TileDrawer(const Batch& batch, Tile& tile) : shader(batch, tile), batch_(batch), tile_(tile) {}
-
-    // Returns how many samples it covers.
-    int draw(Slot slot) {
-        const auto& triangle = batch_.arena.at<TriangleRecord>(slot);
-        if (triangle.anchor.draw != draw_) [[unlikely]] {
-            startDraw(triangle.anchor.draw);
-        }
-        return isUsual_ ? rasterize(triangle, tile_, KeepNearest{slot & slotMask_})
-                        : drawUnusual(triangle, slot & slotMask_);
+    StageTimer(const Batch& batch, double& seconds) : seconds_(batch.isTimed ? &seconds : nullptr) {
+        add(-1);
     }
-
-    BandShader shader;
+    ~StageTimer() { add(1); }
 
 private:
-    void startDraw(int index) {
-        const DrawCall& call = *batch_.draws[index].call;
-        const detail::Program& program = *batch_.draws[index].program;
-        if (keep_.awaitsShader) {
-            shader.shadeWaiting();  // The next draw needs the last one's depths.
-        }
-        draw_ = index;
-        keep_ = {noSlot, program.writesDepth ? Compare::Always : call.depth.test, call.depth.write,
-                 program.decidesVisibility()};
-        const bool isShaded = keep_.awaitsShader || !batch_.drawing.keepsDepthsOnly();
-        slotMask_ = isShaded ? ~noSlot : noSlot;
-        needsWhatIsUnder_ = keep_.awaitsShader || (isShaded && call.blend != Blend::None);
-        isUsual_ = !needsWhatIsUnder_ && keep_.test == Compare::Less && keep_.writes;
-        if (isUsual_ && isShaded) {
-            tile_.expectWaiting(0, tileSide - 1);
+    void add(int sign) {
+        if (seconds_ != nullptr) {
+            *seconds_ += sign * omp_get_wtime();
         }
     }
 
-    HWY_NOINLINE HWY_FLATTEN int drawUnusual(const TriangleRecord& triangle, Slot slot) {
-        const StampRange range(triangle, tile_.origin);
-        bool meetsWaiting = false;
-        if (needsWhatIsUnder_ && tile_.lastWaitingY >= 0) {
-            rasterize(triangle, tile_, FindWaiting{meetsWaiting});
-        }
-        if (meetsWaiting) {
-            shader.shadeWaiting();
-        }
-        tile_.expectWaiting(range.firstY - tile_.origin.y, range.lastY - tile_.origin.y);
-        keep_.slot = slot;
-        return rasterize(triangle, tile_, keep_);
-    }
-
-    const Batch& batch_;
-    Tile& tile_;
-    int draw_ = -1;
-    KeepPassing keep_{};
-    Slot slotMask_ = noSlot;  // A triangle that needs no shading waits nowhere.
-    bool needsWhatIsUnder_ = false, isUsual_ = false;
+    double* seconds_;
 };
 
-HWY_FLATTEN FragmentCounts drawTileInLanes(const Batch& batch, int index, Target& target) {
-    BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
-    const BinChunk* chunk = bins.next();
-    if (batch.alarm.isRaised() || (chunk == nullptr && !batch.isLast)) {
-        return {};
+// What the tile phase makes of a draw's state.
+struct DrawRules {
+    const Draw* draw = nullptr;
+    DepthState depth{};
+    bool waitsForShader = false;  // to know whether a fragment is drawn, or at what depth
+    bool isShaded = false, isOpaque = false, keepsNearest = false;
+
+    DrawRules() = default;
+    DrawRules(const Draw& of, const Drawing& drawing)
+        : draw(&of),
+          depth(reference::depthStateOf(*of.call)),
+          waitsForShader(of.program->decidesVisibility()),
+          isShaded(waitsForShader || !drawing.keepsDepthsOnly()),
+          isOpaque(!waitsForShader && (!isShaded || of.call->blend == Blend::None)),
+          keepsNearest(!waitsForShader && depth.test == Compare::Less && depth.write) {}
+
+    KeepPassing earlyTest() const {
+        return waitsForShader ? KeepPassing{Compare::Always, false}
+                              : KeepPassing{depth.test, depth.write};
     }
-    if (chunk == nullptr && !target.isStarted(index)) {
-        storeEmptyTile(batch.grid.originOf(index), batch.drawing, target);
-        return {};
+};
+
+template <int Samples>
+class TileDrawer {
+public:
+    TileDrawer(const Batch& batch, Target& target, int index, TileWork& work)
+        : tile_(batch, target, index),
+          shader_(batch, tile_, list_.groups),
+          backdrop_(!target.isStarted(index)),
+          batch_(batch),
+          work_(work),
+          lastPixel_((tile_.extent - 1) | (stampSide - 1)) {}
+
+    void draw(const BinEntry& entry) {
+        if (const Draw& draw = batch_.draws[entry.draw]; &draw != rules_.draw) [[unlikely]] {
+            finishDraw();
+            rules_ = DrawRules(draw, batch_.drawing);
+        } else if (queue_.isFull()) {
+            drawQueued(laneCount);
+        }
+        queue_.add(entry);
     }
 
-    Tile tile(batch, target, index);
-    TileDrawer drawer(batch, tile);
-    std::uint64_t covered = 0;
-    while (chunk != nullptr) {
-        const BinChunk* next = bins.next();
-        if (next != nullptr) {
-            prefetchAhead(batch.arena, *next);
+    void finish(PixelRows rows) {
+        finishDraw();
+        if (backdrop_.undrawn && batch_.isLast && !batch_.drawing.keepsDepthsOnly()) {
+            addBackdrop(KeepNoDepth());
         }
-        for (int i = 0; i < chunk->count; ++i) {
-            covered += drawer.draw(chunk->triangles[i]);
+        shadePatches();
+        work_.shadedFragments += shader_.shadedCount;
+        tile_.needColors();
+        if (!batch_.isLast || batch_.drawing.keepsDepthsOnly()) {
+            tile_.needDepths();
         }
-        chunk = next;
+        if (batch_.isLast) {
+            const StageTimer timer(batch_, work_.writingSeconds);
+            SampleValues* samples = tile_.samples();
+            if (Samples > 1) {
+                resolveSamples(samples, batch_.drawing.isSrgb());
+            }
+            storeRows(batch_.drawing.keepsDepthsOnly()
+                          ? reinterpret_cast<const std::int32_t*>(samples->depths)
+                          : samples->colors,
+                      tile_.extent, rows.from(tile_.origin));
+        }
     }
 
-    const PixelRows rows = target.rows();
-    drawer.shader.shadeWaiting(batch.isLast ? &rows : nullptr);
+private:
+    // For a backdrop, which is known to pass.
+    struct KeepNoDepth {
+        unsigned operator()(Int /*outside*/, Float /*depth*/, float* /*stored*/) const {
+            return allLanes;
+        }
+    };
+    struct KeepEveryDepth {
+        unsigned operator()(Int /*outside*/, Float depth, float* stored) const {
+            store(depth, stored);
+            return allLanes;
+        }
+    };
+
+    void finishDraw() {
+        if (rules_.draw != nullptr) {
+            drawQueued(1);
+            claimPatches();
+        }
+        if (rules_.waitsForShader) {
+            shadePatches();  // The next draw needs this one's depths.
+        }
+    }
+
+    void claimPatches() {
+        if (rules_.isShaded) {
+            list_.claimFor(*rules_.draw, rules_.isOpaque);
+        }
+    }
+
+    // For as long as that many are queued.
+    HWY_NOINLINE HWY_FLATTEN void drawQueued(int fewest) {
+        while (queue_.size() >= fewest) {
+            if (!list_.hasRoomForGroup()) [[unlikely]] {
+                claimPatches();
+                shadePatches();
+            }
+            if (rules_.keepsNearest) {
+                drawGroup(KeepNearest());
+            } else {
+                drawGroup(rules_.earlyTest());
+            }
+        }
+        queue_.moveToFront();
+    }
+
+    template <class DepthTest>
+    HWY_NOINLINE HWY_FLATTEN void drawGroup(DepthTest test) {
+        const int firstTriangle = list_.groupCount * laneCount;
+        TriangleGroup& group = list_.groups[list_.groupCount++];
+        unsigned left = queue_.take(group);
+        const Outlines outlines =
+            setUp(group, batch_.arena, *rules_.draw->call, rules_.depth, tile_);
+        const SmallTriangles<Samples> small(outlines);
+
+        while (left != 0) {
+            // In the order of submission: the small ones up to the next that is large, then that.
+            const unsigned large = left & ~small.lanes, before = left & (large - 1) & ~large;
+            if (before != 0) {
+                needDepths();
+                FineRasterizer<Samples, DepthTest> fine{tile_.samples(), test, list_.end};
+                for (unsigned lanes = before; lanes != 0; lanes &= lanes - 1) {
+                    const int lane = std::countr_zero(lanes);
+                    const SmallEdges<Samples> edges = small.edges.ofLane(lane);
+                    const DepthPlane depth(group, lane);
+                    small.forEachStamp(lane, [&](unsigned stamp) {
+                        fine.rasterize(firstTriangle + lane, stamp, edges, depth);
+                    });
+                }
+                collect(fine);
+            }
+            if (large != 0) {
+                drawLarge(outlines, firstTriangle + std::countr_zero(large), test);
+            }
+            left &= ~(before | (large & -large));
+        }
+    }
+
+    template <class DepthTest>
+    HWY_NOINLINE HWY_FLATTEN void drawLarge(const Outlines& outlines, int number, DepthTest test) {
+        const TriangleGroup& group = list_.groups[number / laneCount];
+        const int lane = number % laneCount;
+        const LargeTriangle<Samples> triangle(outlines, lane);
+        if (triangle.misses(lastPixel_)) {
+            return;
+        }
+        if (rules_.keepsNearest && rules_.isOpaque && triangle.covers(lastPixel_)) {
+            const std::optional<DepthRange> range = depthRangeOf<Samples>(group, lane);
+            if (range && (backdrop_.hides(*range) || backdrop_.isHiddenBy(*range))) {
+                if (backdrop_.isHiddenBy(*range)) {
+                    backdrop_.replace({rules_.draw, number}, *range);
+                    list_.dropPatches();
+                }
+                work_.coveredSamples += (lastPixel_.x + 1) * (lastPixel_.y + 1) * Samples;
+                return;
+            }
+        }
+        needDepths();
+        FineRasterizer<Samples, DepthTest> fine{tile_.samples(), test, list_.end};
+        triangle.rasterize(number, DepthPlane(group, lane), fine);
+        collect(fine);
+    }
+
+    void needDepths() {
+        if (backdrop_.undrawn) [[unlikely]] {
+            drawBackdrop();
+        }
+        tile_.needDepths();
+        if (rules_.keepsNearest) {
+            backdrop_.forgetLeastDepth();
+        } else if (rules_.depth.write) {
+            backdrop_.forgetDepths();
+        }
+    }
+
+    template <class Rasterizer>
+    void collect(const Rasterizer& fine) {
+        work_.coveredSamples += fine.coveredSamples();
+        list_.end = rules_.isShaded ? fine.end : list_.end;
+    }
+
+    void drawBackdrop() {
+        tile_.willOverwriteDepths();
+        addBackdrop(KeepEveryDepth());
+    }
+
+    template <class DepthTest>
+    HWY_NOINLINE HWY_FLATTEN void addBackdrop(DepthTest test) {
+        const Backdrop::Triangle triangle = *std::exchange(backdrop_.undrawn, std::nullopt);
+        const DepthPlane depth(list_.groups[triangle.number / laneCount],
+                               triangle.number % laneCount);
+        FineRasterizer<Samples, DepthTest> fine{tile_.samples(), test, list_.end};
+        const glm::ivec2 last = lastPixel_ / stampSide;
+        for (int row = 0; row <= last.y; ++row) {
+            for (int column = 0; column <= last.x; ++column) {
+                fine.rasterize(triangle.number, row * stampsPerRow + column, NoEdges(), depth);
+            }
+        }
+        if (!batch_.drawing.keepsDepthsOnly()) {
+            list_.end = fine.end;
+            list_.claimFor(*triangle.draw, /*isOpaque=*/true);
+            tile_.willOverwriteColors();
+        }
+    }
+
+    // Afterwards the list is empty.
+    HWY_NOINLINE HWY_FLATTEN void shadePatches() {
+        if (backdrop_.undrawn) {
+            drawBackdrop();
+        }
+        const auto runs = list_.strikeOutHidden();
+        const StageTimer timer(batch_, work_.shadingSeconds);
+        for (const auto& run : runs) {
+            tile_.needColors();
+            shader_.shade(*run.draw, run.isOpaque, {run.first, run.end});
+        }
+        list_.dropPatches();
+        list_.groupCount = 0;
+    }
+
+    Tile<Samples> tile_;
+    TriangleQueue queue_;
+    PatchList<Samples> list_;
+    PatchShader<Samples> shader_;
+    Backdrop backdrop_;
+    DrawRules rules_;
+    const Batch& batch_;
+    TileWork& work_;
+    const glm::ivec2 lastPixel_;  // of the last stamp that lies in the image
+};
+
+template <int Samples>
+HWY_NOINLINE HWY_FLATTEN void drawEntries(const Batch& batch, int index, const BinEntry* entry,
+                                          BinReader& bins, Target& target, TileWork& work) {
+    TileDrawer<Samples> drawer(batch, target, index, work);
+    for (; entry != nullptr; entry = bins.next()) {
+        drawer.draw(*entry);
+    }
+    drawer.finish(target.rows());
     target.markStarted(index);
-    return {covered, static_cast<std::uint64_t>(drawer.shader.shadedCount())};
+}
+
+HWY_FLATTEN void drawTileInLanes(const Batch& batch, int index, Target& target, TileWork& work) {
+    BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
+    const BinEntry* entry = bins.next();
+    if (batch.alarm.isRaised() || (entry == nullptr && !batch.isLast)) {
+        return;
+    }
+    if (entry == nullptr && !target.isStarted(index)) {
+        const StageTimer timer(batch, work.writingSeconds);
+        fillRows(batch.drawing.keepsDepthsOnly()
+                     ? std::bit_cast<std::int32_t>(reference::farthestDepth)
+                     : target.background(),
+                 batch.grid.extentOf(index), target.rows().from(batch.grid.originOf(index)));
+    } else if (batch.drawing.samples == 1) {
+        drawEntries<1>(batch, index, entry, bins, target, work);
+    } else {
+        drawEntries<maxSamples>(batch, index, entry, bins, target, work);
+    }
 }
 
 }  // namespace
@@ -141,8 +336,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace raster::fast {
 
-FragmentCounts drawTile(InstructionSet set, const Batch& batch, int tile, Target& target) {
-    return RASTER_DISPATCH(set, drawTileInLanes)(batch, tile, target);
+void drawTile(InstructionSet set, const Batch& batch, int tile, Target& target, TileWork& work) {
+    RASTER_DISPATCH(set, drawTileInLanes)(batch, tile, target, work);
 }
 
 }  // namespace raster::fast

@@ -9,10 +9,12 @@
 
 namespace raster::fast {
 
-struct FragmentCounts {
-    std::uint64_t covered = 0, shaded = 0;
+struct TileWork {
+    std::uint64_t coveredSamples = 0, shadedFragments = 0;
+    double shadingSeconds = 0, writingSeconds = 0;  // if the batch is timed
 };
 
-FragmentCounts drawTile(InstructionSet set, const Batch& batch, int tile, Target& target);
+// Adds to `work`.
+void drawTile(InstructionSet set, const Batch& batch, int tile, Target& target, TileWork& work);
 
 }  // namespace raster::fast

@@ -1,6 +1,7 @@
 // The image cut into square tiles, numbered in rows from the bottom left.
 #pragma once
 
+#include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
 #include "raster/image.h"
@@ -19,6 +20,10 @@ struct TileGrid {
     int columns() const { return (imageSize.width + tileSide - 1) >> tileBits; }
     int rows() const { return (imageSize.height + tileSide - 1) >> tileBits; }
     int tileCount() const { return columns() * rows(); }
+    // How many of a tile's columns and rows lie in the image.
+    glm::ivec2 extentOf(int tile) const {
+        return glm::min(glm::ivec2(imageSize.width, imageSize.height) - originOf(tile), tileSide);
+    }
     bool holds(glm::ivec2 pixel) const {
         return pixel.x < imageSize.width && pixel.y < imageSize.height;
     }

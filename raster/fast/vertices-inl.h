@@ -1,94 +1,148 @@
-// The vertex stage, a vertex to a lane. In: a cluster. Out: its vertices shaded and in window
-// coordinates, laid out for triangles to pick from. Part of geometry.cpp.
+// The vertex stage, a vertex to a lane. In: a cluster. Out: its vertices shaded, and in window
+// coordinates. Part of geometry.cpp.
 
 class ClusterVertices {
 public:
-    // Three places after the cluster's own hold the corners of a clipped piece.
-    static constexpr int firstSpare = maxClusterVertices;
-
-    explicit ClusterVertices(const Draw& draw)
-        : draw_(draw),
-          inputCount_(draw.program->inputCount),
-          varyingCount_(draw.program->varyingCount) {
-        const auto defaults = std::bit_cast<std::array<float, detail::vertexInputCount>>(Vertex{});
-        for (int row = 0; row < inputCount_; ++row) {
-            std::ranges::fill(inputs_[row].lanes, defaults[row]);
-        }
-        // Varyings move in fours, so the last group may hold rows that the shader never writes.
-        for (int varying = draw.program->varyingCount; varying % 4 != 0; ++varying) {
+    ClusterVertices(const Draw& draw, const Drawing& drawing)
+        : draw_(draw), program_(*draw.program), imageSize_(drawing.size) {
+        // A draw that will not be shaded needs no varyings.
+        quadCount_ = drawing.keepsDepthsOnly() && !program_.decidesVisibility()
+                         ? 0
+                         : (program_.varyingCount + 3) / 4;
+        // They move in fours, so the last four may hold rows that the shader never writes.
+        for (int varying = program_.varyingCount; varying < 4 * quadCount_; ++varying) {
             outputs_[detail::firstVaryingOutput + varying] = {};
         }
     }
 
-    void shade(std::size_t cluster, Size imageSize) {
-        const int vertexCount = draw_.mesh->clusters()[cluster].vertexCount;
-        const int count = (vertexCount + laneCount - 1) / laneCount * laneCount;
-        const VertexRow* row = draw_.mesh->rowsOf(cluster);
-        const bool isLast = cluster + 1 == draw_.mesh->clusters().size();
-        const std::size_t toNextCluster = isLast ? 0 : draw_.mesh->inputs().size();
-        for (const int input : draw_.mesh->inputs()) {
-            for (int first = 0; input < inputCount_ && first < count; first += laneCount) {
-                store(load(&row->lanes[first]), &inputs_[input].lanes[first]);
-                hwy::Prefetch(&row[toNextCluster].lanes[first]);
-            }
-            ++row;
-        }
+    void shade(std::size_t cluster) {
+        count_ = wholeVectors(draw_.mesh->clusters()[cluster].vertexCount);
         draw_.stages.vertex({.uniforms = draw_.call->shader.uniforms.get(),
-                             .inputs = inputs_[0].lanes,
+                             .inputs = inputsOf(cluster)->lanes,
                              .outputs = outputs_[0].lanes,
-                             .count = count,
+                             .count = count_,
                              .stride = maxClusterVertices});
+        project();
+    }
 
-        for (int first = 0; first < count; first += laneCount) {
-            const Vec4 clip = outputQuad(0, first);
-            const WindowVertex window = toWindow(clip, imageSize);
-            const Float inverseW = hn::IfThenElseZero(isSafe(clip, imageSize), window.inverseW);
-            scatterQuads({window.x, window.y, window.depth, inverseW},
-                         [&](int lane) { return &window_[first + lane]; });
-            for (int quad = 0; quad < quadsFor(varyingCount_); ++quad) {
-                scatterQuads(outputQuad(detail::firstVaryingOutput + 4 * quad, first),
-                             [&](int lane) { return &varyings_[quad][first + lane]; });
+    // In place of a cluster's vertices: the three of a clipped piece.
+    void assign(const reference::ShadedTriangle& piece) {
+        count_ = wholeVectors(3);
+        for (int row = 0; row < detail::firstVaryingOutput + program_.varyingCount; ++row) {
+            const auto valueAt = [&](int corner) {
+                return row < detail::firstVaryingOutput
+                           ? piece[corner].clipPosition[row]
+                           : piece[corner].varyings.values[row - detail::firstVaryingOutput];
+            };
+            store(splat(valueAt(0)), outputs_[row].lanes);
+            outputs_[row].lanes[1] = valueAt(1);
+            outputs_[row].lanes[2] = valueAt(2);
+        }
+        project();
+    }
+
+    bool metEndlessLoop() const {
+        const float* outcomes = outputs_[detail::vertexOutcomeOutput].lanes;
+        return program_.vertexMayNotEnd &&
+               std::any_of(outcomes, outcomes + count_, [](float outcome) { return outcome > 0; });
+    }
+
+    TriangleSet needClipping(const Cluster& cluster) const {
+        TriangleSet triangles = 0;
+        for (int i = 0; unsafe_ != 0 && i < cluster.triangleCount; ++i) {
+            for (int corner = 0; corner < 3; ++corner) {
+                triangles |= (unsafe_ >> cornerOf(cluster.corners[i], corner) & 1) << i;
             }
         }
+        return triangles;
     }
 
-    bool metEndlessLoop(int vertexCount) const {
-        const float* outcomes = outputs_[detail::vertexOutcomeOutput].lanes;
-        return draw_.program->vertexMayNotEnd &&
-               std::any_of(outcomes, outcomes + vertexCount,
-                           [](float outcome) { return outcome > 0; });
+    // Only x and y are filled in.
+    WindowVertex onScreen(Int vertices) const {
+        return {pickAmong64(window_[0].lanes, vertices), pickAmong64(window_[1].lanes, vertices),
+                splat(0), splat(0)};
     }
 
-    // A WindowVertex. Its inverseW is 0 if its triangles must go to the clipper.
-    const Quad& window(int vertex) const { return window_[vertex]; }
-    const Quad& varyings(int quad, int vertex) const { return varyings_[quad][vertex]; }
+    // Hands them to the tile phase, as BinEntry describes. False if the arena is full.
+    bool publish(const Arena& arena, Bins& bins, BinEntry& entry) const {
+        static_assert((1 + maxVaryings / 4) * maxClusterVertices <= pageSlots);
+        entry.vertices = bins.takeVertexSlots((1 + quadCount_) * count_);
+        entry.quadStride = count_;
+        if (entry.vertices == noSlot) {
+            return false;
+        }
+        float* to = &arena.at<float>(entry.vertices);
+        for (int quad = -1; quad < quadCount_; ++quad) {
+            const VertexRow* rows =
+                quad < 0 ? window_ : &outputs_[detail::firstVaryingOutput + 4 * quad];
+            for (int first = 0; first < count_; first += laneCount, to += 4 * laneCount) {
+                const Vec4 values = fourRows(rows, first);
+                hn::StoreInterleaved4(values.x, values.y, values.z, values.w, floatTag, to);
+            }
+        }
+        return true;
+    }
 
-    reference::ShadedTriangle shadedTriangle(const std::uint8_t (&corners)[3]) const {
+    reference::ShadedTriangle shadedTriangle(PackedCorners corners) const {
         reference::ShadedTriangle triangle;
         for (int i = 0; i < 3; ++i) {
-            const auto output = [&](int row) { return outputs_[row].lanes[corners[i]]; };
+            const auto output = [&](int row) { return outputs_[row].lanes[cornerOf(corners, i)]; };
             triangle[i].clipPosition = {output(0), output(1), output(2), output(3)};
-            triangle[i].varyings.count = varyingCount_;
-            triangle[i].varyings.firstFlat = draw_.program->firstFlatVarying;
-            for (int varying = 0; varying < varyingCount_; ++varying) {
+            triangle[i].varyings.count = program_.varyingCount;
+            triangle[i].varyings.firstFlat = program_.firstFlatVarying;
+            for (int varying = 0; varying < program_.varyingCount; ++varying) {
                 triangle[i].varyings.values[varying] = output(detail::firstVaryingOutput + varying);
             }
         }
         return triangle;
     }
 
-    void setSpares(const reference::ShadedTriangle& piece, Size imageSize) {
-        for (int i = 0; i < 3; ++i) {
-            window_[firstSpare + i] = std::bit_cast<Quad>(
-                math::toWindow(math::fromGlm(piece[i].clipPosition), imageSize));
-            for (int varying = 0; varying < 4 * quadsFor(varyingCount_); ++varying) {
-                varyings_[varying / 4][firstSpare + i].values[varying % 4] =
-                    varying < varyingCount_ ? piece[i].varyings.values[varying] : 0;
-            }
-        }
+private:
+    static int wholeVectors(int count) { return (count + laneCount - 1) & -laneCount; }
+
+    static Vec4 fourRows(const VertexRow* rows, int first) {
+        return {load(&rows[0].lanes[first]), load(&rows[1].lanes[first]),
+                load(&rows[2].lanes[first]), load(&rows[3].lanes[first])};
     }
 
-private:
+    // The mesh's own rows will do, unless it lacks one that the shader reads.
+    const VertexRow* inputsOf(std::size_t cluster) {
+        const std::span<const int> given = draw_.mesh->inputs();
+        const VertexRow* rows = draw_.mesh->rowsOf(cluster);
+        const int needed = program_.inputCount;
+        if (needed == 0 || (needed <= std::ssize(given) && given[needed - 1] == needed - 1)) {
+            return rows;
+        }
+        if (!std::exchange(hasDefaults_, true)) {
+            const auto defaults =
+                std::bit_cast<std::array<float, detail::vertexInputCount>>(Vertex{});
+            for (int row = 0; row < needed; ++row) {
+                std::ranges::fill(inputs_[row].lanes, defaults[row]);
+            }
+        }
+        for (std::size_t row = 0; row < given.size() && given[row] < needed; ++row) {
+            for (int first = 0; first < count_; first += laneCount) {
+                store(load(&rows[row].lanes[first]), &inputs_[given[row]].lanes[first]);
+            }
+        }
+        return inputs_;
+    }
+
+    void project() {
+        const Size size = imageSize_;
+        std::uint64_t unsafe = 0;
+        for (int first = 0, count = count_; first < count; first += laneCount) {
+            const Vec4 clip = fourRows(outputs_, first);
+            const WindowVertex window = toWindow(clip, size);
+            store(window.x, &window_[0].lanes[first]);
+            store(window.y, &window_[1].lanes[first]);
+            store(window.depth, &window_[2].lanes[first]);
+            store(window.inverseW, &window_[3].lanes[first]);
+            unsafe |= std::uint64_t{laneBits(floatTag, isSafe(clip, size)) ^ allLanes} << first;
+        }
+        unsafe_ = unsafe;
+    }
+
     // True only where the clipper is sure to change nothing. Near the limits it gets to decide.
     static Mask isSafe(Vec4 clip, Size imageSize) {
         const glm::vec2 shrink = 1.001f / guardBandNdc(imageSize);
@@ -98,15 +152,14 @@ private:
         return hn::And(hn::And(inGuardBand, hn::Abs(clip.z) <= clip.w), ordinaryW);
     }
 
-    Vec4 outputQuad(int row, int first) const {
-        return {load(&outputs_[row].lanes[first]), load(&outputs_[row + 1].lanes[first]),
-                load(&outputs_[row + 2].lanes[first]), load(&outputs_[row + 3].lanes[first])};
-    }
-
     VertexRow inputs_[detail::vertexInputCount];
     VertexRow outputs_[detail::vertexOutputCount];
-    Quad window_[firstSpare + 3];
-    Quad varyings_[quadsFor(maxVaryings)][firstSpare + 3];
+    VertexRow window_[4];  // a WindowVertex
     const Draw& draw_;
-    int inputCount_, varyingCount_;
+    const detail::Program& program_;
+    Size imageSize_;
+    int quadCount_;
+    int count_ = 0;
+    bool hasDefaults_ = false;
+    std::uint64_t unsafe_ = 0;  // a bit for each vertex
 };

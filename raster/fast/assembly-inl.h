@@ -1,0 +1,55 @@
+// Primitive assembly, a triangle to a lane. In: a cluster's triangles and its shaded vertices. Out:
+// the tiles that each may touch, unless it faces the culled way or its box holds no sample. That
+// leaves few of a dense mesh's triangles to be set up. Part of geometry.cpp.
+
+class Assembler {
+public:
+    Assembler(const DrawCall& draw, const Drawing& drawing)
+        : grid_{drawing.size},
+          sampleReach_(sampleReachOf(drawing.samples)),
+          keepsCounterClockwise_(reference::culls(draw, Winding::CounterClockwise) ? 0 : allLanes),
+          keepsClockwise_(reference::culls(draw, Winding::Clockwise) ? 0 : allLanes) {}
+
+    // What it says of a triangle that needs clipping means nothing.
+    void assemble(const ClusterVertices& vertices, const PackedCorners* corners, int count,
+                  TileBoxes& boxes) const {
+        TriangleSet drawn = 0, straddling = 0;
+        for (int first = 0; first < count; first += laneCount) {
+            const Int packed = load(corners + first), vertexMask = splatInt(maxClusterVertices - 1);
+            const WindowVertex v0 = vertices.onScreen(packed & vertexMask);
+            const WindowVertex v1 = vertices.onScreen(shiftRight<cornerBits>(packed) & vertexMask);
+            const WindowVertex v2 =
+                vertices.onScreen(shiftRight<2 * cornerBits>(packed) & vertexMask);
+
+            // The spare lanes name one vertex thrice, and so have no area.
+            const Float area = doubleArea(v0, v1, v2);
+            const unsigned facing = (laneBits(floatTag, area > splat(0)) & keepsCounterClockwise_) |
+                                    (laneBits(floatTag, area < splat(0)) & keepsClockwise_);
+            const Span x = spanOf(v0.x, v1.x, v2.x, grid_.imageSize.width);
+            const Span y = spanOf(v0.y, v1.y, v2.y, grid_.imageSize.height);
+            const unsigned missing = negativeLanes((x.last - x.first) | (y.last - y.first));
+            drawn |= TriangleSet{facing & ~missing} << first;
+
+            const Int column = shiftRight<tileBits>(x.first), row = shiftRight<tileBits>(y.first);
+            const Int moreColumns = shiftRight<tileBits>(x.last) - column;
+            const Int moreRows = shiftRight<tileBits>(y.last) - row;
+            store(row * splatInt(grid_.columns()) + column, &boxes.first[first]);
+            store(moreColumns, &boxes.moreColumns[first]);
+            store(moreRows, &boxes.moreRows[first]);
+            straddling |= TriangleSet{laneBits(intTag, (moreColumns | moreRows) > splatInt(0))}
+                          << first;
+        }
+        boxes.drawn = drawn;
+        boxes.straddling = straddling;
+    }
+
+private:
+    Span spanOf(Float a, Float b, Float c, int pixels) const {
+        const Int centre = splatInt(sampleInSubpixels(0));
+        return {toInt(a) - centre, toInt(b) - centre, toInt(c) - centre, pixels, sampleReach_};
+    }
+
+    TileGrid grid_;
+    int sampleReach_;
+    unsigned keepsCounterClockwise_, keepsClockwise_;
+};

@@ -1,0 +1,145 @@
+// The coarse rasterizer for small triangles, a triangle to a lane. In: a group. Out: for each, its
+// edge functions and the stamps that it may touch. A whole vector of them takes about as long as
+// one does in large_triangles-inl.h. Part of tile.cpp.
+
+// Edge of math/screen.h, for the fine rasterizer. Samples are 256 subpixels apart, so an edge
+// function changes by multiples of 256, and its low 8 bits can be dropped without changing a sign.
+// What is left of a small triangle's is a whole number below 2²⁴, so floats are exact.
+template <int Samples>
+struct SmallEdges {
+    Float perX[2], perY[2];  // for each subpixel
+    // At the tile's first pixel. The three edges' sum is the same everywhere, and takes the place
+    // of the third.
+    Float start[Samples][2], sum[Samples];
+
+    RASTER_INLINE SmallEdges ofLane(int lane) const {
+        const auto own = [&](const Float& row) { return splat(laneOf(row, lane)); };
+        SmallEdges one;
+        for (int i = 0; i < 2; ++i) {
+            one.perX[i] = own(perX[i]);
+            one.perY[i] = own(perY[i]);
+        }
+#pragma GCC unroll 4
+        for (int sample = 0; sample < Samples; ++sample) {
+            one.start[sample][0] = own(start[sample][0]);
+            one.start[sample][1] = own(start[sample][1]);
+            one.sum[sample] = own(sum[sample]);
+        }
+        return one;
+    }
+
+    RASTER_INLINE Int sideOf(unsigned stamp, int first, int sample) const {
+        const Centres at = centresOf(stamp, first);
+        const auto edge = [&](int i) {
+            // Several samples share the products.
+            return Samples == 1 ? hn::MulAdd(perX[i], at.x, hn::MulAdd(perY[i], at.y, start[0][i]))
+                                : hn::MulAdd(perX[i], at.x, perY[i] * at.y) + start[sample][i];
+        };
+        const Float a = edge(0), b = edge(1);
+        return asInt(bitsOf(a) | bitsOf(b) | bitsOf(sum[sample] - a - b));
+    }
+};
+
+template <int Samples>
+class SmallTriangles {
+public:
+    unsigned lanes;  // that are small. The rest of this says nothing of the others.
+    SmallEdges<Samples> edges;
+
+    RASTER_INLINE explicit SmallTriangles(const Outlines& outlines) {
+        const Int firstColumn = shiftRight<2>(outlines.columns.first);
+        const Int firstRow = shiftRight<2>(outlines.rows.first);
+        const Int moreColumns = shiftRight<2>(outlines.columns.last) - firstColumn;
+        const Int moreRows = shiftRight<2>(outlines.rows.last) - firstRow;
+        // The second limit keeps the products below within 32 bits.
+        const auto isSmall = hn::And(hn::Max(moreColumns, moreRows) < splatInt(blockSide),
+                                     hn::Max(outlines.columns.subpixels, outlines.rows.subpixels) <
+                                         splatInt(tileSide * subpixelsPerPixel));
+        lanes = laneBits(intTag, isSmall);
+        if (lanes == 0) {
+            return;
+        }
+        firstStamp_ = firstRow * splatInt(stampsPerRow) + firstColumn;
+
+        Int perX[3], perY[3], starts[Samples][3], greatest[3];
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; ++i) {
+            const int next = (i + 1) % 3;
+            perX[i] = outlines.y[i] - outlines.y[next];
+            perY[i] = outlines.x[next] - outlines.x[i];
+            // Values are integers, so a bias of -1 turns ">= 0" into "> 0" where ties are not
+            // owned.
+            const Int bias =
+                hn::BroadcastSignBit(hn::IfThenElse(perX[i] == splatInt(0), perY[i], perX[i]));
+            const Int atCentre = bias - perX[i] * outlines.x[i] - perY[i] * outlines.y[i];
+#pragma GCC unroll 4
+            for (int sample = 0; sample < Samples; ++sample) {
+                const glm::ivec2 shift = sampleOffset(sample, Samples);
+                starts[sample][i] = shiftRight<subpixelBits>(
+                    atCentre + perX[i] * splatInt(shift.x) + perY[i] * splatInt(shift.y));
+                greatest[i] = sample == 0 ? starts[0][i] : hn::Max(greatest[i], starts[sample][i]);
+            }
+            // At the first stamp's corner that lies farthest inside.
+            const auto toCorner = [](Int step, Int stamps) {
+                return step * (hn::ShiftLeft<2>(stamps) +
+                               hn::IfThenElseZero(step > splatInt(0), splatInt(stampSide - 1)));
+            };
+            greatest[i] =
+                greatest[i] + toCorner(perX[i], firstColumn) + toCorner(perY[i], firstRow);
+        }
+        for (int i = 0; i < 2; ++i) {
+            edges.perX[i] = toFloat(perX[i]) * splat(1.0f / subpixelsPerPixel);
+            edges.perY[i] = toFloat(perY[i]) * splat(1.0f / subpixelsPerPixel);
+        }
+        for (int sample = 0; sample < Samples; ++sample) {
+            edges.start[sample][0] = toFloat(starts[sample][0]);
+            edges.start[sample][1] = toFloat(starts[sample][1]);
+            edges.sum[sample] = toFloat(starts[sample][0] + starts[sample][1] + starts[sample][2]);
+        }
+        findStamps(greatest, perX, perY, hn::IfThenElseZero(isSmall, moreColumns),
+                   hn::IfThenElseZero(isSmall, moreRows));
+    }
+
+    template <class Visit>
+    RASTER_INLINE void forEachStamp(int lane, Visit visit) const {
+        const unsigned first = laneOf(firstStamp_, lane);
+        const auto half = [&](int i) -> std::uint64_t {
+            return static_cast<std::uint32_t>(laneOf(touched_[i], lane));
+        };
+        for (std::uint64_t left = half(0) | half(1) << 32; left != 0; left &= left - 1) {
+            const unsigned bit = std::countr_zero(left);
+            visit(first + bit + bit / blockSide * (stampsPerRow - blockSide));
+        }
+    }
+
+private:
+    static constexpr int blockSide = 8;  // in stamps
+
+    // All lanes walk as far as the one with the largest box.
+    RASTER_INLINE void findStamps(const Int (&atFirst)[3], const Int (&perX)[3],
+                                  const Int (&perY)[3], Int moreColumns, Int moreRows) {
+        const Int columnBits = (splatInt(2) << moreColumns) - splatInt(1);
+        const Int rowBits = (splatInt(2) << moreRows) - splatInt(1);
+        const int side = 1 + hn::GetLane(hn::MaxOfLanes(intTag, hn::Max(moreColumns, moreRows)));
+        Int a = atFirst[0], b = atFirst[1], c = atFirst[2];
+        touched_[0] = touched_[1] = splatInt(0);
+        for (int row = 0; row < side; ++row) {
+            Int bits = splatInt(0), bit = splatInt(1), stampA = a, stampB = b, stampC = c;
+            for (int column = 0; column < side; ++column) {
+                bits = bits | hn::AndNot(hn::BroadcastSignBit(stampA | stampB | stampC), bit);
+                bit = bit + bit;
+                stampA = stampA + hn::ShiftLeft<2>(perX[0]);
+                stampB = stampB + hn::ShiftLeft<2>(perX[1]);
+                stampC = stampC + hn::ShiftLeft<2>(perX[2]);
+            }
+            bits = hn::IfThenElseZero(hn::TestBit(rowBits, splatInt(1 << row)), bits & columnBits);
+            touched_[row / 4] = touched_[row / 4] | hn::ShiftLeftSame(bits, row % 4 * blockSide);
+            a = a + hn::ShiftLeft<2>(perY[0]);
+            b = b + hn::ShiftLeft<2>(perY[1]);
+            c = c + hn::ShiftLeft<2>(perY[2]);
+        }
+    }
+
+    Int firstStamp_;
+    Int touched_[2];  // a bit for each stamp of the block that starts there, in rows
+};
