@@ -147,6 +147,11 @@ target_compile_options(raster PUBLIC
     $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd>
     $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed>)  # A loop that stays scalar is only slower.
 
+# Without this, a prefetch for writing becomes one for reading. Every x86-64 CPU accepts it.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(raster PRIVATE -mprfchw)
+endif()
+
 # SSE has no FMA, and SVE's vectors cannot be members of a struct.
 target_compile_definitions(raster PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

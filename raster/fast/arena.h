@@ -3,7 +3,6 @@
 // lane, where a pointer would not.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -14,70 +13,64 @@ namespace raster::fast {
 
 using Slot = std::int32_t;
 inline constexpr Slot noSlot = 0;
-inline constexpr int slotBytes = 16;
-inline constexpr int pageSlots = 2048;
+inline constexpr int slotBytes = 16, slotsPerLine = cacheLineBytes / slotBytes;
 
 class Arena {
 public:
-    explicit Arena(std::size_t bytes) { allocate(bytes / sizeof(Page)); }
+    explicit Arena(std::size_t bytes) { allocate(bytes / cacheLineBytes); }
 
-    void clear() { usedPages_ = 1; }  // The first page holds noSlot.
-    void grow() { allocate(2 * pageCount_); }
+    void grow() { allocate(2 * lineCount_); }
 
-    // From any thread. Gives noSlot when the arena is full.
-    Slot takePage() {
-        const std::size_t page = usedPages_.fetch_add(1, std::memory_order_relaxed);
-        // The last page is kept back, so that prefetching ahead stays in bounds.
-        return page + 1 < pageCount_ ? static_cast<Slot>(page * pageSlots) : noSlot;
-    }
+    Slot lineCount() const { return static_cast<Slot>(lineCount_); }
 
     template <class T>
     T& at(Slot slot) const {
         const std::size_t offset = std::size_t{slotBytes} * static_cast<std::uint32_t>(slot);
-        return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(pages_.get()) + offset);
+        return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(lines_.get()) + offset);
     }
 
 private:
-    struct alignas(cacheLineBytes) Page {
-        std::byte bytes[pageSlots * slotBytes];
+    struct alignas(cacheLineBytes) Line {
+        std::byte bytes[cacheLineBytes];
     };
 
-    void allocate(std::size_t pageCount) {
-        pages_ = std::make_unique_for_overwrite<Page[]>(pageCount);
-        pageCount_ = pageCount;
-        clear();
+    void allocate(std::size_t lineCount) {
+        lines_ = std::make_unique_for_overwrite<Line[]>(lineCount);
+        lineCount_ = lineCount;
     }
 
-    std::unique_ptr<Page[]> pages_;
-    std::size_t pageCount_ = 0;
-    // Kept apart from what all threads read.
-    alignas(cacheLineBytes) std::atomic<std::size_t> usedPages_;
+    std::unique_ptr<Line[]> lines_;
+    std::size_t lineCount_ = 0;
 };
 
-// One thread's way into the arena. It takes a page at a time, so that threads seldom meet.
-class ArenaCursor {
+// One thread's part of the arena. It is the same in every batch, and so stays in that core's cache.
+class ArenaShare {
 public:
-    ArenaCursor() = default;
-    explicit ArenaCursor(Arena& arena) : arena_(&arena) {}
+    ArenaShare() = default;
+    ArenaShare(const Arena& arena, int thread, int threads) : arena_(&arena) {
+        const Slot slots = arena.lineCount() / threads * slotsPerLine;
+        next_ = thread * slots + slotsPerLine;  // The very first is noSlot.
+        end_ = (thread + 1) * slots - lookAhead - slotsPerLine;
+    }
 
-    // At most a page. Gives noSlot when the arena is full.
+    // Starts on a cache line. Gives noSlot when the share is used up.
     Slot take(int slots) {
-        if (next_ + slots > end_) {
-            const Slot page = arena_->takePage();
-            if (page == noSlot) {
-                return noSlot;
-            }
-            next_ = page;
-            end_ = page + pageSlots;
+        const Slot first = next_, end = (first + slots + slotsPerLine - 1) & -slotsPerLine;
+        if (end > end_) {
+            return noSlot;
         }
-        next_ += slots;
-        return next_ - slots;
+        // Other cores have read this memory, and must give up their copies before it is written.
+        for (; next_ < end; next_ += slotsPerLine) {
+            __builtin_prefetch(&arena_->at<std::byte>(next_ + lookAhead), /*for writing*/ 1);
+        }
+        return first;
     }
 
 private:
-    Arena* arena_ = nullptr;
-    Slot next_ = noSlot;
-    Slot end_ = noSlot;
+    static constexpr int lookAhead = 256;
+
+    const Arena* arena_ = nullptr;
+    Slot next_ = noSlot, end_ = noSlot;
 };
 
 }  // namespace raster::fast

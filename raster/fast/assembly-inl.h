@@ -2,6 +2,12 @@
 // the tiles that each may touch, unless it faces the culled way or its box holds no sample. That
 // leaves few of a dense mesh's triangles to be set up. Part of geometry.cpp.
 
+struct TileBoxes {
+    alignas(64) std::int32_t first[maxClusterTriangles];  // the bottom left tile
+    alignas(64) std::int32_t more[maxClusterTriangles];   // columns, and 16 bits higher rows
+    TriangleSet drawn = 0;                                // The others are culled.
+};
+
 class Assembler {
 public:
     Assembler(const DrawCall& draw, const Drawing& drawing)
@@ -13,13 +19,12 @@ public:
     // What it says of a triangle that needs clipping means nothing.
     void assemble(const ClusterVertices& vertices, const PackedCorners* corners, int count,
                   TileBoxes& boxes) const {
-        TriangleSet drawn = 0, straddling = 0;
+        TriangleSet drawn = 0;
         for (int first = 0; first < count; first += laneCount) {
-            const Int packed = load(corners + first), vertexMask = splatInt(maxClusterVertices - 1);
-            const WindowVertex v0 = vertices.onScreen(packed & vertexMask);
-            const WindowVertex v1 = vertices.onScreen(shiftRight<cornerBits>(packed) & vertexMask);
-            const WindowVertex v2 =
-                vertices.onScreen(shiftRight<2 * cornerBits>(packed) & vertexMask);
+            const Int packed = load(corners + first);
+            const WindowVertex v0 = vertices.onScreen(cornersOf<0>(packed));
+            const WindowVertex v1 = vertices.onScreen(cornersOf<1>(packed));
+            const WindowVertex v2 = vertices.onScreen(cornersOf<2>(packed));
 
             // The spare lanes name one vertex thrice, and so have no area.
             const Float area = doubleArea(v0, v1, v2);
@@ -34,13 +39,9 @@ public:
             const Int moreColumns = shiftRight<tileBits>(x.last) - column;
             const Int moreRows = shiftRight<tileBits>(y.last) - row;
             store(row * splatInt(grid_.columns()) + column, &boxes.first[first]);
-            store(moreColumns, &boxes.moreColumns[first]);
-            store(moreRows, &boxes.moreRows[first]);
-            straddling |= TriangleSet{laneBits(intTag, (moreColumns | moreRows) > splatInt(0))}
-                          << first;
+            store(moreColumns | hn::ShiftLeft<16>(moreRows), &boxes.more[first]);
         }
         boxes.drawn = drawn;
-        boxes.straddling = straddling;
     }
 
 private:

@@ -20,6 +20,11 @@ struct Draw {
     const detail::Program* program;
     detail::Stages stages;
     std::size_t firstCluster;  // clusters are numbered through the whole frame
+
+    // In the arena, a shaded vertex has a slot for its window position and one for each four
+    // varyings. A program that reads triangles' numbers finds that of the cluster's first in the
+    // slot before its vertices.
+    int slotsPerVertex;
 };
 
 // As many of the frame's clusters as fit in the arena: usually all.
@@ -27,7 +32,7 @@ struct Batch {
     const Drawing& drawing;
     std::span<const Draw> draws;
     TileGrid grid;
-    Arena& arena;
+    const Arena& arena;
     std::span<Bins> bins;  // one set for each thread
     Alarm& alarm;
     bool isTimed;  // stage by stage

@@ -118,7 +118,8 @@ void ClusteredMesh::fill(std::size_t cluster, const Mesh& mesh,
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         const int first = vertices.numberOf(triangles[i].x);
         const int second = vertices.numberOf(triangles[i].y);
-        filled.corners[i] = packCorners(first, second, vertices.numberOf(triangles[i].z));
+        filled.corners[i] =
+            packCorners(first, second, vertices.numberOf(triangles[i].z), static_cast<int>(i));
     }
 
     filled.vertexCount = vertices.count();

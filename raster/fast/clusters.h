@@ -19,15 +19,16 @@ inline constexpr int maxClusterTriangles = 64;
 
 using TriangleSet = std::uint64_t;  // a bit for each triangle of a cluster
 
-// A triangle's three indices among its cluster's vertices, small enough for a lane.
+// A triangle's three indices among its cluster's vertices and then its own among the cluster's
+// triangles, small enough for a lane.
 using PackedCorners = std::int32_t;
-inline constexpr int cornerBits = 6;
+inline constexpr int cornerBits = 8;
 
-constexpr PackedCorners packCorners(int first, int second, int third) {
-    return first | second << cornerBits | third << 2 * cornerBits;
+constexpr PackedCorners packCorners(int first, int second, int third, int triangle) {
+    return first | second << cornerBits | third << 2 * cornerBits | triangle << 3 * cornerBits;
 }
 constexpr int cornerOf(PackedCorners corners, int corner) {
-    return corners >> corner * cornerBits & (maxClusterVertices - 1);
+    return corners >> corner * cornerBits & 0xff;
 }
 
 // One float of every vertex in a cluster.

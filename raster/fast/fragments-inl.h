@@ -8,6 +8,7 @@ public:
     using Patches = std::span<Patch<Samples>>;
 
     std::uint64_t shadedCount = 0;
+    RowPrefetcher prefetcher;
 
     PatchShader(const Batch& batch, const Tile<Samples>& tile, const TriangleGroup* groups)
         : interpolator_(batch, tile.origin), batch_(batch), tile_(tile), groups_(groups) {}
@@ -73,14 +74,14 @@ private:
         while (!patches.empty() && !batch_.alarm.isRaised()) {
             Filled filled{};
             if constexpr (IsPacked) {
-                filled = Interpolator::isPlain(program) ? fillPacked<true>(program, patches)
-                                                        : fillPacked<false>(program, patches);
+                filled = Interpolator::isPlain(program) ? fillPacked<true>(draw, patches)
+                                                        : fillPacked<false>(draw, patches);
             } else {
-                filled = Interpolator::isPlain(program) ? fillWhole<true>(program, patches)
-                                                        : fillWhole<false>(program, patches);
+                filled = Interpolator::isPlain(program) ? fillWhole<true>(draw, patches)
+                                                        : fillWhole<false>(draw, patches);
             }
-            draw.stages.fragment({draw.call->shader.uniforms.get(), packet_.inputs[0],
-                                  packet_.outputs[0], filled.lanes, packetStride});
+            prefetcher.advance();
+            packet_.shade(draw, filled.lanes);
             outputStageOf(draw).template write<IsPacked>(patches.first(filled.patches), packet_,
                                                          filled.lanes);
             patches = patches.subspan(filled.patches);
@@ -89,12 +90,12 @@ private:
 
     // These two fill the packet from the first patches.
     template <bool IsPlain>
-    Filled fillWhole(const detail::Program& program, Patches patches) {
+    Filled fillWhole(const Draw& draw, Patches patches) {
         const std::size_t count =
             std::min<std::size_t>(patches.size(), packetLanes / pixelsPerStamp);
         for (std::size_t i = 0; i < count;) {
             const int triangle = patches[i].triangle;
-            interpolator_.use(groups_[triangle / laneCount], program);
+            interpolator_.use(groups_[triangle / laneCount], draw);
             const auto interpolate = interpolator_.of<IsPlain>(OneTriangle{triangle % laneCount});
             do {
                 for (int first = 0; first < pixelsPerStamp; first += laneCount) {
@@ -107,14 +108,14 @@ private:
     }
 
     template <bool IsPlain>
-    Filled fillPacked(const detail::Program& program, Patches patches) {
+    Filled fillPacked(const Draw& draw, Patches patches) {
         // A fragment is its triangle's lane, and in the two upper bytes its pixel in the tile.
         alignas(64) std::int32_t fragments[packetStride + laneCount];
         struct Stretch {
             int group, end;
         } stretches[packetLanes];
 
-        const bool inQuads = program.takesDerivatives;
+        const bool inQuads = draw.program->takesDerivatives;
         std::int32_t* end = fragments;
         std::size_t count = 0, last = 0;
         for (int group = patches[0].triangle / laneCount;
@@ -140,7 +141,7 @@ private:
         // A stretch's last vector runs into the next stretch, which then overwrites it.
         int first = 0;
         for (const Stretch& stretch : std::span(stretches, last + 1)) {
-            interpolator_.use(groups_[stretch.group], program);
+            interpolator_.use(groups_[stretch.group], draw);
             for (; first < stretch.end; first += laneCount) {
                 const Int each = hn::LoadU(intTag, fragments + first),
                           inSubpixels = splatInt(0xff00);

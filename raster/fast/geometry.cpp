@@ -49,57 +49,74 @@ public:
         }
         TileBoxes boxes;
         assembler_.assemble(vertices_, cluster.corners, cluster.triangleCount, boxes);
-        BinEntry entry{.corners = cluster.corners,
-                       .draw = static_cast<std::int32_t>(&draw_ - batch_.draws.data()),
-                       .firstTriangle = cluster.firstTriangle,
-                       .cluster = static_cast<std::uint32_t>(draw_.firstCluster + index -
-                                                             batch_.firstCluster)};
 
         TriangleSet clipped =
             draw_.call->mesh->primitive() == Primitive::Triangle
                 ? vertices_.needClipping(cluster)
                 : ~TriangleSet{0} >> (maxClusterTriangles - cluster.triangleCount);
         TriangleSet waiting = boxes.drawn & ~clipped;
-        if (waiting != 0 && !vertices_.publish(batch_.arena, bins_, entry)) {
-            return false;
-        }
+        const Slot vertices =
+            waiting != 0 ? vertices_.publish(batch_.arena, bins_, cluster.firstTriangle) : noSlot;
         // Triangles are binned in order, so those before a clipped one must go first.
         for (;; clipped &= clipped - 1) {
-            entry.triangles = waiting & (clipped - 1) & ~clipped;  // all, if none is clipped
-            waiting &= ~entry.triangles;
-            if (!bins_.add(entry, boxes)) {
+            const TriangleSet before = waiting & (clipped - 1) & ~clipped;  // all, if none is
+            waiting &= ~before;
+            if (!addToBins(before, vertices, cluster.corners, boxes)) {
                 return false;
             }
             if (clipped == 0) {
                 return true;
             }
-            if (!clipAndBin(std::countr_zero(clipped), entry)) {
+            if (!clipAndBin(cluster, std::countr_zero(clipped))) {
                 return false;
             }
         }
     }
 
 private:
+    bool addToBins(TriangleSet triangles, Slot vertices, const PackedCorners* corners,
+                   const TileBoxes& boxes) {
+        if (triangles != 0 && vertices == noSlot) {
+            return false;
+        }
+        Bins& bins = bins_;
+        for (; triangles != 0; triangles &= triangles - 1) {
+            const int i = std::countr_zero(triangles);
+            if (boxes.more[i] == 0) [[likely]] {
+                if (!bins.add(boxes.first[i], vertices, corners[i])) {
+                    return false;
+                }
+                continue;
+            }
+            for (int row = 0; row <= boxes.more[i] >> 16; ++row) {
+                const int first = boxes.first[i] + row * batch_.grid.columns();
+                for (int tile = first; tile <= first + (boxes.more[i] & 0xffff); ++tile) {
+                    if (!bins.add(tile, vertices, corners[i])) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
     // Lines, points and the rare triangle that needs clipping go through the reference's code. Each
     // of their pieces is then like a cluster of one triangle.
-    HWY_NOINLINE HWY_FLATTEN bool clipAndBin(int triangle, BinEntry entry) {
-        alignas(64) static constexpr PackedCorners corners[laneCount] = {packCorners(0, 1, 2)};
-        const reference::ShadedTriangle whole = vertices_.shadedTriangle(entry.corners[triangle]);
-        entry.corners = corners;
-        entry.firstTriangle += triangle;
-        entry.triangles = 1;
-
+    HWY_NOINLINE HWY_FLATTEN bool clipAndBin(const Cluster& cluster, int triangle) {
+        alignas(64) static constexpr PackedCorners corners[laneCount] = {packCorners(0, 1, 2, 0)};
         ClusterVertices vertices(draw_, batch_.drawing);
         bool hasRoom = true;
-        reference::forEachPiece(
-            whole, *draw_.call, batch_.drawing, [&](const reference::ShadedTriangle& piece) {
-                TileBoxes boxes;
-                vertices.assign(piece);
-                assembler_.assemble(vertices, corners, 1, boxes);
-                hasRoom =
-                    hasRoom && (boxes.drawn == 0 || (vertices.publish(batch_.arena, bins_, entry) &&
-                                                     bins_.add(entry, boxes)));
-            });
+        reference::forEachPiece(vertices_.shadedTriangle(cluster.corners[triangle]), *draw_.call,
+                                batch_.drawing, [&](const reference::ShadedTriangle& piece) {
+                                    TileBoxes boxes;
+                                    vertices.assign(piece);
+                                    assembler_.assemble(vertices, corners, 1, boxes);
+                                    if (hasRoom && boxes.drawn != 0) {
+                                        const Slot slot = vertices.publish(
+                                            batch_.arena, bins_, cluster.firstTriangle + triangle);
+                                        hasRoom = addToBins(boxes.drawn, slot, corners, boxes);
+                                    }
+                                });
         return hasRoom;
     }
 
@@ -122,17 +139,24 @@ bool binClusters(const Batch& batch, const Draw& draw, Job job, Bins& bins) {
         modelToClip && bounds.size() > 1 && draw.call->mesh->primitive() == Primitive::Triangle) {
         culler.emplace(*draw.call, *modelToClip, batch.grid.imageSize);
     }
+    constexpr std::size_t prefetchedClusters = 2;
     std::size_t kept[maxClustersPerJob];
     std::size_t keptCount = 0;
     for (std::size_t i = first; i < end; ++i) {
-        kept[keptCount] = i;
-        keptCount += culler && culler->culls(bounds[i]) ? 0 : 1;
+        if (!culler || !culler->culls(bounds[i])) {
+            if (keptCount < prefetchedClusters) {
+                draw.mesh->prefetch(i);
+            }
+            kept[keptCount++] = i;
+        }
     }
 
+    bins.startRun(job.firstCluster - batch.firstCluster,
+                  static_cast<int>(&draw - batch.draws.data()));
     ClusterBinner binner(batch, draw, bins);
     for (std::size_t i = 0; i < keptCount && !batch.alarm.isRaised(); ++i) {
-        if (i + 1 < keptCount) {
-            draw.mesh->prefetch(kept[i + 1]);
+        if (i + prefetchedClusters < keptCount) {
+            draw.mesh->prefetch(kept[i + prefetchedClusters]);
         }
         if (!binner.bin(kept[i])) {
             return false;

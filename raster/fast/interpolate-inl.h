@@ -8,6 +8,15 @@ constexpr std::ptrdiff_t packetStride = packetLanes + 16;
 struct FragmentPacket {
     alignas(64) float inputs[detail::fragmentInputCount][packetStride];
     alignas(64) float outputs[detail::fragmentOutputCount][packetStride];
+
+    void shade(const Draw& draw, int lanes) {
+        draw.stages.fragment(
+            {draw.call->shader.uniforms.get(), inputs[0], outputs[0], lanes, packetStride});
+    }
+    RASTER_INLINE Vec4 colorsAt(int lane) const {
+        return {load(&outputs[0][lane]), load(&outputs[1][lane]), load(&outputs[2][lane]),
+                load(&outputs[3][lane])};
+    }
 };
 
 // These two take a row of a group, and give each fragment the value of its own triangle.
@@ -35,9 +44,9 @@ public:
     void forgetGroup() { group_ = nullptr; }
 
     // Varyings are fetched only now, for groups of which something is seen.
-    RASTER_INLINE void use(const TriangleGroup& group, const detail::Program& program) {
+    RASTER_INLINE void use(const TriangleGroup& group, const Draw& draw) {
         if (std::exchange(group_, &group) != &group) {
-            fetchVaryings(program);
+            fetchVaryings(draw);
         }
     }
 
@@ -47,7 +56,7 @@ public:
         const TrianglePlanes& rows = group_->planes;
         const Centres anchor{own(group_->anchorX), own(group_->anchorY)};
         const TrianglePlanes planes{
-            .depth = {},
+            .depth = {splat(0), splat(0), splat(0)},
             .inverseW = planeOf(rows.inverseW, own),
             .weight1OverW = {splat(0), own(rows.weight1OverW.perX), own(rows.weight1OverW.perY)},
             .weight2OverW = {splat(0), own(rows.weight2OverW.perX), own(rows.weight2OverW.perY)}};
@@ -93,14 +102,16 @@ private:
         hn::StoreU(values, floatTag, inputs + row * packetStride);
     }
 
-    HWY_NOINLINE HWY_FLATTEN void fetchVaryings(const detail::Program& program) {
+    HWY_NOINLINE HWY_FLATTEN void fetchVaryings(const Draw& draw) {
+        const detail::Program& program = *draw.program;
         count_ = program.varyingCount;
         smoothCount_ = std::min(count_, program.firstFlatVarying);
         readsPixel_ = program.readsPixel;
+        const Int slots[] = {group_->slotsOf<0>(draw), group_->slotsOf<1>(draw),
+                             group_->slotsOf<2>(draw)};
         for (int first = 0; first < count_; first += 4) {
             const auto at = [&](int corner) {
-                return gatherQuads(arena_, group_->vertices[corner] +
-                                               group_->quadStride * splatInt(1 + first / 4));
+                return gatherQuads(arena_, slots[corner] + splatInt(1 + first / 4));
             };
             const Vec4 a = at(first < smoothCount_ ? 0 : reference::provokingVertex);
             const Vec4 b = at(1), c = at(2);
@@ -112,7 +123,10 @@ private:
             }
         }
         if (program.triangleNumberVarying >= 0) {
-            varyings_[program.triangleNumberVarying].at0 = fromBits(group_->number);
+            const Int firstNumber =
+                asInt(bitsOf(gatherQuads(arena_, group_->clusterVertices - splatInt(1)).x));
+            varyings_[program.triangleNumberVarying].at0 =
+                fromBits(firstNumber + cornersOf<3>(group_->corners));
         }
     }
 

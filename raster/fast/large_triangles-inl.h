@@ -88,7 +88,7 @@ private:
         const glm::ivec2 acrossStamp(stampSide - 1);
         const unsigned inBox = (2U << last.x) - (1U << first.x);
         for (int column = first.x & -laneCount; column <= last.x; column += laneCount) {
-            const Int columns = hn::Iota(intTag, column);
+            const Int columns = laneNumbers() + splatInt(column);
             Int greatest[3], least[3];
 #pragma GCC unroll 3
             for (int i = 0; i < 3; ++i) {

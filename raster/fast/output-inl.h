@@ -49,8 +49,7 @@ public:
             // Colours become bytes while the vectors are still full.
             alignas(64) float packed[packetStride];
             for (int lane = 0; lane < lanes; lane += laneCount) {
-                const Vec4 color = colorIn([&](const float* row) { return load(row + lane); });
-                store(fromBits(packColor(color, stage.isSrgb_)), packed + lane);
+                store(fromBits(packColor(packet.colorsAt(lane), stage.isSrgb_)), packed + lane);
             }
             forEachVector<true>(patches, [&](auto patch, int first, auto fetch) {
                 stage.replace(patch, first, asInt(bitsOf(fetch(packed))));

@@ -19,6 +19,7 @@
 #include "raster/fast/batch.h"
 #include "raster/fast/geometry.h"
 #include "raster/fast/tile.h"
+#include "raster/fast/tile_dealer.h"
 #include "raster/reference/endless_loops.h"
 
 namespace raster {
@@ -28,7 +29,6 @@ constexpr std::size_t arenaBytesPerThread = std::size_t{4} << 20;
 
 // Enough jobs that no thread waits long for the last, and few enough that taking one costs little.
 constexpr std::size_t jobsPerThread = 8;
-constexpr int tileJobsPerThread = 32;
 
 int threadCountOf(const FastOptions& options) {
     if (options.threads < 0 || options.threads > maxThreads) {
@@ -57,7 +57,8 @@ public:
           instructionSet(instructionSetOf(options)),
           timesTiles_(options.timesTiles),
           arena_(arenaBytesPerThread * threads),
-          bins_(threads) {}
+          bins_(threads),
+          dealer_(threads) {}
 
     void render(const Frame& frame, Image& image) {
         const double start = omp_get_wtime();
@@ -81,7 +82,7 @@ public:
         prepareDraws(drawing);
         target_.reset(drawing, rows);
         for (fast::Bins& bins : bins_) {
-            bins.resize({drawing.size});
+            bins.resize(fast::TileGrid{drawing.size}.tileCount());
         }
 
         fast::Alarm alarm;
@@ -93,12 +94,18 @@ public:
                           .alarm = alarm,
                           .isTimed = timesTiles_};
         do {
-            binTriangles(batch);
+            binTriangles(batch, threads, fast::maxClustersPerJob);
+            // If not even one job fitted, a cluster at a time gets the whole arena, or a larger
+            // one.
+            for (bool wasAlone = false; !batch.isLast && batch.endCluster == batch.firstCluster;
+                 wasAlone = true) {
+                if (wasAlone) {
+                    arena_.grow();
+                }
+                binTriangles(batch, 1, 1);
+            }
             drawTiles(batch);
 
-            if (!batch.isLast && batch.endCluster == batch.firstCluster) {
-                arena_.grow();  // Not even one job fitted.
-            }
             batch.firstCluster = batch.endCluster;
         } while (!batch.isLast && !alarm.isRaised());
 
@@ -127,6 +134,8 @@ private:
                 draw.mesh = &clustersOf(call.mesh, draw.program->inputCount);
                 draw.stages = draw.program->stagesFor(instructionSet);
             }
+            const bool isShaded = !drawing.keepsDepthsOnly() || draw.program->decidesVisibility();
+            draw.slotsPerVertex = 1 + (isShaded ? (draw.program->varyingCount + 3) / 4 : 0);
             draw.call = &call;
             draw.firstCluster = clusterCount_;
             draws_.push_back(draw);
@@ -147,11 +156,11 @@ private:
 
     // Runs `work` on every thread, and adds to `seconds`. Returns how many threads OpenMP gave.
     template <class Work>
-    int inParallel(double& seconds, Work work) {
+    int inParallel(int wanted, double& seconds, Work work) {
         const double start = omp_get_wtime();
         double busy = 0;
         int team = 0;
-#pragma omp parallel num_threads(threads) reduction(+ : busy, team)
+#pragma omp parallel num_threads(wanted) reduction(+ : busy, team)
         {
             const double woken = omp_get_wtime();
             work(omp_get_thread_num());
@@ -160,23 +169,23 @@ private:
         }
         const double elapsed = omp_get_wtime() - start;
         seconds += elapsed;
-        stats.idleSeconds += elapsed - busy / team;
+        stats.idleSeconds += elapsed - busy / threads;
         return team;
     }
 
     // Every thread has bins of its own, so none needs a lock. The batch ends at the first job that
     // found the arena full; whatever later jobs have binned is ignored, and done again.
-    void binTriangles(fast::Batch& batch) {
-        arena_.clear();
-        const std::size_t jobSize = std::clamp<std::size_t>(
-            clusterCount_ / (jobsPerThread * threads), 1, fast::maxClustersPerJob);
+    void binTriangles(fast::Batch& batch, int wanted, std::size_t maxJobSize) {
+        const std::size_t jobSize =
+            std::clamp<std::size_t>(clusterCount_ / (jobsPerThread * threads), 1, maxJobSize);
         std::atomic<std::size_t> nextCluster = batch.firstCluster;
         batch.endCluster = clusterCount_;
-        const int team = inParallel(stats.geometrySeconds, [&](int thread) {
-            bins_[thread].clear(arena_);
+        const int team = inParallel(wanted, stats.geometrySeconds, [&](int thread) {
+            bins_[thread].clear(arena_, thread, wanted);
             for (std::size_t first = 0; (first = nextCluster.fetch_add(jobSize)) < clusterCount_;) {
                 const fast::Job job{first, std::min(first + jobSize, clusterCount_)};
                 if (!fast::runGeometryJob(instructionSet, batch, job, bins_[thread])) {
+                    nextCluster = clusterCount_;
 #pragma omp critical(rasterBatchEnd)
                     batch.endCluster = std::min(batch.endCluster, first);
                     break;
@@ -188,16 +197,13 @@ private:
     }
 
     // A tile has one owner and meets its triangles in submission order, so no pixel needs a lock
-    // and the image is the same on any number of threads. Neighbours share cache lines of the
-    // image, so threads take a few at a time.
+    // and the image is the same on any number of threads.
     void drawTiles(const fast::Batch& batch) {
-        const int tileCount = batch.grid.tileCount();
-        const int tilesPerJob = std::clamp(tileCount / (tileJobsPerThread * threads), 1, 4);
-        inParallel(stats.tileSeconds, [&](int thread) {
+        dealer_.deal(batch.grid.tileCount());
+        inParallel(threads, stats.tileSeconds, [&](int thread) {
             fast::TileWork work;
             double seconds = 0;
-#pragma omp for schedule(dynamic, tilesPerJob) nowait
-            for (int tile = 0; tile < tileCount; ++tile) {
+            dealer_.play(thread, [&](int tile) {
                 const double start = timesTiles_ ? omp_get_wtime() : 0;
                 fast::drawTile(instructionSet, batch, tile, target_, work);
                 if (timesTiles_) {
@@ -205,7 +211,7 @@ private:
                     stats.tiles[tile] = {thread, stats.tiles[tile].seconds + taken};
                     seconds += taken;
                 }
-            }
+            });
 #pragma omp critical(rasterStats)
             {
                 const int team = omp_get_num_threads();
@@ -228,6 +234,7 @@ private:
     std::uint64_t coveredSamples_ = 0;
     fast::Arena arena_;
     std::vector<fast::Bins> bins_;
+    fast::TileDealer dealer_;
     fast::Target target_;
 };
 

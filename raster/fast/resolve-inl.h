@@ -16,6 +16,20 @@ void resolveSamples(SampleValues* tile, bool isSrgb) {
     }
 }
 
+// While a tile is shaded, the memory that it will go to has time to arrive.
+struct RowPrefetcher {
+    PixelRows rows{};
+    glm::ivec2 extent{0};
+    int y = 0;
+
+    // By about as many pixels as a packet has.
+    void advance() {
+        for (const int end = std::min(y + packetLanes / tileSide, extent.y); y < end; ++y) {
+            prefetchBytes(rows.addressOf({0, y}), extent.x * sizeof(Rgba8) + cacheLineBytes);
+        }
+    }
+};
+
 // A row of stamps holds pairs of pixels from its four rows in turn.
 RASTER_INLINE void separateRows(const std::int32_t* stamps, PixelRows rows) {
     constexpr hn::ScalableTag<std::uint64_t> pairTag;
@@ -50,6 +64,8 @@ void storeRows(const std::int32_t* tile, glm::ivec2 extent, PixelRows rows) {
 void fillRows(std::int32_t value, glm::ivec2 extent, PixelRows rows) {
     for (int y = 0; y < extent.y; ++y) {
         auto* row = static_cast<std::int32_t*>(rows.addressOf({0, y}));
+        prefetchBytes(rows.addressOf({0, std::min(y + 8, extent.y - 1)}),
+                      tileSide * sizeof value + cacheLineBytes);
         int x = 0;
         for (; x + laneCount <= extent.x; x += laneCount) {
             hn::StoreU(splatInt(value), intTag, row + x);

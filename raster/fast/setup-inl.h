@@ -1,5 +1,5 @@
-// Triangle setup, a triangle to a lane. In: entries of a tile's bin. Out: groups, each a vector of
-// triangles with their planes. Compare reference/setup.cpp. Part of tile.cpp.
+// Triangle setup, a triangle to a lane. In: the chunks of a tile's bin. Out: groups, each a vector
+// of triangles with their planes. Compare reference/setup.cpp. Part of tile.cpp.
 //
 // A triangle is set up anew in each tile that it touches. That costs less than it would to send its
 // planes from one core to another.
@@ -10,8 +10,12 @@ struct TriangleGroup {
     TrianglePlanes planes;
     Float facing;  // positive for the front
 
-    Int vertices[3], quadStride;  // as in BinEntry
-    Int number;                   // in the mesh
+    Int clusterVertices, corners;  // as in BinChunk
+
+    template <int Corner>
+    RASTER_INLINE Int slotsOf(const Draw& draw) const {
+        return clusterVertices + cornersOf<Corner>(corners) * splatInt(draw.slotsPerVertex);
+    }
 };
 
 // What only rasterizing needs of a group.
@@ -20,79 +24,66 @@ struct Outlines {
     Span columns, rows;
 };
 
-// A cluster leaves any number of triangles in a bin. Here they queue until they fill a vector.
+// A bin's triangles queue here until they fill a vector, and while their vertices are fetched.
 class TriangleQueue {
 public:
-    int size() const { return end_ - first_; }
-    bool isFull() const { return end_ > capacity - maxClusterTriangles - laneCount; }
+    int size() const { return static_cast<int>(end_ - first_); }
 
-    void add(const BinEntry& entry) {
-        const Int stride = splatInt(entry.quadStride << 3 * cornerBits);
-        const Int vertices = splatInt(entry.vertices), firstNumber = splatInt(entry.firstTriangle);
-        int end = end_;
-        for (TriangleSet left = entry.triangles; left != 0;) {
-            const int first = std::countr_zero(left) & -laneCount;
-            const unsigned lanes = lanesFrom(left, first);
-            left ^= TriangleSet{lanes} << first;
-            append(load(entry.corners + first) | stride, lanes, corners_ + end);
-            append(firstNumber + hn::Iota(intTag, first), lanes, numbers_ + end);
-            hn::StoreU(vertices, intTag, vertices_ + end);
-            end += std::popcount(lanes);
+    void add(const BinChunk& chunk, const Arena& arena, int slotsPerVertex) {
+        if (end_ > capacity - 2 * 16) [[unlikely]] {
+            std::copy(vertices_ + first_, vertices_ + end_, vertices_);
+            std::copy(corners_ + first_, corners_ + end_, corners_);
+            end_ -= std::exchange(first_, 0);
         }
-        end_ = end;
+        std::memcpy(vertices_ + end_, chunk.vertices, sizeof chunk.vertices);
+        std::memcpy(corners_ + end_, chunk.corners, sizeof chunk.corners);
+        end_ += chunk.count;
+        for (int i = 0; i < chunk.count; ++i) {
+            for (int corner = 0; corner < 3; ++corner) {
+                __builtin_prefetch(&arena.at<float>(
+                    chunk.vertices[i] + cornerOf(chunk.corners[i], corner) * slotsPerVertex));
+            }
+        }
     }
 
     // Fills in the group's vertices, and returns the lanes that have a triangle of their own.
     unsigned take(TriangleGroup& group) {
         const int count = std::min(size(), laneCount);
-        const Int lanes = hn::Min(hn::Iota(intTag, 0), splatInt(count - 1));
-        const Int corners = pick(load(corners_ + first_), lanes);
-        const Int vertices = pick(load(vertices_ + first_), lanes);
-        const Int vertexMask = splatInt(maxClusterVertices - 1);
-        group.vertices[0] = vertices + (corners & vertexMask);
-        group.vertices[1] = vertices + (shiftRight<cornerBits>(corners) & vertexMask);
-        group.vertices[2] = vertices + (shiftRight<2 * cornerBits>(corners) & vertexMask);
-        group.quadStride = shiftRight<3 * cornerBits>(corners);
-        group.number = load(numbers_ + first_);
+        const Int lanes = hn::Min(laneNumbers(), splatInt(count - 1));
+        group.clusterVertices = pick(hn::LoadU(intTag, vertices_ + first_), lanes);
+        group.corners = pick(hn::LoadU(intTag, corners_ + first_), lanes);
         first_ += count;
         return allLanes >> (laneCount - count);
     }
 
-    // For when less than a vector is left.
-    void moveToFront() {
-        for (std::int32_t* row : {corners_, vertices_, numbers_}) {
-            store(hn::LoadU(intTag, row + first_), row);
-        }
-        end_ -= std::exchange(first_, 0);
-    }
-
 private:
-    static constexpr int capacity = 512;
+    static constexpr std::size_t capacity = 512;
 
-    alignas(64) std::int32_t corners_[capacity];  // with the quad stride above them
     alignas(64) Slot vertices_[capacity];
-    alignas(64) std::int32_t numbers_[capacity];
-    int first_ = 0, end_ = 0;
+    alignas(64) PackedCorners corners_[capacity];
+    std::size_t first_ = 0, end_ = 0;
 };
 
 // Fills in the rest of the group.
 template <int Samples>
-RASTER_INLINE Outlines setUp(TriangleGroup& group, const Arena& arena, const DrawCall& draw,
+RASTER_INLINE Outlines setUp(TriangleGroup& group, const Arena& arena, const Draw& draw,
                              const DepthState& depth, const Tile<Samples>& tile) {
     const glm::vec2 firstCentre = centreOfPixel(tile.origin);
-    const auto vertex = [&](int corner) -> WindowVertex {
-        const Vec4 window = gatherQuads(arena, group.vertices[corner]);
+    const auto vertex = [&](Int slots) -> WindowVertex {
+        const Vec4 window = gatherQuads(arena, slots);
         return {window.x - splat(firstCentre.x), window.y - splat(firstCentre.y), window.z,
                 window.w};
     };
-    const WindowVertex v0 = vertex(0), v1 = vertex(1), v2 = vertex(2);
+    const WindowVertex v0 = vertex(group.slotsOf<0>(draw));
+    const WindowVertex v1 = vertex(group.slotsOf<1>(draw));
+    const WindowVertex v2 = vertex(group.slotsOf<2>(draw));
     const Float area = doubleArea(v0, v1, v2);
     TrianglePlanes planes = planesOf(v0, v1, v2);
     planes.depth = withOffset(planes.depth, depth);
     group.anchorX = v0.x;
     group.anchorY = v0.y;
     group.planes = planes;
-    group.facing = area * splat(draw.frontFace == Winding::CounterClockwise ? 1 : -1);
+    group.facing = area * splat(draw.call->frontFace == Winding::CounterClockwise ? 1 : -1);
 
     const Mask keepsOrder = area > splat(0);
     const Int ax = toInt(v0.x), ay = toInt(v0.y);

@@ -10,6 +10,13 @@ RASTER_INLINE unsigned lanesFrom(std::uint64_t bits, int first) {
     return bits >> first & allLanes;
 }
 
+// 0, 1, 2 and so on. Highway's Iota() stores them one by one and then waits to load them.
+RASTER_INLINE Int laneNumbers() {
+    alignas(64) static constexpr std::int32_t numbers[] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                           8, 9, 10, 11, 12, 13, 14, 15};
+    return load(numbers);
+}
+
 RASTER_INLINE Mask maskOf(unsigned lanes) {
     const auto bytes = std::bit_cast<std::array<std::uint8_t, 8>>(std::uint64_t{lanes});
     return hn::LoadMaskBits(floatTag, bytes.data());
@@ -75,7 +82,7 @@ struct PickTables {
 constexpr PickTables pickTables;
 
 RASTER_INLINE Int pickByNibbles(Int values, std::int32_t nibbles) {
-    return pick(values, splatInt(nibbles) >> hn::ShiftLeft<2>(hn::Iota(intTag, 0)) & splatInt(7));
+    return pick(values, splatInt(nibbles) >> hn::ShiftLeft<2>(laneNumbers()) & splatInt(7));
 }
 RASTER_INLINE Int compress(Int values, unsigned lanes) {
     return pickByNibbles(values, pickTables.compress[lanes]);
@@ -99,7 +106,8 @@ RASTER_INLINE std::int32_t* append(Int values, unsigned lanes, std::int32_t* end
     return end + std::popcount(lanes);
 }
 
-// gatherQuads() gives each lane the four floats in its slot of the arena. A 16-byte load for each
+// gatherQuads() gives each lane the four floats in its slot of the arena, and scatterQuads() stores
+// them, `stride` floats apart. A 16-byte load for each
 // lane and a few shuffles are several times faster than four gather instructions.
 #if HWY_TARGET == HWY_SCALAR
 
@@ -108,7 +116,23 @@ RASTER_INLINE Vec4 gatherQuads(const Arena& arena, const Int& slots) {
     return {splat(values[0]), splat(values[1]), splat(values[2]), splat(values[3])};
 }
 
+RASTER_INLINE void scatterQuads(Vec4 quads, float* to, std::ptrdiff_t /*stride*/) {
+    hn::StoreInterleaved4(quads.x, quads.y, quads.z, quads.w, floatTag, to);
+}
+
 #else
+
+// Transposes each group of four lanes, as a 4×4 matrix.
+RASTER_INLINE Vec4 transposeQuads(Vec4 rows) {
+    const Float xzLow = hn::InterleaveLower(floatTag, rows.x, rows.z);
+    const Float xzHigh = hn::InterleaveUpper(floatTag, rows.x, rows.z);
+    const Float ywLow = hn::InterleaveLower(floatTag, rows.y, rows.w);
+    const Float ywHigh = hn::InterleaveUpper(floatTag, rows.y, rows.w);
+    return {hn::InterleaveLower(floatTag, xzLow, ywLow),
+            hn::InterleaveUpper(floatTag, xzLow, ywLow),
+            hn::InterleaveLower(floatTag, xzHigh, ywHigh),
+            hn::InterleaveUpper(floatTag, xzHigh, ywHigh)};
+}
 
 // The quads of lanes `lane`, `lane` + 4 and so on, side by side in one vector.
 template <class Tag>
@@ -130,16 +154,33 @@ RASTER_INLINE Vec4 gatherQuads(const Arena& arena, Int slots) {
     const auto row = [&, floats = &arena.at<float>(0)](int lane) {
         return loadEveryFourth(floatTag, lane, floats, offsets);
     };
-    // Each group of four lanes is now transposed, as a 4×4 matrix.
-    const Vec4 rows{row(0), row(1), row(2), row(3)};
-    const Float xzLow = hn::InterleaveLower(floatTag, rows.x, rows.z);
-    const Float xzHigh = hn::InterleaveUpper(floatTag, rows.x, rows.z);
-    const Float ywLow = hn::InterleaveLower(floatTag, rows.y, rows.w);
-    const Float ywHigh = hn::InterleaveUpper(floatTag, rows.y, rows.w);
-    return {hn::InterleaveLower(floatTag, xzLow, ywLow),
-            hn::InterleaveUpper(floatTag, xzLow, ywLow),
-            hn::InterleaveLower(floatTag, xzHigh, ywHigh),
-            hn::InterleaveUpper(floatTag, xzHigh, ywHigh)};
+    return transposeQuads({row(0), row(1), row(2), row(3)});
+}
+
+template <class Tag>
+RASTER_INLINE void storeEveryFourth(Tag tag, hn::Vec<Tag> quads, float* to, std::ptrdiff_t stride) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        hn::Store(quads, tag, to);
+    } else {
+        constexpr hn::Half<Tag> half;
+        storeEveryFourth(half, hn::LowerHalf(half, quads), to, stride);
+        storeEveryFourth(half, hn::UpperHalf(half, quads), to + hn::MaxLanes(half) * stride,
+                         stride);
+    }
+}
+
+RASTER_INLINE void scatterQuads(Vec4 quads, float* to, std::ptrdiff_t stride) {
+    const Vec4 rows = transposeQuads(quads);
+    storeEveryFourth(floatTag, rows.x, to, stride);
+    storeEveryFourth(floatTag, rows.y, to + stride, stride);
+    storeEveryFourth(floatTag, rows.z, to + 2 * stride, stride);
+    storeEveryFourth(floatTag, rows.w, to + 3 * stride, stride);
 }
 
 #endif
+
+// A field of each lane's PackedCorners.
+template <int Index>
+RASTER_INLINE Int cornersOf(Int packed) {
+    return shiftRight<Index * cornerBits>(packed) & splatInt(0xff);
+}

@@ -39,8 +39,9 @@ using namespace fast;
 #include "raster/fast/backdrop-inl.h"
 #include "raster/fast/interpolate-inl.h"
 #include "raster/fast/output-inl.h"
-#include "raster/fast/fragments-inl.h"
 #include "raster/fast/resolve-inl.h"
+#include "raster/fast/fragments-inl.h"
+#include "raster/fast/whole_tile-inl.h"
 // clang-format on
 
 // Adds its own lifetime to `seconds`, if the batch is timed.
@@ -94,20 +95,32 @@ public:
           work_(work),
           lastPixel_((tile_.extent - 1) | (stampSide - 1)) {}
 
-    void draw(const BinEntry& entry) {
-        if (const Draw& draw = batch_.draws[entry.draw]; &draw != rules_.draw) [[unlikely]] {
+    void draw(const BinChunk& chunk) {
+        if (const Draw& draw = batch_.draws[chunk.draw]; &draw != rules_.draw) [[unlikely]] {
             finishDraw();
             rules_ = DrawRules(draw, batch_.drawing);
-        } else if (queue_.isFull()) {
-            drawQueued(laneCount);
         }
-        queue_.add(entry);
+        queue_.add(chunk, batch_.arena, rules_.draw->slotsPerVertex);
+        if (queue_.size() >= fewestQueued) {
+            drawQueued(fewestQueued);
+        }
     }
 
     void finish(PixelRows rows) {
         finishDraw();
         if (backdrop_.undrawn && batch_.isLast && !batch_.drawing.keepsDepthsOnly()) {
+            const auto [draw, number] = *backdrop_.undrawn;
+            if (Samples == 1 && canShadeInRows(*draw->program, tile_.extent)) {
+                const StageTimer timer(batch_, work_.shadingSeconds);
+                shadeInRows(batch_, *draw, list_.groups[number / laneCount], number % laneCount,
+                            tile_.origin, tile_.extent, rows.from(tile_.origin));
+                work_.shadedFragments += tile_.extent.x * tile_.extent.y;
+                return;
+            }
             addBackdrop(KeepNoDepth());
+        }
+        if (batch_.isLast) {
+            shader_.prefetcher = {rows.from(tile_.origin), tile_.extent};
         }
         shadePatches();
         work_.shadedFragments += shader_.shadedCount;
@@ -129,6 +142,8 @@ public:
     }
 
 private:
+    static constexpr int fewestQueued = 48;  // The later ones' vertices are still on their way.
+
     // For a backdrop, which is known to pass.
     struct KeepNoDepth {
         unsigned operator()(Int /*outside*/, Float /*depth*/, float* /*stored*/) const {
@@ -171,7 +186,6 @@ private:
                 drawGroup(rules_.earlyTest());
             }
         }
-        queue_.moveToFront();
     }
 
     template <class DepthTest>
@@ -179,8 +193,7 @@ private:
         const int firstTriangle = list_.groupCount * laneCount;
         TriangleGroup& group = list_.groups[list_.groupCount++];
         unsigned left = queue_.take(group);
-        const Outlines outlines =
-            setUp(group, batch_.arena, *rules_.draw->call, rules_.depth, tile_);
+        const Outlines outlines = setUp(group, batch_.arena, *rules_.draw, rules_.depth, tile_);
         const SmallTriangles<Samples> small(outlines);
 
         while (left != 0) {
@@ -300,11 +313,11 @@ private:
 };
 
 template <int Samples>
-HWY_NOINLINE HWY_FLATTEN void drawEntries(const Batch& batch, int index, const BinEntry* entry,
-                                          BinReader& bins, Target& target, TileWork& work) {
+HWY_NOINLINE HWY_FLATTEN void drawChunks(const Batch& batch, int index, const BinChunk* chunk,
+                                         BinReader& bins, Target& target, TileWork& work) {
     TileDrawer<Samples> drawer(batch, target, index, work);
-    for (; entry != nullptr; entry = bins.next()) {
-        drawer.draw(*entry);
+    for (; chunk != nullptr; chunk = bins.next()) {
+        drawer.draw(*chunk);
     }
     drawer.finish(target.rows());
     target.markStarted(index);
@@ -312,20 +325,20 @@ HWY_NOINLINE HWY_FLATTEN void drawEntries(const Batch& batch, int index, const B
 
 HWY_FLATTEN void drawTileInLanes(const Batch& batch, int index, Target& target, TileWork& work) {
     BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
-    const BinEntry* entry = bins.next();
-    if (batch.alarm.isRaised() || (entry == nullptr && !batch.isLast)) {
+    const BinChunk* chunk = bins.next();
+    if (batch.alarm.isRaised() || (chunk == nullptr && !batch.isLast)) {
         return;
     }
-    if (entry == nullptr && !target.isStarted(index)) {
+    if (chunk == nullptr && !target.isStarted(index)) {
         const StageTimer timer(batch, work.writingSeconds);
         fillRows(batch.drawing.keepsDepthsOnly()
                      ? std::bit_cast<std::int32_t>(reference::farthestDepth)
                      : target.background(),
                  batch.grid.extentOf(index), target.rows().from(batch.grid.originOf(index)));
     } else if (batch.drawing.samples == 1) {
-        drawEntries<1>(batch, index, entry, bins, target, work);
+        drawChunks<1>(batch, index, chunk, bins, target, work);
     } else {
-        drawEntries<maxSamples>(batch, index, entry, bins, target, work);
+        drawChunks<maxSamples>(batch, index, chunk, bins, target, work);
     }
 }
 

@@ -4,12 +4,11 @@
 class ClusterVertices {
 public:
     ClusterVertices(const Draw& draw, const Drawing& drawing)
-        : draw_(draw), program_(*draw.program), imageSize_(drawing.size) {
-        // A draw that will not be shaded needs no varyings.
-        quadCount_ = drawing.keepsDepthsOnly() && !program_.decidesVisibility()
-                         ? 0
-                         : (program_.varyingCount + 3) / 4;
-        // They move in fours, so the last four may hold rows that the shader never writes.
+        : draw_(draw),
+          program_(*draw.program),
+          imageSize_(drawing.size),
+          quadCount_(draw.slotsPerVertex - 1) {
+        // Varyings move in fours, so the last four may hold rows that the shader never writes.
         for (int varying = program_.varyingCount; varying < 4 * quadCount_; ++varying) {
             outputs_[detail::firstVaryingOutput + varying] = {};
         }
@@ -63,24 +62,26 @@ public:
                 splat(0), splat(0)};
     }
 
-    // Hands them to the tile phase, as BinEntry describes. False if the arena is full.
-    bool publish(const Arena& arena, Bins& bins, BinEntry& entry) const {
-        static_assert((1 + maxVaryings / 4) * maxClusterVertices <= pageSlots);
-        entry.vertices = bins.takeVertexSlots((1 + quadCount_) * count_);
-        entry.quadStride = count_;
-        if (entry.vertices == noSlot) {
-            return false;
+    // Hands them to the tile phase, as Draw describes. Gives noSlot if the arena is full.
+    Slot publish(const Arena& arena, Bins& bins, int firstTriangle) const {
+        const int header = program_.triangleNumberVarying >= 0 ? slotsPerLine : 0;
+        const Slot taken = bins.takeSlots(header + draw_.slotsPerVertex * count_);
+        if (taken == noSlot) {
+            return noSlot;
         }
-        float* to = &arena.at<float>(entry.vertices);
-        for (int quad = -1; quad < quadCount_; ++quad) {
-            const VertexRow* rows =
-                quad < 0 ? window_ : &outputs_[detail::firstVaryingOutput + 4 * quad];
-            for (int first = 0; first < count_; first += laneCount, to += 4 * laneCount) {
-                const Vec4 values = fourRows(rows, first);
-                hn::StoreInterleaved4(values.x, values.y, values.z, values.w, floatTag, to);
+        if (header > 0) {
+            arena.at<std::int32_t>(taken + header - 1) = firstTriangle;
+        }
+        const std::ptrdiff_t stride = std::ptrdiff_t{4} * draw_.slotsPerVertex;
+        float* to = &arena.at<float>(taken + header);
+        for (int first = 0, count = count_; first < count; first += laneCount) {
+            scatterQuads(fourRows(window_, first), to, stride);
+            for (int row = detail::firstVaryingOutput; row < stride; row += 4) {
+                scatterQuads(fourRows(&outputs_[row], first), to + row, stride);
             }
+            to += laneCount * stride;
         }
-        return true;
+        return taken + header;
     }
 
     reference::ShadedTriangle shadedTriangle(PackedCorners corners) const {

@@ -28,11 +28,8 @@ RASTER_INLINE Float saturate(Float value) {
     return min(max(value, splat(0)), splat(1));
 }
 
-// Rounds to nearest even: from 2²³ up a float has no fraction, so a sum's low byte is the result.
 RASTER_INLINE Int packLevels(Vec4 levels) {
-    const auto rounded = [](Float level) { return bitsOf(level + splat(0x1p23f)); };
-    return asInt((rounded(levels.x) & splatBits(0xff)) | shiftLeft<8>(rounded(levels.y)) |
-                 shiftLeft<16>(rounded(levels.z)) | shiftLeft<24>(rounded(levels.w)));
+    return packBytes(levels.x, levels.y, levels.z, levels.w);
 }
 
 // From 0 to 255, not yet rounded.
@@ -44,7 +41,10 @@ RASTER_INLINE Vec4 levelsOf(Vec4 color, bool isSrgb) {
 }
 
 RASTER_INLINE Int packColor(Vec4 color, bool isSrgb) {
-    return packLevels(levelsOf(color, isSrgb));
+    const Float full = splat(255);
+    return packLevels(isSrgb
+                          ? levelsOf(color, true)
+                          : Vec4{color.x * full, color.y * full, color.z * full, color.w * full});
 }
 
 RASTER_INLINE Vec4 unpackColor(Int pixel, bool isSrgb) {

@@ -53,7 +53,9 @@ RASTER_INLINE Float toFloat(Int value) {
 }
 // The value must fit. Highway's conversion spends four more instructions on one that does not.
 RASTER_INLINE Int toInt(Float value) {
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX3
+    return {_mm512_cvttps_epi32(value.raw)};
+#elif HWY_TARGET == HWY_AVX2
     return {_mm256_cvttps_epi32(value.raw)};
 #else
     return hn::ConvertTo(intTag, value);
@@ -183,12 +185,47 @@ RASTER_INLINE Float max(Float a, Float b) {
 }
 #endif
 
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+// x86 clamps as it narrows, which takes a third fewer instructions. NaN becomes the least int.
+RASTER_INLINE Int packBytes(Float a, Float b, Float c, Float d) {
+    HWY_ALIGN static constexpr std::int8_t byPixel[16] = {0, 4, 8,  12, 1, 5, 9,  13,
+                                                          2, 6, 10, 14, 3, 7, 11, 15};
+    const auto below256 = [](Float level) { return min(splat(255), level).raw; };
+#if HWY_TARGET == HWY_AVX3
+    const auto narrowed = [&](Float low, Float high) {
+        return _mm512_packs_epi32(_mm512_cvtps_epi32(below256(low)),
+                                  _mm512_cvtps_epi32(below256(high)));
+    };
+    const Int byChannel{_mm512_packus_epi16(narrowed(a, b), narrowed(c, d))};
+#else
+    const auto narrowed = [&](Float low, Float high) {
+        return _mm256_packs_epi32(_mm256_cvtps_epi32(below256(low)),
+                                  _mm256_cvtps_epi32(below256(high)));
+    };
+    const Int byChannel{_mm256_packus_epi16(narrowed(a, b), narrowed(c, d))};
+#endif
+    return hn::TableLookupBytes(
+        byChannel, hn::BitCast(intTag, hn::LoadDup128(hn::ScalableTag<std::int8_t>(), byPixel)));
+}
+#else
+RASTER_INLINE Int packBytes(Float a, Float b, Float c, Float d) {
+    const auto byte = [](Float level) {
+        return bitsOf(min(max(level, splat(0)), splat(255)) + splat(0x1p23f)) & splatBits(0xff);
+    };
+    return asInt(byte(a) | shiftLeft<8>(byte(b)) | shiftLeft<16>(byte(c)) | shiftLeft<24>(byte(d)));
+}
+#endif
+
 // Bit i is set where lane i of the mask is true.
 template <class Tag>
-RASTER_INLINE unsigned laneBits(Tag tag, hn::Mask<Tag> mask) {
-    std::uint8_t bytes[8] = {};
-    hn::StoreMaskBits(tag, mask, bytes);
-    return bytes[0] | (laneCount > 8 ? bytes[1] << 8 : 0);
+RASTER_INLINE unsigned laneBits([[maybe_unused]] Tag tag, hn::Mask<Tag> mask) {
+    if constexpr (laneCount == 16) {
+        return std::bit_cast<std::uint16_t>(mask);  // AVX-512's masks are such bits already.
+    } else {
+        std::uint8_t bytes[8] = {};
+        hn::StoreMaskBits(tag, mask, bytes);
+        return bytes[0];
+    }
 }
 
 #include "raster/math/vector-inl.h"

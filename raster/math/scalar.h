@@ -126,6 +126,13 @@ RASTER_INLINE Float roundToEven(Float value) {
     return std::nearbyint(value);
 }
 
+// Each is clamped to a byte and rounded to nearest even, and NaN gives 0. The first is the lowest.
+RASTER_INLINE Int packBytes(Float a, Float b, Float c, Float d) {
+    // From 2²³ up a float has no fraction, so the sum's low byte is the result.
+    const auto byte = [](Float level) { return bitsOf(min(max(level, 0), 255) + 0x1p23f) & 0xff; };
+    return asInt(byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24);
+}
+
 #include "raster/math/vector-inl.h"
 // The pipeline's formulas build on the vectors.
 #include "raster/math/pipeline-inl.h"

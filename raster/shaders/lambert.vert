@@ -15,7 +15,7 @@ void main() {
     gl_Position = modelToClip * vec4(position, 1.0);
     // normalize() leaves a zero vector undefined; this keeps it zero, as the CPU does.
     vec3 turned = normalToWorld * normal;
-    worldNormal = turned * inversesqrt(max(dot(turned, turned), 1e-37));
+    worldNormal = turned * inversesqrt(dot(turned, turned) + 1e-37);
 #if VERTEX_COLORS
     vertexColor = color.rgb;
 #endif
