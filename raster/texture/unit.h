@@ -25,7 +25,7 @@ struct TextureCall {
 // A row for each question and answer, with a float for each lane.
 struct TextureRequest {
     enum Row : std::uint8_t { U, V, Level, Face, Depth, Red, Green, Blue, Alpha, RowCount };
-    static constexpr int maxLanes = 32;
+    static constexpr int maxLanes = 64;
 
     alignas(64) float rows[RowCount][maxLanes];
 };

@@ -85,18 +85,15 @@ public:
 private:
     // A shader is mostly one chain of results, each waiting for the last. Several vectors side by
     // side keep the CPU busy, as several warps do a GPU; see the workloads `lights-8` and
-    // `raymarch`. A loop that lanes leave at different times gains most, and long code would
-    // compile too slowly.
+    // `raymarch`. Long code would compile too slowly, and each lane's arrays take stack.
     int chooseWidth() const {
-        const std::vector<Instruction>& instructions = code_.instructions;
-        const bool hasDivergentLoop =
-            std::ranges::any_of(instructions, [&](const Instruction& instruction) {
-                return instruction.op == Op::BreakUnlessAny &&
-                       !isSameInEveryLane_[instruction.operands[0]];
-            });
+        constexpr int mostArrayWords = 1 << 18;
         const auto size = std::ranges::count(isSameInEveryLane_, false);
-        const int vectors = hasDivergentLoop && size <= 500 ? 4 : size <= 1200 ? 2 : 1;
-        return std::min(vectors * vectorLanes_, TextureRequest::maxLanes);
+        int vectors = size <= 500 ? 4 : size <= 1200 ? 2 : 1;
+        while (vectors > 1 && vectors * vectorLanes_ * code_.arrayWords > mostArrayWords) {
+            vectors /= 2;
+        }
+        return vectors * vectorLanes_;
     }
 
     // A value that is used after the If that computed it needs a home in memory, like a Variable.
