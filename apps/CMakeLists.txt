@@ -1,6 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(SDL2 REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 foreach(file litness/bench/lights.frag litness/bench/textured.frag ../examples/raymarch.frag)
@@ -9,6 +11,10 @@ foreach(file litness/bench/lights.frag litness/bench/textured.frag ../examples/r
     file(READ ${file} ${name})
 endforeach()
 configure_file(litness/bench/embedded_glsl.h.in litness/bench/embedded_glsl.h @ONLY)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(JOIN " " build_flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${arithmetic_flags})
+configure_file(litness/bench/build.h.in litness/bench/build.h @ONLY)
 
 find_file(LITNESS_FONT DejaVuSansMono.ttf REQUIRED
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-mono-fonts share/fonts/TTF fonts)
@@ -24,7 +30,6 @@ add_library(litness_parts STATIC
     litness/legend.cpp
     litness/stats.cpp
     litness/bench/pipeline_workloads.cpp
-    litness/bench/race.cpp
     litness/bench/shader_workloads.cpp
     litness/bench/workloads.cpp
     litness/viewer/annotations.cpp
@@ -46,6 +51,13 @@ target_link_libraries(litness_parts
 
 add_executable(litness
     litness/bench.cpp
+    litness/bench/chart.cpp
+    litness/bench/comparison.cpp
+    litness/bench/machine.cpp
+    litness/bench/race.cpp
+    litness/bench/report.cpp
+    litness/bench/run.cpp
+    litness/bench/tables.cpp
     litness/compare.cpp
     litness/diff.cpp
     litness/diff_summary.cpp
@@ -57,4 +69,6 @@ add_executable(litness
     litness/shader.cpp
     litness/view.cpp)
 target_compile_definitions(litness PRIVATE LITNESS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(litness PRIVATE litness_parts CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_include_directories(litness PRIVATE ${PROJECT_BINARY_DIR})
+target_link_libraries(litness
+    PRIVATE litness_parts CLI11::CLI11 nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX ZLIB::ZLIB)

@@ -1,4 +1,11 @@
+find_package(hwy REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-add_executable(stage_bench main.cpp pipeline_bench.cpp shader_bench.cpp)
-target_link_libraries(stage_bench PRIVATE litness_parts benchmark::benchmark OpenMP::OpenMP_CXX)
+add_executable(stage_bench
+    limits_bench.cpp main.cpp pipeline_bench.cpp scale_bench.cpp shader_bench.cpp)
+target_link_libraries(stage_bench
+    PRIVATE litness_parts benchmark::benchmark hwy::hwy OpenMP::OpenMP_CXX)
+
+# It includes itself, once for each of the library's instruction sets.
+set_source_files_properties(limits_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(stage_bench PRIVATE $<TARGET_PROPERTY:raster,COMPILE_DEFINITIONS>)

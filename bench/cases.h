@@ -13,5 +13,7 @@ void forEachVariant(const std::function<void(const raster::FastOptions&, const s
 
 void addShaderCases();
 void addPipelineCases();
+void addScaleCases();
+void addLimitCases();
 
 }  // namespace stage_bench

@@ -24,6 +24,8 @@ int main(int argc, char** argv) {
     }
     stage_bench::addShaderCases();
     stage_bench::addPipelineCases();
+    stage_bench::addScaleCases();
+    stage_bench::addLimitCases();
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
 }

@@ -1,31 +1,15 @@
 // The fixed-function stages, on the workloads of `litness bench`.
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+
 #include "apps/litness/bench/workloads.h"
 #include "bench/cases.h"
-#include "raster/cpp_shader.h"
 #include "raster/fast/clusters.h"
 #include "raster/reference/clip.h"
 
 namespace stage_bench {
 namespace {
-
-// With no varyings and nothing to compute, the tile phase is little but coverage and depth.
-struct PositionOnly {
-    glm::mat4 modelToClip;
-
-    struct Varyings {};
-    glm::vec4 vertex(const raster::Vertex& in, Varyings& /*out*/) const {
-        return modelToClip * glm::vec4(in.position, 1);
-    }
-    static glm::vec4 fragment(const Varyings& /*in*/) { return glm::vec4(1); }
-};
-
-void removeShading(raster::DrawCall& draw) {
-    const glm::mat4 modelToClip = draw.shader.modelToClip.value_or(glm::mat4(1));
-    draw.shader = raster::makeShader(PositionOnly{modelToClip});
-    draw.shader.modelToClip = modelToClip;
-}
 
 void removeClusterCulling(raster::DrawCall& draw) {
     draw.shader.modelToClip.reset();
@@ -45,12 +29,13 @@ void runPhase(benchmark::State& state, const PhaseCase& phase, const std::string
         return;
     }
     raster::FastRenderer renderer(options);
+    renderer.setTimesTiles(true);
     raster::Image image = renderer.render(workload->frame(0));
     int number = 0;
     for ([[maybe_unused]] auto iteration : state) {
         raster::Frame frame = workload->frame(++number);
         if (phase.changeDraw != nullptr) {
-            phase.changeDraw(frame.draws.front());
+            std::ranges::for_each(frame.draws, phase.changeDraw);
         }
         renderer.renderInto(frame, image);
         state.SetIterationTime(renderer.lastFrameStats().*phase.seconds);
@@ -101,7 +86,8 @@ void addPipelineCases() {
     for (const PhaseCase& phase : {PhaseCase{"Geometry", &FrameStats::geometrySeconds},
                                    PhaseCase{"GeometryWithoutClusterCulling",
                                              &FrameStats::geometrySeconds, removeClusterCulling},
-                                   PhaseCase{"Visibility", &FrameStats::tileSeconds, removeShading},
+                                   PhaseCase{"Visibility", &FrameStats::visibilitySeconds},
+                                   PhaseCase{"Shading", &FrameStats::shadingSeconds},
                                    PhaseCase{"Tiles", &FrameStats::tileSeconds}}) {
         for (const std::string& workload : litness::workloadNames()) {
             forEachVariant([&](const raster::FastOptions& options, const std::string& variant) {

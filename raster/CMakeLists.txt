@@ -143,8 +143,10 @@ endif()
 
 # Public, because users' C++ shaders are compiled in their own files. No fused operation that we did
 # not write, so that every instruction set gives the same bytes; the rest lets lane loops vectorize.
+set(arithmetic_flags -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
+set(arithmetic_flags ${arithmetic_flags} PARENT_SCOPE)
 target_compile_options(raster PUBLIC
-    $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd>
+    "$<$<COMPILE_LANGUAGE:CXX>:${arithmetic_flags}>"
     $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed>)  # A loop that stays scalar is only slower.
 
 # Without this, a prefetch for writing becomes one for reading. Every x86-64 CPU accepts it.

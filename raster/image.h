@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 namespace raster {
@@ -26,10 +27,31 @@ struct alignas(4) Rgba8 {
     bool operator==(const Rgba8&) const = default;
 };
 
+// Starts an image on a cache line, so that the fast renderer can write whole ones.
+template <class Value>
+struct CacheAligned {
+    using value_type = Value;
+    static constexpr std::align_val_t alignment{64};
+
+    CacheAligned() = default;
+    template <class Other>
+    explicit CacheAligned(const CacheAligned<Other>& /*other*/) {}
+
+    static Value* allocate(std::size_t count) {
+        return static_cast<Value*>(::operator new(count * sizeof(Value), alignment));
+    }
+    static void deallocate(Value* values, std::size_t /*count*/) {
+        ::operator delete(values, alignment);
+    }
+    bool operator==(const CacheAligned&) const = default;
+};
+
+using Pixels = std::vector<Rgba8, CacheAligned<Rgba8>>;
+
 // Rows run from the top, as in image files, with no padding between them.
 struct Image {
     Size size{};
-    std::vector<Rgba8> pixels{};
+    Pixels pixels{};
 
     void resize(Size newSize) {
         pixels.resize(newSize.pixelCount());

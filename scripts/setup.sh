@@ -7,7 +7,7 @@ required_packages=(
     cmake fonts-dejavu-core g++ make pkg-config
     libassimp-dev libcli11-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libjpeg-dev
     libmeshoptimizer-dev libpng-dev libsdl2-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev
-    glslang-dev glslang-tools spirv-headers spirv-tools
+    glslang-dev glslang-tools spirv-headers spirv-tools zlib1g-dev
 )
 jit_packages=(llvm-19-dev)
 opengl_packages=(libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)

@@ -38,6 +38,7 @@ add_executable(litness_tests
     pipeline/sphere_test.cpp
     pipeline/state_test.cpp
     pipeline/watertight_test.cpp
+    program/bench_test.cpp
     program/command_line_test.cpp
     program/controls_test.cpp
     program/diff_commands_test.cpp

@@ -1,17 +1,70 @@
-#include <algorithm>
-#include <cstdio>
-#include <memory>
+#include <fmt/format.h>
 
-#include "apps/litness/bench/race.h"
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <memory>
+#include <set>
+
+#include "apps/litness/bench/chart.h"
+#include "apps/litness/bench/comparison.h"
+#include "apps/litness/bench/machine.h"
+#include "apps/litness/bench/report.h"
+#include "apps/litness/bench/tables.h"
 #include "apps/litness/commands.h"
-#include "apps/litness/json.h"
+#include "raster/error.h"
+#include "raster/io/files.h"
+#include "raster/text.h"
 
 namespace litness {
 namespace {
 
-using NamedResults = std::vector<std::pair<std::string, RaceResult>>;
+// Before a run, which may take minutes.
+void checkOutput(std::string_view flag, const std::filesystem::path& path,
+                 std::string_view extension) {
+    if (path.empty()) {
+        return;
+    }
+    if (raster::extensionOf(path) != extension) {
+        throw raster::Error(
+            fmt::format("{} {}: end its name in {}", flag, path.string(), extension));
+    }
+    if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path())) {
+        throw raster::Error(fmt::format("{} {}: there is no such folder", flag, path.string()));
+    }
+}
 
-std::unique_ptr<glcheck::GlRenderer> openGlIfAny() {
+std::vector<raster::InstructionSet> setsNamed(const std::vector<std::string>& names) {
+    const auto flagOf = [](std::string_view name) {
+        return raster::replaced(raster::lowerCase(name), "-", "");
+    };
+    const std::vector<raster::InstructionSet> supported = raster::supportedInstructionSets();
+    std::vector<std::string> flags;
+    std::ranges::transform(supported, std::back_inserter(flags),
+                           [&](auto set) { return flagOf(raster::nameOf(set)); });
+
+    std::vector<raster::InstructionSet> sets;
+    for (const std::string& name : names) {
+        const auto found = std::ranges::find(flags, flagOf(name));
+        if (found != flags.end()) {
+            sets.push_back(supported[found - flags.begin()]);
+        } else if (flagOf(name) == "all") {
+            sets.insert(sets.end(), supported.begin(), supported.end());
+        } else {
+            throw raster::Error(
+                fmt::format("--isa {}: this CPU runs {}; give some of those, or all", name,
+                            fmt::join(flags, ", ")));
+        }
+    }
+    return sets.empty() ? std::vector{supported.front()} : sets;
+}
+
+// llvmpipe reads its number of threads when it starts.
+std::unique_ptr<glcheck::GlRenderer> openGlIfAny(int threads) {
+    if (threads > 0) {
+        glcheck::GlRenderer::stopDrivers();
+        setenv("LP_NUM_THREADS", std::to_string(threads).c_str(), 1);
+    }
     try {
         return std::make_unique<glcheck::GlRenderer>();
     } catch (const glcheck::Unavailable& error) {
@@ -20,131 +73,143 @@ std::unique_ptr<glcheck::GlRenderer> openGlIfAny() {
     }
 }
 
-std::optional<double> geometricMeanRatio(const NamedResults& results) {
-    double logSum = 0;
-    int count = 0;
-    for (const auto& [name, result] : results) {
-        if (const std::optional<double> ratio = result.ratio()) {
-            logSum += std::log(*ratio);
-            ++count;
-        }
+Chart chartOf(const Run& run) {
+    const bool hasDriver = !run.glRenderer.empty();
+    Chart chart{hasDriver ? "Litness beside OpenGL" : "Litness",
+                {"Litness on " + thisMachine().cpu,
+                 hasDriver ? run.glRenderer + ", " + run.glVersion : ""}};
+    const bool isSweep = run.sweepsThreads || run.sweepsSets || run.sweepsSizes;
+    for (const RaceResult& result : run.results) {
+        chart.rows.push_back({run.labelOf(result),
+                              hasDriver || isSweep ? result.name : "",
+                              {result.cpu, result.gl},
+                              !result.imagesMatch ? "images differ"
+                              : hasDriver         ? ratioText(result.ratio())
+                                                  : ""});
     }
-    return count > 0 ? std::optional(std::exp(logSum / count)) : std::nullopt;
+    return chart;
 }
 
-class TablePrinter {
+// Every workload in every variant.
+class Sweep {
 public:
-    explicit TablePrinter(const std::vector<std::string>& names) {
-        for (const std::string& name : names) {
-            nameWidth_ = std::max(nameWidth_, name.size());
+    Sweep(const std::vector<std::string>& names, const Options& options, const BenchOptions& wanted)
+        : names_(names),
+          options_(options),
+          wanted_(wanted),
+          threadCounts_(wanted.threadCounts.empty() ? std::vector{0} : wanted.threadCounts),
+          sets_(setsNamed(wanted.instructionSets)),
+          run_{.sweepsThreads = threadCounts_.size() > 1,
+               .sweepsSets = sets_.size() > 1,
+               .sweepsSizes = wanted.sizes.size() > 1},
+          tables_(run_, labelWidth()) {}
+
+    const Run& run() {
+        bool triesOpenGl = !wanted_.isCpuOnly;
+        for (const int threads : threadCounts_) {
+            const std::unique_ptr<glcheck::GlRenderer> gl =
+                triesOpenGl ? openGlIfAny(threads) : nullptr;
+            triesOpenGl = gl != nullptr;
+            if (gl) {
+                run_.glRenderer = gl->driverName();
+                run_.glVersion = gl->driverVersion();
+            }
+            for (const std::string& name : names_) {
+                // One bad input must not cost the others' results.
+                try {
+                    raceAtEachSize(name, threads, gl.get());
+                } catch (const raster::Error& error) {
+                    if (failures_.insert(error.what()).second) {
+                        fmt::print(stderr, "litness: {}\n", error.what());
+                    }
+                }
+            }
         }
-    }
-
-    void printHeading(const raster::FastRenderer& cpu, const glcheck::GlRenderer* gl) const {
-        fmt::print("CPU:     {}, {} {}\n", raster::nameOf(cpu.instructionSet()), cpu.threads(),
-                   cpu.threads() == 1 ? "thread" : "threads");
-        fmt::print("OpenGL:  {}\n\n",
-                   gl != nullptr ? gl->driverName() + ", " + gl->driverVersion() : "none");
-        printCells("", "median ms", "", "", "millions", "a second:", "", "first frame, ms");
-        printCells("workload", "CPU", "OpenGL", "ratio", "triangles", "covered", "shaded",
-                   "CPU / OpenGL");
-    }
-
-    void printRow(const std::string& name, const RaceResult& result) const {
-        const auto millions = [](double count) { return fmt::format("{:.1f}", count / 1e6); };
-        printCells(name, fmt::format("{:.2f}", result.cpu.medianMs),
-                   result.gl ? fmt::format("{:.2f}", result.gl->medianMs) : "-",
-                   result.imagesMatch ? textOf(result.ratio()) : "differ",
-                   millions(result.trianglesPerSecond), millions(result.coveredFragmentsPerSecond),
-                   millions(result.shadedFragmentsPerSecond),
-                   fmt::format("{:.0f} / {}", result.cpu.setupMs,
-                               result.gl ? fmt::format("{:.0f}", result.gl->setupMs) : "-"));
-    }
-
-    void printMean(const NamedResults& results) const {
-        if (results.size() > 1) {
-            fmt::print("{:<{}} {:>9} {:>8} {:>7}\n", meanLabel, nameWidth_, "", "",
-                       textOf(geometricMeanRatio(results)));
+        if (!options_.json) {
+            tables_.printTheRest();
         }
+        return run_;
     }
+
+    bool hasFailures() const { return !failures_.empty(); }
+    raster::FastOptions firstVariant() const { return {threadCounts_.front(), sets_.front()}; }
 
 private:
-    static constexpr std::string_view meanLabel = "geometric mean";
-
-    static std::string textOf(std::optional<double> ratio) {
-        return ratio ? fmt::format("{:.1f}x", *ratio) : "-";
+    std::size_t labelWidth() const {
+        const std::size_t name = std::ranges::max(names_, {}, &std::string::size).size();
+        const std::string variant =
+            run_.variantOf(std::ranges::max(threadCounts_) + 1, raster::InstructionSet::Portable,
+                           {raster::maxImageSide, 1080});
+        return variant.empty() ? name : name + variant.size() + std::string_view(" ()").size();
     }
 
-    template <class... Cells>
-    void printCells(std::string_view name, const Cells&... cells) const {
-        fmt::print("{:<{}} {:>9} {:>8} {:>7} {:>10} {:>9} {:>8} {:>16}\n", name, nameWidth_,
-                   cells...);
-        std::fflush(stdout);
+    void raceAtEachSize(const std::string& name, int threads, glcheck::GlRenderer* gl) {
+        std::optional<Workload> workload = loadWorkload(name, options_);
+        if (!workload) {
+            return;
+        }
+        raster::Size& size = workload->loaded.scene.size;
+        for (const raster::Size each : wanted_.sizes.empty() ? std::vector{size} : wanted_.sizes) {
+            size = each;
+            for (const raster::InstructionSet set : sets_) {
+                const RaceResult& result = run_.results.emplace_back(
+                    race(name, *workload, {threads, set}, gl, wanted_.seconds));
+                if (!options_.json) {
+                    tables_.printLastResult();
+                }
+                if (!result.imagesMatch) {
+                    printWarning(fmt::format(
+                        "{}: the images differ, so its time does not count; litness diff says why",
+                        run_.labelOf(result)));
+                }
+            }
+        }
     }
 
-    std::size_t nameWidth_ = meanLabel.size();
+    const std::vector<std::string>& names_;
+    const Options& options_;
+    const BenchOptions& wanted_;
+    const std::vector<int> threadCounts_;
+    const std::vector<raster::InstructionSet> sets_;
+    Run run_;
+    const Tables tables_;
+    std::set<std::string> failures_;
 };
-
-Json reportOf(const NamedResults& results, const raster::FastRenderer& cpu,
-              const glcheck::GlRenderer* gl) {
-    const auto numberOrNull = [](std::optional<double> n) { return n ? jsonOf(*n) : Json(); };
-    Json workloads = Json::array();
-    for (const auto& [name, result] : results) {
-        workloads.push_back({{"name", name},
-                             {"verdict", result.imagesMatch ? "match" : "differ"},
-                             {"frames", result.frames},
-                             {"cpu_ms", jsonOf(result.cpu.medianMs)},
-                             {"gl_ms", result.gl ? jsonOf(result.gl->medianMs) : Json()},
-                             {"ratio", numberOrNull(result.ratio())},
-                             {"cpu_setup_ms", jsonOf(result.cpu.setupMs)},
-                             {"gl_setup_ms", result.gl ? jsonOf(result.gl->setupMs) : Json()},
-                             {"triangles_per_s", jsonOf(result.trianglesPerSecond)},
-                             {"covered_fragments_per_s", jsonOf(result.coveredFragmentsPerSecond)},
-                             {"shaded_fragments_per_s", jsonOf(result.shadedFragmentsPerSecond)}});
-    }
-    return {{"gl_renderer", gl != nullptr ? Json(gl->driverName()) : Json()},
-            {"gl_version", gl != nullptr ? Json(gl->driverVersion()) : Json()},
-            {"instruction_set", raster::nameOf(cpu.instructionSet())},
-            {"threads", cpu.threads()},
-            {"workloads", workloads},
-            {"geometric_mean_ratio", numberOrNull(geometricMeanRatio(results))}};
-}
 
 }  // namespace
 
 ExitStatus bench(const std::vector<std::string>& inputs, const Options& options,
-                 double secondsEach) {
-    const std::vector<std::string> names = inputs.empty() ? workloadNames() : inputs;
-    raster::FastRenderer cpu({.threads = options.threads});
-    const std::unique_ptr<glcheck::GlRenderer> gl = openGlIfAny();
-    const TablePrinter table(names);
+                 const BenchOptions& wanted) {
+    checkOutput("--save", wanted.savePath, ".json");
+    checkOutput("--chart", wanted.chartPath, ".svg");
+    const auto writeChart = [&](const Chart& chart) {
+        if (!wanted.chartPath.empty()) {
+            raster::writeFile(wanted.chartPath, svgOf(chart));
+        }
+    };
+    if (!wanted.compared.empty()) {
+        writeChart(compareRuns(wanted.compared.at(0), wanted.compared.at(1), options.json));
+        return Success;
+    }
 
-    NamedResults results;
-    ExitStatus status = Success;
-    for (const std::string& name : names) {
-        const std::optional<Workload> workload = loadWorkload(name, options);
-        if (!workload) {
-            continue;
-        }
-        if (results.empty() && !options.json) {
-            table.printHeading(cpu, gl.get());
-        }
-        const RaceResult result = race(*workload, cpu, gl.get(), secondsEach);
-        results.emplace_back(name, result);
-        if (!options.json) {
-            table.printRow(name, result);
-        }
-        if (!result.imagesMatch) {
-            printWarning(fmt::format("{}: the images differ, so its time does not count", name));
-            status = ImagesDiffer;
-        }
+    const std::vector<std::string> names = inputs.empty() ? workloadNames() : inputs;
+    Sweep sweep(names, options, wanted);
+    const Run& run = sweep.run();
+    if (sweep.hasFailures() && run.results.empty()) {
+        return BadInput;
     }
+    const Json report = reportOf(run, raster::FastRenderer(sweep.firstVariant()));
     if (options.json) {
-        printJson(reportOf(results, cpu, gl.get()));
-    } else {
-        table.printMean(results);
+        printJson(report);
     }
-    return status;
+    if (!wanted.savePath.empty()) {
+        raster::writeFile(wanted.savePath, jsonTextOf(report));
+    }
+    writeChart(chartOf(run));
+    if (sweep.hasFailures()) {
+        return BadInput;
+    }
+    return std::ranges::all_of(run.results, &RaceResult::imagesMatch) ? Success : ImagesDiffer;
 }
 
 }  // namespace litness

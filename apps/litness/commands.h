@@ -58,8 +58,21 @@ ExitStatus inspect(const std::string& input, const Options& options);
 // `name` is one of raster::shadingNames.
 ExitStatus printShader(const std::string& name);
 
+struct BenchOptions {
+    double seconds = 2;  // for each race
+    bool isCpuOnly = false;
+
+    // Each workload is raced in every combination of these. An empty one means the default.
+    std::vector<int> threadCounts;
+    std::vector<std::string> instructionSets;
+    std::vector<raster::Size> sizes;
+
+    std::string savePath, chartPath;
+    std::vector<std::string> compared;  // two saved runs, in place of a new one
+};
+
 // Each input is a workload's name or what any other command takes.
 ExitStatus bench(const std::vector<std::string>& inputs, const Options& options,
-                 double secondsEach);
+                 const BenchOptions& wanted);
 
 }  // namespace litness

@@ -28,8 +28,12 @@ Json jsonOf(const glm::vec<Length, Number>& vector) {
 }
 
 // A name from a file may be in any encoding.
+inline std::string jsonTextOf(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
 inline void printJson(const Json& json) {
-    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}", jsonTextOf(json));
 }
 
 }  // namespace litness

@@ -27,7 +27,8 @@ struct Arguments {
     DiffOptions diff;
     std::string folder = "litness-compare", secondInput;
     glcheck::Tolerances tolerances;
-    double seconds = 2;
+    BenchOptions bench;
+    std::vector<std::string> sizes;
     std::string material;
 };
 
@@ -35,18 +36,64 @@ const char* const inputHelp =
     "A scene .toml, a GLSL .frag, a model (OBJ, STL, PLY, glTF, GLB, 3DS), or sphere, cube, plane, "
     "triangle, cylinder or torus";
 
-CLI::App& addCommand(CLI::App& app, Arguments& arguments, const std::string& name,
-                     const std::string& description, const std::string& example) {
+CLI::App& addCommandWithSettings(CLI::App& app, Arguments& arguments, const std::string& name,
+                                 const std::string& description, const std::string& example) {
     CLI::App& command = *app.add_subcommand(name, description);
     command.footer(fmt::format("Example:\n  litness {} {}", name, example));
-    command.add_option("--size", arguments.size, "The image's size in pixels")->type_name("WxH");
-    command.add_option("--threads", arguments.options.threads, "Default: one for each core")
-        ->check(CLI::Range(1, raster::maxThreads));
     command
         .add_option("--set", arguments.options.settings, "Overrides a scene key; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     return command;
+}
+
+CLI::App& addCommand(CLI::App& app, Arguments& arguments, const std::string& name,
+                     const std::string& description, const std::string& example) {
+    CLI::App& command = addCommandWithSettings(app, arguments, name, description, example);
+    command.add_option("--size", arguments.size, "The image's size in pixels")->type_name("WxH");
+    command.add_option("--threads", arguments.options.threads, "Default: one for each core")
+        ->check(CLI::Range(1, raster::maxThreads));
+    return command;
+}
+
+void addBench(CLI::App& app, Arguments& arguments) {
+    BenchOptions& wanted = arguments.bench;
+    CLI::App& bench =
+        addCommandWithSettings(app, arguments, "bench", "Time the CPU beside OpenGL",
+                               "bunny mine.frag --threads 1,2,4 --save run.json --chart run.svg");
+    bench.add_option(
+        "INPUT", arguments.inputs,
+        fmt::format("Workloads ({}), or what the other commands take. Default: every workload",
+                    fmt::join(workloadNames(), ", ")));
+    const auto addList = [&](const char* flag, auto& values, const char* type, const char* help) {
+        return bench.add_option(flag, values, help)
+            ->type_name(type)
+            ->delimiter(',')
+            ->allow_extra_args(false);
+    };
+    addList("--size", arguments.sizes, "WxH,...", "The image's sizes in pixels");
+    addList("--threads", wanted.threadCounts, "N,...", "Default: one for each core")
+        ->check(CLI::Range(1, raster::maxThreads));
+    addList("--isa", wanted.instructionSets, "NAME,...",
+            "avx512, avx2, neon, portable or all. Default: the CPU's best");
+    bench.add_option("--seconds", wanted.seconds, "About how long to time each. Default: 2")
+        ->check(CLI::Range(0.0, 3600.0));
+    bench.add_flag("--cpu-only", wanted.isCpuOnly,
+                   "Leaves OpenGL out, and checks against the reference");
+    bench.add_option("--save", wanted.savePath, "Writes the result as JSON")
+        ->type_name("FILE.json");
+
+    const std::vector<CLI::Option*> ofARun =
+        bench.get_options([&](CLI::Option* option) { return option != bench.get_help_ptr(); });
+    CLI::Option* compare =
+        bench.add_option("--compare", wanted.compared, "Compares two saved runs, the older first")
+            ->type_name("FILE.json")
+            ->expected(2);
+    for (CLI::Option* option : ofARun) {
+        compare->excludes(option);
+    }
+    bench.add_option("--chart", wanted.chartPath, "Draws the result")->type_name("FILE.svg");
+    bench.add_flag("--json", arguments.options.json, "Prints the result as JSON");
 }
 
 void addCommands(CLI::App& app, Arguments& arguments) {
@@ -179,18 +226,10 @@ void addCommands(CLI::App& app, Arguments& arguments) {
             std::vector<std::string>(raster::shadingNames.begin(), raster::shadingNames.end()),
             CLI::ignore_case));
 
-    CLI::App& bench = addCommand(app, arguments, "bench", "Time the CPU beside OpenGL",
-                                 "bunny model.obj --threads 2");
-    bench.add_option(
-        "INPUT", arguments.inputs,
-        fmt::format("Workloads ({}), or what the other commands take. Default: every workload",
-                    fmt::join(workloadNames(), ", ")));
-    bench.add_option("--seconds", arguments.seconds, "About how long to time each. Default: 2")
-        ->check(CLI::Range(0.0, 3600.0));
-    addJson(bench);
+    addBench(app, arguments);
 }
 
-std::string sizeAsSetting(const std::string& size) {
+raster::Size sizeIn(const std::string& size) {
     const std::string lower = raster::lowerCase(size);
     std::string_view rest = lower;
     const int width = raster::numberIn<int>(raster::takeUntil(rest, 'x')).value_or(0);
@@ -200,13 +239,14 @@ std::string sizeAsSetting(const std::string& size) {
             fmt::format("--size {}: give a width and a height from 1 to {}, as in 1280x720", size,
                         raster::maxImageSide));
     }
-    return fmt::format("image.size={},{}", width, height);
+    return {width, height};
 }
 
 ExitStatus run(const std::string& command, Arguments& arguments) {
     Options& options = arguments.options;
     if (!arguments.size.empty()) {
-        options.settings.push_back(sizeAsSetting(arguments.size));
+        const auto [width, height] = sizeIn(arguments.size);
+        options.settings.push_back(fmt::format("image.size={},{}", width, height));
     }
     if (options.threads > 0) {
         // Holds llvmpipe to the same cores. No other thread is running yet.
@@ -237,7 +277,8 @@ ExitStatus run(const std::string& command, Arguments& arguments) {
     if (command == "inspect") {
         return inspect(arguments.input, options);
     }
-    return bench(arguments.inputs, options, arguments.seconds);
+    std::ranges::transform(arguments.sizes, std::back_inserter(arguments.bench.sizes), sizeIn);
+    return bench(arguments.inputs, options, arguments.bench);
 }
 
 ExitStatus parseAndRun(int argc, char** argv) {

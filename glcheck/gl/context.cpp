@@ -25,6 +25,11 @@ bool canLoad(const char* library) {
     return dlopen(library, RTLD_LAZY) != nullptr;
 }
 
+// libepoxy aborts the program at the first call into a library that is missing.
+bool hasLibraries() {
+    return canLoad("libEGL.so.1") && (canLoad("libOpenGL.so.0") || canLoad("libGL.so.1"));
+}
+
 bool hasClientExtension(const char* name) {
     return epoxy_has_egl_extension(EGL_NO_DISPLAY, name);
 }
@@ -58,9 +63,14 @@ std::vector<EGLDisplay> displaysToTry() {
 
 }  // namespace
 
+void GlRenderer::stopDrivers() {
+    if (hasLibraries()) {
+        std::ranges::for_each(displaysToTry(), [](EGLDisplay display) { eglTerminate(display); });
+    }
+}
+
 Context::Context() {
-    // libepoxy aborts the program at the first call into a library that is missing.
-    if (!canLoad("libEGL.so.1") || !(canLoad("libOpenGL.so.0") || canLoad("libGL.so.1"))) {
+    if (!hasLibraries()) {
         unavailable("libEGL or libOpenGL is missing");
     }
     const EGLenum apiBefore = eglQueryAPI();

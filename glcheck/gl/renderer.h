@@ -35,6 +35,10 @@ public:
     // As the driver states it.
     const Precision& precision() const { return precision_; }
 
+    // So that the next renderer's driver starts anew, and reads its environment variables again.
+    // No EGL context may be in use anywhere in the process.
+    static void stopDrivers();
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -24,6 +24,8 @@ void GlRenderer::renderInto(const raster::Frame& frame, raster::Image& /*image*/
     draw(frame);
 }
 
+void GlRenderer::stopDrivers() {}
+
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the header serves both builds.
 void GlRenderer::draw(const raster::Frame& /*frame*/) {
     refuse();

@@ -35,7 +35,7 @@ struct Batch {
     const Arena& arena;
     std::span<Bins> bins;  // one set for each thread
     Alarm& alarm;
-    bool isTimed;  // stage by stage
+    std::span<TileStats> tileStats;  // empty unless tiles are timed
 
     std::size_t firstCluster = 0;
     std::size_t endCluster = 0;  // known, like `isLast`, once the geometry phase is over

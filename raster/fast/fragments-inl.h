@@ -8,10 +8,14 @@ public:
     using Patches = std::span<Patch<Samples>>;
 
     std::uint64_t shadedCount = 0;
-    RowPrefetcher prefetcher;
 
-    PatchShader(const Batch& batch, const Tile<Samples>& tile, const TriangleGroup* groups)
-        : interpolator_(batch, tile.origin), batch_(batch), tile_(tile), groups_(groups) {}
+    PatchShader(const Batch& batch, const Tile<Samples>& tile, const TriangleGroup* groups,
+                ImageWriter& image)
+        : interpolator_(batch, tile.origin),
+          batch_(batch),
+          tile_(tile),
+          groups_(groups),
+          image_(image) {}
 
     // Uses up the patches. Those of an opaque draw must not overlap.
     HWY_NOINLINE HWY_FLATTEN void shade(const Draw& draw, bool isOpaque, Patches patches) {
@@ -80,7 +84,7 @@ private:
                 filled = Interpolator::isPlain(program) ? fillWhole<true>(draw, patches)
                                                         : fillWhole<false>(draw, patches);
             }
-            prefetcher.advance();
+            image_.advance();
             packet_.shade(draw, filled.lanes);
             outputStageOf(draw).template write<IsPacked>(patches.first(filled.patches), packet_,
                                                          filled.lanes);
@@ -109,48 +113,39 @@ private:
 
     template <bool IsPlain>
     Filled fillPacked(const Draw& draw, Patches patches) {
-        // A fragment is its triangle's lane, and in the two upper bytes its pixel in the tile.
+        // A fragment is its patch's triangle and stamp, and in the top byte its pixel in the stamp.
         alignas(64) std::int32_t fragments[packetStride + laneCount];
-        struct Stretch {
-            int group, end;
-        } stretches[packetLanes];
-
         const bool inQuads = draw.program->takesDerivatives;
         std::int32_t* end = fragments;
-        std::size_t count = 0, last = 0;
-        for (int group = patches[0].triangle / laneCount;
-             count < patches.size() && end <= fragments + packetLanes - pixelsPerStamp; ++count) {
-            const Patch<Samples> patch = patches[count];
-            const glm::ivec2 corner = cornerOfStamp(patch.stamp);
-            const Int shared =
-                splatInt(patch.triangle % laneCount | corner.x << 16 | corner.y << 24);
-            const unsigned pixels = shadedPixelsOf(patch, inQuads);
+        std::size_t count = 0;
+        for (; count < patches.size() && end <= fragments + packetLanes - pixelsPerStamp; ++count) {
+            std::int32_t place = 0;
+            std::memcpy(&place, &patches[count], sizeof place);
+            const unsigned pixels = shadedPixelsOf(patches[count], inQuads);
             for (int first = 0; first < pixelsPerStamp; first += laneCount) {
-                const Int inStamp = hn::ShiftLeft<16>(load(&stampTables.x[first])) |
-                                    hn::ShiftLeft<24>(load(&stampTables.y[first]));
-                end = append(shared | inStamp, lanesFrom(pixels, first), end);
+                const Int inStamp = hn::ShiftLeft<24>(load(&stampTables.x[first])) |
+                                    hn::ShiftLeft<26>(load(&stampTables.y[first]));
+                end = append(splatInt(place) | inStamp, lanesFrom(pixels, first), end);
             }
-            last += std::exchange(group, patch.triangle / laneCount) != patch.triangle / laneCount;
-            stretches[last] = {group, static_cast<int>(end - fragments)};
         }
         // Spare lanes repeat the last fragment, so that the shader sees no wild values.
         hn::StoreU(splatInt(end[-1]), intTag, end);
         hn::StoreU(splatInt(end[-1]), intTag, end + laneCount);
-        const int lanes = stretches[last].end = (stretches[last].end + laneCount - 1) & -laneCount;
+        const int lanes = static_cast<int>(end - fragments + laneCount - 1) & -laneCount;
 
-        // A stretch's last vector runs into the next stretch, which then overwrites it.
-        int first = 0;
-        for (const Stretch& stretch : std::span(stretches, last + 1)) {
-            interpolator_.use(groups_[stretch.group], draw);
-            for (; first < stretch.end; first += laneCount) {
-                const Int each = hn::LoadU(intTag, fragments + first),
-                          inSubpixels = splatInt(0xff00);
-                interpolator_.of<IsPlain>(AnyTriangles{each & splatInt(laneCount - 1)})(
-                    {toFloat(shiftRight<8>(each) & inSubpixels),
-                     toFloat(shiftRight<16>(each) & inSubpixels)},
-                    &packet_.inputs[0][first]);
-            }
-            first = stretch.end;
+        // Lanes that belong to a later group get nonsense, and are then done again.
+        for (int first = 0; first < lanes;) {
+            const Int each = hn::LoadU(intTag, fragments + first);
+            const int group = (fragments[first] & 0xffff) / laneCount;
+            interpolator_.use(groups_[group], draw);
+            const Int ofStamp = splatInt(0xf << (subpixelBits + 2)),
+                      inStamp = splatInt(3 << subpixelBits);
+            interpolator_.of<IsPlain>(AnyTriangles{each & splatInt(laneCount - 1)})(
+                {toFloat((shiftRight<6>(each) & ofStamp) | (shiftRight<16>(each) & inStamp)),
+                 toFloat((shiftRight<10>(each) & ofStamp) | (shiftRight<18>(each) & inStamp))},
+                &packet_.inputs[0][first]);
+            first += std::popcount(
+                laneBits(intTag, (each & splatInt(0xffff)) < splatInt((group + 1) * laneCount)));
         }
         return {count, lanes};
     }
@@ -160,4 +155,5 @@ private:
     const Batch& batch_;
     const Tile<Samples>& tile_;
     const TriangleGroup* groups_;
+    ImageWriter& image_;
 };

@@ -17,7 +17,7 @@ struct Patch {
         for (int sample = 1; sample < Samples; ++sample) {
             any |= samples >> sample * pixelsPerStamp;
         }
-        return any & wholeStamp;
+        return Samples == 1 ? any : any & wholeStamp;
     }
     // Of the vector that starts at lane `first` of the stamp.
     unsigned lanes(int sample, int first) const {

@@ -55,7 +55,7 @@ public:
     explicit Pipeline(const FastOptions& options)
         : threads(threadCountOf(options)),
           instructionSet(instructionSetOf(options)),
-          timesTiles_(options.timesTiles),
+          timesTiles(options.timesTiles),
           arena_(arenaBytesPerThread * threads),
           bins_(threads),
           dealer_(threads) {}
@@ -75,12 +75,12 @@ public:
         if (drawing.mistakes != RasterMistakes()) {
             return reference::drawInto(drawing, rows);
         }
-        if (timesTiles_) {
+        if (timesTiles) {
             stats.tiles.assign(fast::TileGrid{drawing.size}.tileCount(), {});
             stats.tileSide = fast::tileSide;
         }
         prepareDraws(drawing);
-        target_.reset(drawing, rows);
+        target_.reset(drawing, rows, threads);
         for (fast::Bins& bins : bins_) {
             bins.resize(fast::TileGrid{drawing.size}.tileCount());
         }
@@ -92,7 +92,7 @@ public:
                           .arena = arena_,
                           .bins = bins_,
                           .alarm = alarm,
-                          .isTimed = timesTiles_};
+                          .tileStats = stats.tiles};
         do {
             binTriangles(batch, threads, fast::maxClustersPerJob);
             // If not even one job fitted, a cluster at a time gets the whole arena, or a larger
@@ -118,6 +118,7 @@ public:
 
     const int threads;
     const InstructionSet instructionSet;
+    bool timesTiles;
     FrameStats stats;
 
 private:
@@ -201,17 +202,10 @@ private:
     void drawTiles(const fast::Batch& batch) {
         dealer_.deal(batch.grid.tileCount());
         inParallel(threads, stats.tileSeconds, [&](int thread) {
-            fast::TileWork work;
-            double seconds = 0;
-            dealer_.play(thread, [&](int tile) {
-                const double start = timesTiles_ ? omp_get_wtime() : 0;
-                fast::drawTile(instructionSet, batch, tile, target_, work);
-                if (timesTiles_) {
-                    const double taken = omp_get_wtime() - start;
-                    stats.tiles[tile] = {thread, stats.tiles[tile].seconds + taken};
-                    seconds += taken;
-                }
-            });
+            const double start = omp_get_wtime();
+            const fast::TileWork work =
+                fast::drawTiles(instructionSet, batch, dealer_, thread, target_);
+            const double seconds = timesTiles ? omp_get_wtime() - start : 0;
 #pragma omp critical(rasterStats)
             {
                 const int team = omp_get_num_threads();
@@ -226,7 +220,6 @@ private:
         stats.coveredFragments += std::exchange(coveredSamples_, 0) / batch.drawing.samples;
     }
 
-    const bool timesTiles_;
     PassRunner passes_;
     DerivedCache<Mesh, fast::ClusteredMesh> meshes_;
     std::vector<fast::Draw> draws_;
@@ -257,6 +250,10 @@ int FastRenderer::threads() const {
 
 InstructionSet FastRenderer::instructionSet() const {
     return pipeline_->instructionSet;
+}
+
+void FastRenderer::setTimesTiles(bool timesTiles) {
+    pipeline_->timesTiles = timesTiles;
 }
 
 const FrameStats& FastRenderer::lastFrameStats() const {

@@ -57,6 +57,7 @@ public:
 
     int threads() const;
     InstructionSet instructionSet() const;
+    void setTimesTiles(bool timesTiles);  // as in FastOptions
     const FrameStats& lastFrameStats() const;
 
     void draw(const Drawing& drawing, PixelRows rows);  // not part of the public interface

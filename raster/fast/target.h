@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "raster/fast/prefetch.h"
 #include "raster/fast/tile_grid.h"
 #include "raster/reference/framebuffer.h"
 
@@ -18,8 +19,15 @@ struct alignas(64) SampleValues {
 
 class Target {
 public:
-    void reset(const Drawing& drawing, PixelRows rows) {
+    void reset(const Drawing& drawing, PixelRows rows, int threads) {
         rows_ = rows;
+        // Pixels that would not stay in the cores' caches anyway go straight to memory, which then
+        // need not be read first. That takes whole cache lines.
+        constexpr std::size_t cachedBytesPerThread = std::size_t{2} << 20;
+        const auto starts = reinterpret_cast<std::uintptr_t>(rows.bottomLeft) |
+                            rows.pixelsToRowAbove * sizeof(Rgba8);
+        isStreamed_ = starts % cacheLineBytes == 0 &&
+                      drawing.size.pixelCount() * sizeof(Rgba8) > cachedBytesPerThread * threads;
         samples_ = drawing.samples;
         background_ = std::bit_cast<std::int32_t>(reference::toRgba8(drawing.background));
         started_.assign(TileGrid{drawing.size}.tileCount(), 0);
@@ -31,6 +39,7 @@ public:
     }
 
     PixelRows rows() const { return rows_; }
+    bool isStreamed() const { return isStreamed_; }
     std::int32_t background() const { return background_; }
 
     // Whether an earlier batch has drawn the tile's kept values.
@@ -40,6 +49,7 @@ public:
 
 private:
     PixelRows rows_{};
+    bool isStreamed_ = false;
     int samples_ = 1;
     std::int32_t background_ = 0;
     std::vector<std::uint8_t> started_;

@@ -15,6 +15,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/fast/tile.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "raster/math/dispatch.h"
@@ -40,6 +41,7 @@ using namespace fast;
 #include "raster/fast/interpolate-inl.h"
 #include "raster/fast/output-inl.h"
 #include "raster/fast/resolve-inl.h"
+#include "raster/fast/image_writer-inl.h"
 #include "raster/fast/fragments-inl.h"
 #include "raster/fast/whole_tile-inl.h"
 // clang-format on
@@ -47,7 +49,8 @@ using namespace fast;
 // Adds its own lifetime to `seconds`, if the batch is timed.
 class StageTimer {
 public:
-    StageTimer(const Batch& batch, double& seconds) : seconds_(batch.isTimed ? &seconds : nullptr) {
+    StageTimer(const Batch& batch, double& seconds)
+        : seconds_(batch.tileStats.empty() ? nullptr : &seconds) {
         add(-1);
     }
     ~StageTimer() { add(1); }
@@ -87,12 +90,14 @@ struct DrawRules {
 template <int Samples>
 class TileDrawer {
 public:
-    TileDrawer(const Batch& batch, Target& target, int index, TileWork& work)
+    TileDrawer(const Batch& batch, Target& target, int index, ImageWriter& image, TileWork& work)
         : tile_(batch, target, index),
-          shader_(batch, tile_, list_.groups),
+          shader_(batch, tile_, list_.groups, image),
           backdrop_(!target.isStarted(index)),
           batch_(batch),
+          image_(image),
           work_(work),
+          index_(index),
           lastPixel_((tile_.extent - 1) | (stampSide - 1)) {}
 
     void draw(const BinChunk& chunk) {
@@ -106,21 +111,21 @@ public:
         }
     }
 
-    void finish(PixelRows rows) {
+    void finish() {
         finishDraw();
+        if (batch_.isLast) {
+            image_.expect(index_);
+        }
         if (backdrop_.undrawn && batch_.isLast && !batch_.drawing.keepsDepthsOnly()) {
             const auto [draw, number] = *backdrop_.undrawn;
             if (Samples == 1 && canShadeInRows(*draw->program, tile_.extent)) {
                 const StageTimer timer(batch_, work_.shadingSeconds);
                 shadeInRows(batch_, *draw, list_.groups[number / laneCount], number % laneCount,
-                            tile_.origin, tile_.extent, rows.from(tile_.origin));
+                            index_, image_);
                 work_.shadedFragments += tile_.extent.x * tile_.extent.y;
                 return;
             }
             addBackdrop(KeepNoDepth());
-        }
-        if (batch_.isLast) {
-            shader_.prefetcher = {rows.from(tile_.origin), tile_.extent};
         }
         shadePatches();
         work_.shadedFragments += shader_.shadedCount;
@@ -134,10 +139,9 @@ public:
             if (Samples > 1) {
                 resolveSamples(samples, batch_.drawing.isSrgb());
             }
-            storeRows(batch_.drawing.keepsDepthsOnly()
-                          ? reinterpret_cast<const std::int32_t*>(samples->depths)
-                          : samples->colors,
-                      tile_.extent, rows.from(tile_.origin));
+            image_.writeTile(index_, batch_.drawing.keepsDepthsOnly()
+                                         ? reinterpret_cast<const std::int32_t*>(samples->depths)
+                                         : samples->colors);
         }
     }
 
@@ -195,6 +199,9 @@ private:
         unsigned left = queue_.take(group);
         const Outlines outlines = setUp(group, batch_.arena, *rules_.draw, rules_.depth, tile_);
         const SmallTriangles<Samples> small(outlines);
+        {
+            image_.advance();
+        }
 
         while (left != 0) {
             // In the order of submission: the small ones up to the next that is large, then that.
@@ -237,6 +244,9 @@ private:
                 work_.coveredSamples += (lastPixel_.x + 1) * (lastPixel_.y + 1) * Samples;
                 return;
             }
+        }
+        {
+            image_.advance();
         }
         needDepths();
         FineRasterizer<Samples, DepthTest> fine{tile_.samples(), test, list_.end};
@@ -308,38 +318,58 @@ private:
     Backdrop backdrop_;
     DrawRules rules_;
     const Batch& batch_;
+    ImageWriter& image_;
     TileWork& work_;
+    const int index_;
     const glm::ivec2 lastPixel_;  // of the last stamp that lies in the image
 };
 
 template <int Samples>
 HWY_NOINLINE HWY_FLATTEN void drawChunks(const Batch& batch, int index, const BinChunk* chunk,
-                                         BinReader& bins, Target& target, TileWork& work) {
-    TileDrawer<Samples> drawer(batch, target, index, work);
+                                         BinReader& bins, Target& target, ImageWriter& image,
+                                         TileWork& work) {
+    TileDrawer<Samples> drawer(batch, target, index, image, work);
     for (; chunk != nullptr; chunk = bins.next()) {
         drawer.draw(*chunk);
     }
-    drawer.finish(target.rows());
+    drawer.finish();
     target.markStarted(index);
 }
 
-HWY_FLATTEN void drawTileInLanes(const Batch& batch, int index, Target& target, TileWork& work) {
+void drawTile(const Batch& batch, int index, Target& target, ImageWriter& image, TileWork& work) {
     BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
     const BinChunk* chunk = bins.next();
     if (batch.alarm.isRaised() || (chunk == nullptr && !batch.isLast)) {
         return;
     }
     if (chunk == nullptr && !target.isStarted(index)) {
-        const StageTimer timer(batch, work.writingSeconds);
-        fillRows(batch.drawing.keepsDepthsOnly()
-                     ? std::bit_cast<std::int32_t>(reference::farthestDepth)
-                     : target.background(),
-                 batch.grid.extentOf(index), target.rows().from(batch.grid.originOf(index)));
+        image.addBlank(index);
     } else if (batch.drawing.samples == 1) {
-        drawChunks<1>(batch, index, chunk, bins, target, work);
+        drawChunks<1>(batch, index, chunk, bins, target, image, work);
     } else {
-        drawChunks<maxSamples>(batch, index, chunk, bins, target, work);
+        drawChunks<maxSamples>(batch, index, chunk, bins, target, image, work);
     }
+}
+
+HWY_FLATTEN TileWork drawTilesInLanes(const Batch& batch, TileDealer& dealer, int thread,
+                                      Target& target) {
+    TileWork work;
+    ImageWriter image(batch, target);
+    for (int i = 0; i < dealer.handCount(); ++i) {
+        while (const std::optional<int> tile = dealer.nextOf((thread + i) % dealer.handCount())) {
+            double seconds = 0;
+            {
+                const StageTimer timer(batch, seconds);
+                drawTile(batch, *tile, target, image, work);
+            }
+            if (!batch.tileStats.empty()) {
+                batch.tileStats[*tile] = {thread, batch.tileStats[*tile].seconds + seconds};
+            }
+        }
+        const StageTimer timer(batch, work.writingSeconds);
+        image.finishBlanks();
+    }
+    return work;
 }
 
 }  // namespace
@@ -349,8 +379,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace raster::fast {
 
-void drawTile(InstructionSet set, const Batch& batch, int tile, Target& target, TileWork& work) {
-    RASTER_DISPATCH(set, drawTileInLanes)(batch, tile, target, work);
+TileWork drawTiles(InstructionSet set, const Batch& batch, TileDealer& dealer, int thread,
+                   Target& target) {
+    return RASTER_DISPATCH(set, drawTilesInLanes)(batch, dealer, thread, target);
 }
 
 }  // namespace raster::fast

@@ -1,10 +1,12 @@
-// The tile phase. In: one tile's bins. Out: its pixels, in the image.
+// The tile phase. In: the tiles' bins. Out: their pixels, in the image.
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "raster/fast/batch.h"
 #include "raster/fast/target.h"
+#include "raster/fast/tile_dealer.h"
 #include "raster/instruction_set.h"
 
 namespace raster::fast {
@@ -14,7 +16,8 @@ struct TileWork {
     double shadingSeconds = 0, writingSeconds = 0;  // if the batch is timed
 };
 
-// Adds to `work`.
-void drawTile(InstructionSet set, const Batch& batch, int tile, Target& target, TileWork& work);
+// One thread's part.
+TileWork drawTiles(InstructionSet set, const Batch& batch, TileDealer& dealer, int thread,
+                   Target& target);
 
 }  // namespace raster::fast

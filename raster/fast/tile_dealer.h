@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <optional>
 #include <vector>
 
 #include "raster/fast/prefetch.h"
@@ -25,28 +26,19 @@ public:
         }
     }
 
-    // Between them, the threads that call this visit each tile once.
-    template <class Visit>
-    void play(int thread, Visit visit) {
-        for (int i = 0; i < handCount(); ++i) {
-            const int hand = (thread + i) % handCount();
-            for (int tile = 0; (tile = nextOf(hand)) < tileCount_;) {
-                visit(tile);
-            }
-        }
+    // From any thread. Nothing once the hand is played.
+    std::optional<int> nextOf(int hand) {
+        const int card = hands_[hand].played.fetch_add(1, std::memory_order_relaxed);
+        const int tile = (card / runLength_ * handCount() + hand) * runLength_ + card % runLength_;
+        return tile < tileCount_ ? std::optional(tile) : std::nullopt;
     }
+
+    int handCount() const { return static_cast<int>(hands_.size()); }
 
 private:
     struct alignas(cacheLineBytes) Hand {
         std::atomic<int> played;
     };
-
-    int handCount() const { return static_cast<int>(hands_.size()); }
-
-    int nextOf(int hand) {
-        const int card = hands_[hand].played.fetch_add(1, std::memory_order_relaxed);
-        return (card / runLength_ * handCount() + hand) * runLength_ + card % runLength_;
-    }
 
     std::vector<Hand> hands_;
     int tileCount_ = 0, runLength_ = 1;

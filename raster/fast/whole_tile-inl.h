@@ -6,13 +6,16 @@ bool canShadeInRows(const detail::Program& program, glm::ivec2 extent) {
 }
 
 template <class Interpolate>
-RASTER_INLINE void shadeRows(const Draw& draw, Interpolate interpolate, bool isSrgb,
-                             RowPrefetcher image) {
+RASTER_INLINE void shadeRows(const Batch& batch, const Draw& draw, Interpolate interpolate,
+                             int tile, ImageWriter& image) {
+    const int height = batch.grid.extentOf(tile).y;
+    const PixelRows destination = image.rowsOf(tile);
+    const bool isSrgb = batch.drawing.isSrgb();
     constexpr int rowsPerPacket = packetLanes / tileSide;
     const Float firstCentres = toFloat(hn::ShiftLeft<subpixelBits>(laneNumbers()));
     FragmentPacket packet;
-    for (int firstY = 0; firstY < image.extent.y; firstY += rowsPerPacket) {
-        const int rows = std::min(rowsPerPacket, image.extent.y - firstY);
+    for (int firstY = 0; firstY < height; firstY += rowsPerPacket) {
+        const int rows = std::min(rowsPerPacket, height - firstY);
         for (int row = 0; row < rows; ++row) {
             const Float y = toFloat(splatInt((firstY + row) << subpixelBits));
 #pragma GCC unroll 4
@@ -24,25 +27,22 @@ RASTER_INLINE void shadeRows(const Draw& draw, Interpolate interpolate, bool isS
         image.advance();
         packet.shade(draw, rows * tileSide);
         for (int row = 0; row < rows; ++row) {
-            auto* pixels = static_cast<std::int32_t*>(image.rows.addressOf({0, firstY + row}));
+            auto* pixels = static_cast<std::int32_t*>(destination.addressOf({0, firstY + row}));
             for (int x = 0; x < tileSide; x += laneCount) {
-                hn::StoreU(packColor(packet.colorsAt(row * tileSide + x), isSrgb), intTag,
-                           pixels + x);
+                image.write(packColor(packet.colorsAt(row * tileSide + x), isSrgb), pixels + x);
             }
         }
     }
 }
 
-// `rows` starts at the tile.
 HWY_NOINLINE HWY_FLATTEN void shadeInRows(const Batch& batch, const Draw& draw,
-                                          const TriangleGroup& group, int lane, glm::ivec2 origin,
-                                          glm::ivec2 extent, PixelRows rows) {
-    Interpolator interpolator(batch, origin);
+                                          const TriangleGroup& group, int lane, int tile,
+                                          ImageWriter& image) {
+    Interpolator interpolator(batch, batch.grid.originOf(tile));
     interpolator.use(group, draw);
-    const bool isSrgb = batch.drawing.isSrgb();
     if (Interpolator::isPlain(*draw.program)) {
-        shadeRows(draw, interpolator.of<true>(OneTriangle{lane}), isSrgb, {rows, extent});
+        shadeRows(batch, draw, interpolator.of<true>(OneTriangle{lane}), tile, image);
     } else {
-        shadeRows(draw, interpolator.of<false>(OneTriangle{lane}), isSrgb, {rows, extent});
+        shadeRows(batch, draw, interpolator.of<false>(OneTriangle{lane}), tile, image);
     }
 }

@@ -223,6 +223,50 @@ TEST_F(FastEqualsReference, ForDenseClosedMeshesFromAnyCamera) {
     });
 }
 
+// A triangle that fills a tile can become its backdrop, hide behind that, or have to be drawn like
+// any other. Few depths are used, so that some layers tie.
+TEST_F(FastEqualsReference, ForLayersThatFillWholeTilesInAnyOrderAndState) {
+    for (unsigned seed = 0; seed < 150; ++seed) {
+        random = Random(seed);
+        Frame frame{{random.oneOf({64, 70, 128}), random.oneOf({5, 64, 66})}, random.color()};
+        frame.samples = seed % 5 == 0 ? 4 : 1;
+        frame.srgb = seed % 7 == 0;
+        for (int layers = 1 + random.below(5); layers > 0; --layers) {
+            const float depth = random.oneOf({-0.5f, 0.0f, 0.5f, 1.0f});
+            const float slant = random.oneOf({0.0f, 0.0f, 0.01f, 0.3f});
+            Mesh wall;
+            for (const glm::vec2 corner : {glm::vec2(-1.5, -1.5), {5, -1.5}, {-1.5, 5}}) {
+                addVertex(wall, {corner, depth + slant * random.between(-1, 1), 1});
+            }
+            wall.triangles = {{0, 1, 2}};
+            DrawCall call{std::make_shared<const Mesh>(random.below(4) == 0 ? soup(4, 0.4f) : wall),
+                          random.below(2) == 0 ? passThroughShader() : lambert(glm::mat4(1))};
+            if (random.below(4) == 0) {
+                call.blend = random.oneOf({Blend::None, Blend::Alpha});
+                call.depth = {static_cast<Compare>(random.below(8)), random.below(2) == 0};
+            }
+            frame.draws.push_back(call);
+        }
+        ASSERT_TRUE(fast.matchTheReference(frame)) << "seed " << seed;
+    }
+}
+
+TEST_F(FastEqualsReference, WhenATileHasMorePatchesOrTrianglesThanItsListHolds) {
+    DrawCall blended = draw(soup(400, 2)), opaque = draw(soup(9000, 0.05f));
+    blended.blend = Blend::Alpha;
+    blended.depth.write = false;
+    for (const int samples : {1, 4}) {
+        EXPECT_TRUE(fast.matchTheReference(
+            {.size = {64, 64}, .draws = {opaque, blended}, .samples = samples}));
+    }
+}
+
+// Such an image is written past the caches, and has more blank tiles than can be put off.
+TEST_F(FastEqualsReference, ForALargeImageThatIsMostlyBlank) {
+    const Frame frame{{2000, 1100}, random.color(), {draw(soup(3, 0.3f))}};
+    EXPECT_TRUE(fast.matchTheReference(frame));
+}
+
 TEST_F(FastEqualsReference, AtTheGreatestWidthAndHeight) {
     for (const Size size : {Size{maxImageSide, 3}, Size{3, maxImageSide}}) {
         const std::vector draws{draw(soup(10, 2)), draw(soup(50, 0.2f))};
@@ -265,6 +309,22 @@ TEST_F(FastEqualsReference, WhenOneJobOverflowsTheArena) {
     const DrawCall call{std::make_shared<const Mesh>(mesh),
                         varyingsShader(maxVaryings, glm::mat4(1), random.color())};
     EXPECT_TRUE(fast.matchTheReference({.size = {12, 12}, .draws = {call}}));
+}
+
+// In each of 8,160 tiles, one cluster's triangles take several chunks. That is more than the arena
+// holds.
+TEST(FastRenderer, GrowsItsArenaForAClusterThatDoesNotFit) {
+    Mesh walls{.positions = {{-1.5, -1.5, 0}, {5, -1.5, 0}, {-1.5, 5, 0}},
+               .triangles = {64, {0, 1, 2}}};
+    walls.normals.assign(3, {0, 0, 1});
+    const Frame frame{
+        .size = {7680, 4320},
+        .draws = {{std::make_shared<const Mesh>(walls), lambertShader({.lights = {{}}})}}};
+    FastRenderer renderer({.threads = 1});
+    const Image image = renderer.render(frame);
+    EXPECT_EQ(renderer.lastFrameStats().coveredFragments, 64 * frame.size.pixelCount());
+    EXPECT_EQ(image.at(0, 0), Rgba8({255, 255, 255, 255}));
+    EXPECT_EQ(image.at(7679, 4319), image.at(0, 0));
 }
 
 TEST_F(FastEqualsReference, WhenANewMeshTakesADeadOnesAddress) {

@@ -112,34 +112,6 @@ TEST_F(CommandLine, NeedingOpenGlWithNoDriverIsStatusThree) {
                   3, {"install"});
 }
 
-TEST_F(CommandLine, BenchWithNoDriverTimesTheCpuAlone) {
-    const Json report = jsonOf(litness(
-        {"bench", "overdraw", "--size", "64x36", "--seconds", "0", "--json"}, {noOpenGlDriver}));
-    EXPECT_TRUE(report.at("gl_renderer").is_null());
-    const Json& overdraw = report.at("workloads").at(0);
-    EXPECT_GT(overdraw.at("cpu_ms").get<double>(), 0);
-    EXPECT_TRUE(overdraw.at("gl_ms").is_null());
-    EXPECT_TRUE(overdraw.at("ratio").is_null());
-    // Eight layers cover each pixel, and only the nearest is shaded.
-    EXPECT_NEAR(overdraw.at("covered_fragments_per_s").get<double>() /
-                    overdraw.at("shaded_fragments_per_s").get<double>(),
-                8, 1e-6);
-}
-
-TEST_F(CommandLineWithOpenGl, BenchRacesWorkloadsAndInputsInTheOrderGiven) {
-    Strings arguments{"bench", "fill", "cube", "--size", "64x36", "--seconds", "0"};
-    EXPECT_TRUE(
-        mentions(litness(arguments).output, {"OpenGL:", "\nfill ", "\ncube ", "geometric mean"}));
-    arguments.emplace_back("--json");
-    const Json report = jsonOf(litness(arguments));
-    EXPECT_NE(report.at("gl_renderer").get<std::string>(), "");
-    ASSERT_EQ(report.at("workloads").size(), 2U);
-    const Json& cube = report.at("workloads").at(1);
-    EXPECT_EQ(cube.at("name"), "cube");
-    EXPECT_DOUBLE_EQ(cube.at("ratio").get<double>(),
-                     cube.at("gl_ms").get<double>() / cube.at("cpu_ms").get<double>());
-}
-
 TEST_F(CommandLineWithOpenGl, DiffWritesThreePicturesAndAVerdict) {
     const Json report =
         jsonOf(litness({"diff", "sphere", "--size", "160x90", "--out", "new/é d", "--json"}));

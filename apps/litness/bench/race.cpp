@@ -1,9 +1,14 @@
 #include "apps/litness/bench/race.h"
 
+#include <fmt/format.h>
+#include <zlib.h>
+
 #include <algorithm>
 #include <chrono>
+#include <set>
 #include <thread>
 
+#include "apps/litness/bench/machine.h"
 #include "apps/litness/stopwatch.h"
 #include "glcheck/diff/diff.h"
 #include "raster/reference/renderer.h"
@@ -28,21 +33,68 @@ void timeBatch(const Workload& workload, std::vector<double>& times, Draw draw) 
     }
 }
 
-double medianOf(std::vector<double> values) {
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+std::string hashOf(const raster::Image& image) {
+    const auto* bytes = reinterpret_cast<const Bytef*>(image.pixels.data());
+    return fmt::format("{:08x}", crc32_z(0, bytes, image.pixels.size() * sizeof(raster::Rgba8)));
+}
+
+std::string shadingOf(const raster::Frame& frame, raster::InstructionSet set) {
+    std::set<std::string_view> kinds;
+    const auto add = [&](const std::vector<raster::DrawCall>& draws) {
+        for (const raster::DrawCall& draw : draws) {
+            const raster::detail::Program& program = *draw.shader.program;
+            // The portable set always interprets.
+            const bool isInterpreted = program.stagesFor(set).fragment ==
+                                       program.stagesFor(raster::InstructionSet::Portable).fragment;
+            kinds.insert(!program.linked ? "C++" : isInterpreted ? "interpreted" : "JIT");
+        }
+    };
+    add(frame.draws);
+    for (const raster::Pass& pass : frame.passes) {
+        add(pass.draws);
+    }
+    return kinds.empty() ? "none" : fmt::format("{}", fmt::join(kinds, ", "));
+}
+
+// In frames of their own, since reading the clock in each tile would slow the race.
+void timeStages(const Workload& workload, raster::FastRenderer& cpu, raster::Image& image,
+                RaceResult& result) {
+    std::array<std::vector<double>, stageNames.size()> times;
+    cpu.setTimesTiles(true);
+    for (int number = 0; number < framesPerBatch; ++number) {
+        cpu.renderInto(workload.frame(number), image);
+        const raster::FrameStats& stats = cpu.lastFrameStats();
+        const double inTiles =
+            stats.visibilitySeconds + stats.shadingSeconds + stats.writingSeconds;
+        const std::array seconds{
+            stats.geometrySeconds + stats.tileSeconds - stats.idleSeconds - inTiles,
+            stats.visibilitySeconds,
+            stats.shadingSeconds,
+            stats.writingSeconds,
+            stats.serialSeconds,
+            stats.idleSeconds};
+        for (std::size_t stage = 0; stage < times.size(); ++stage) {
+            times[stage].push_back(1000 * std::max(seconds[stage], 0.0));
+        }
+    }
+    for (std::size_t stage = 0; stage < times.size(); ++stage) {
+        result.stageMs[stage] = Timing::of(times[stage]).median;
+    }
 }
 
 }  // namespace
 
-RaceResult race(const Workload& workload, raster::FastRenderer& cpu, glcheck::GlRenderer* gl,
-                double seconds) {
-    RaceResult result;
+RaceResult race(const std::string& name, const Workload& workload,
+                const raster::FastOptions& options, glcheck::GlRenderer* gl, double seconds) {
+    raster::FastRenderer cpu(options);
     const raster::Frame first = workload.frame(0);
+    RaceResult result{name, cpu.threads(), cpu.instructionSet(), first.size};
     raster::Image image;
-    result.cpu.setupMs = millisecondsOf([&] { cpu.renderInto(first, image); });
+    result.cpuSetupMs = millisecondsOf([&] { cpu.renderInto(first, image); });
+    result.imageHash = hashOf(image);
+    result.shading = shadingOf(first, cpu.instructionSet());
     if (gl != nullptr) {
-        result.gl = {.setupMs = millisecondsOf([&] { gl->draw(first); })};
+        result.glSetupMs = millisecondsOf([&] { gl->draw(first); });
         result.imagesMatch = glcheck::compare(first, cpu, *gl, gl->precision()).matches();
     } else {
         result.imagesMatch = image == raster::ReferenceRenderer().render(first);
@@ -63,17 +115,19 @@ RaceResult race(const Workload& workload, raster::FastRenderer& cpu, glcheck::Gl
             timeBatch(workload, glTimes, [&](const raster::Frame& frame) { gl->draw(frame); });
         }
     } while (whole.milliseconds() < 1000 * seconds);
+    timeStages(workload, cpu, image, result);
 
     result.frames = static_cast<int>(cpuTimes.size());
-    result.cpu.medianMs = medianOf(cpuTimes);
-    if (result.gl) {
-        result.gl->medianMs = medianOf(glTimes);
+    result.cpu = Timing::of(cpuTimes);
+    if (gl != nullptr) {
+        result.gl = Timing::of(glTimes);
     }
-    const double framesPerSecond = 1000 / result.cpu.medianMs;
-    result.trianglesPerSecond =
-        static_cast<double>(workload.loaded.geometry.triangleCount()) * framesPerSecond;
-    result.coveredFragmentsPerSecond = covered / counted * framesPerSecond;
-    result.shadedFragmentsPerSecond = shaded / counted * framesPerSecond;
+    result.triangles = static_cast<double>(workload.loaded.geometry.triangleCount());
+    result.coveredFragments = covered / counted;
+    result.shadedFragments = shaded / counted;
+    const Machine& machine = thisMachine();
+    result.cyclesPerFragment = result.cpu.median * 1e6 * machine.gigahertz *
+                               std::min(cpu.threads(), machine.cores) / result.shadedFragments;
     return result;
 }
 

@@ -1,34 +1,51 @@
 // Times one workload on both sides, by the method in docs/performance.md.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string>
+#include <string_view>
 
+#include "apps/litness/bench/timing.h"
 #include "apps/litness/bench/workloads.h"
 #include "glcheck/gl/renderer.h"
 #include "raster/fast/renderer.h"
 
 namespace litness {
 
-struct SideResult {
-    double medianMs = 0;
-    double setupMs = 0;  // the first frame, which uploads or clusters meshes and compiles shaders
-};
+// The parts of the CPU's frame, for the average thread. docs/performance.md says what each holds.
+inline constexpr std::array<std::string_view, 6> stageNames{"geometry", "visibility", "shading",
+                                                            "writing",  "serial",     "idle"};
 
 struct RaceResult {
+    std::string name;
+    int threads = 0;
+    raster::InstructionSet instructionSet{};
+    raster::Size size{};
+
     bool imagesMatch = false;  // with OpenGL's; or, with no driver, the reference's
-    SideResult cpu;
-    std::optional<SideResult> gl;
-    int frames = 0;  // timed, on each side
-    double trianglesPerSecond = 0, coveredFragmentsPerSecond = 0, shadedFragmentsPerSecond = 0;
+    std::string imageHash;
+    std::string shading;  // "C++", "JIT" or "interpreted"; or several of them
+
+    Timing cpu;
+    std::optional<Timing> gl;
+    double cpuSetupMs = 0, glSetupMs = 0;  // the first frame, which prepares meshes and shaders
+    int frames = 0;                        // timed, on each side
+    std::array<double, stageNames.size()> stageMs{};
+
+    double triangles = 0, coveredFragments = 0, shadedFragments = 0;  // in a frame
+    double cyclesPerFragment = 0;  // of all threads and stages, for each that is shaded
+
+    double perSecond(double count) const { return count * 1000 / cpu.median; }
 
     // A race counts only if both drew the same thing.
     std::optional<double> ratio() const {
-        return gl && imagesMatch ? std::optional(gl->medianMs / cpu.medianMs) : std::nullopt;
+        return gl && imagesMatch ? std::optional(gl->median / cpu.median) : std::nullopt;
     }
 };
 
 // `gl` is null where there is no driver.
-RaceResult race(const Workload& workload, raster::FastRenderer& cpu, glcheck::GlRenderer* gl,
-                double seconds);
+RaceResult race(const std::string& name, const Workload& workload,
+                const raster::FastOptions& options, glcheck::GlRenderer* gl, double seconds);
 
 }  // namespace litness

@@ -9,6 +9,7 @@
 
 #include "apps/litness/bench/pipeline_workloads.h"
 #include "apps/litness/bench/shader_workloads.h"
+#include "raster/error.h"
 #include "raster/io/scene_file.h"
 #include "raster/scene/build_frame.h"
 #include "raster/scene/shapes.h"
@@ -77,11 +78,27 @@ std::vector<std::string> workloadNames() {
     return names;
 }
 
+std::string_view setOf(const std::string& name) {
+    const std::vector<std::string> names = workloadNames();
+    const auto found = std::ranges::find(names, name);
+    return found == names.end()                           ? ""
+           : found < std::ranges::find(names, "lights-8") ? "Lambert set"
+                                                          : "shader set";
+}
+
 std::optional<Workload> loadWorkload(const std::string& name, const Options& options) {
     const std::vector<Recipe> all = recipes();
     const auto recipe = std::ranges::find(all, name, &Recipe::name);
     if (recipe == all.end()) {
-        return Workload{load(name, options)};
+        try {
+            return Workload{load(name, options)};
+        } catch (const raster::Error& error) {
+            if (std::filesystem::path(name).has_extension()) {
+                throw;
+            }
+            throw raster::Error(fmt::format("{}. The workloads are {}", error.what(),
+                                            fmt::join(workloadNames(), ", ")));
+        }
     }
     if (recipe->input == bunnyPath && !std::filesystem::exists(bunnyPath)) {
         printWarning(

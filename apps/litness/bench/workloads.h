@@ -19,6 +19,9 @@ struct Workload {
 
 std::vector<std::string> workloadNames();
 
+// "Lambert set" or "shader set"; empty for a name that is not a workload's.
+std::string_view setOf(const std::string& name);
+
 // A name that is not a workload's is loaded as any INPUT is. Gives nothing, and a warning, if the
 // workload's model is not installed.
 std::optional<Workload> loadWorkload(const std::string& name, const Options& options);

@@ -1,0 +1,54 @@
+#include "apps/litness/bench/machine.h"
+
+#include <omp.h>
+
+#include <fstream>
+#include <vector>
+
+#include "apps/litness/bench/build.h"
+#include "apps/litness/bench/timing.h"
+#include "apps/litness/stopwatch.h"
+#include "raster/text.h"
+
+namespace litness {
+namespace {
+
+std::string cpuName() {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+        std::string_view rest = line;
+        if (raster::trimmed(raster::takeUntil(rest, ':')) == "model name") {
+            return std::string(raster::trimmed(rest));
+        }
+    }
+    return "unknown";
+}
+
+// A virtual machine seldom has cycle counters, and its stated clock leaves out boosting. But an
+// addition takes one cycle, so a chain of them tells the clock.
+double measureGigahertz() {
+    constexpr int additions = 1 << 20, trials = 31;
+    std::vector<double> times(trials);
+    for (double& time : times) {
+        time = millisecondsOf([] {
+            long sum = 0, step = 1;
+            asm volatile("" : "+r"(step));  // The compiler must know nothing of either.
+#pragma GCC unroll 16
+            for (int i = 0; i < additions; ++i) {
+                sum += step;
+                asm volatile("" : "+r"(sum));
+            }
+        });
+    }
+    return additions / Timing::of(times).lowerQuartile / 1e6;
+}
+
+}  // namespace
+
+const Machine& thisMachine() {
+    static const Machine machine{cpuName(),      omp_get_num_procs(), measureGigahertz(),
+                                 build::version, build::compiler,     build::flags};
+    return machine;
+}
+
+}  // namespace litness

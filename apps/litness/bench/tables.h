@@ -1,0 +1,29 @@
+// A run as text. The first table grows a row at a time, since a run can take minutes.
+#pragma once
+
+#include "apps/litness/bench/run.h"
+
+namespace litness {
+
+class Tables {
+public:
+    // The run's results are yet to come. No label of theirs is longer than `labelWidth`.
+    Tables(const Run& run, std::size_t labelWidth);
+
+    void printLastResult() const;
+    void printTheRest() const;
+
+private:
+    void printHeading() const;
+    template <class... Cells>
+    void printTimes(std::string_view label, const Cells&... cells) const;
+
+    const Run& run_;
+    std::size_t labelWidth_;
+};
+
+// Both "-" for nothing.
+std::string timingText(const std::optional<Timing>& timing);
+std::string ratioText(std::optional<double> ratio);
+
+}  // namespace litness
