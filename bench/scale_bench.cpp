@@ -71,7 +71,7 @@ void addScaleCases() {
         benchmark::RegisterBenchmark(name, runFrames, frameAt)
             ->Arg(usual)
             ->Arg(large)
-            ->Iterations(10)
+            ->Iterations(3)
             ->UseRealTime()
             ->Unit(benchmark::kMillisecond);
     };

@@ -46,7 +46,10 @@ struct CacheAligned {
     bool operator==(const CacheAligned&) const = default;
 };
 
-using Pixels = std::vector<Rgba8, CacheAligned<Rgba8>>;
+struct Pixels : std::vector<Rgba8, CacheAligned<Rgba8>> {
+    using vector::vector;
+    Pixels(const std::vector<Rgba8>& plain) : vector(plain.begin(), plain.end()) {}
+};
 
 // Rows run from the top, as in image files, with no padding between them.
 struct Image {

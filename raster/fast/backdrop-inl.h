@@ -3,10 +3,6 @@
 // in front it becomes the tile's backdrop: all before it is forgotten, and its own depths are
 // written only if something comes to need them. Part of tile.cpp.
 
-struct DepthRange {
-    float least, greatest;
-};
-
 // Rounding keeps the order of numbers, so a plane's extremes are at the corners to the last bit.
 // Nothing is known where one of them is not finite.
 template <int Samples>
@@ -36,12 +32,9 @@ public:
     };
     std::optional<Triangle> undrawn;
 
-    explicit Backdrop(bool isTileNew) {
-        if (!isTileNew) {
-            forgetDepths();
-        }
-    }
+    explicit Backdrop(DepthRange tile) : tile_(tile) {}
 
+    DepthRange range() const { return tile_; }
     bool hides(DepthRange triangle) const { return triangle.least >= tile_.greatest; }
     bool isHiddenBy(DepthRange triangle) const { return triangle.greatest < tile_.least; }
 
@@ -57,5 +50,5 @@ public:
 private:
     static constexpr float infinity = std::numeric_limits<float>::infinity();
 
-    DepthRange tile_{reference::farthestDepth, reference::farthestDepth};
+    DepthRange tile_;
 };

@@ -17,6 +17,10 @@ struct alignas(64) SampleValues {
     std::int32_t colors[pixelsPerTile];
 };
 
+struct DepthRange {
+    float least, greatest;
+};
+
 class Target {
 public:
     void reset(const Drawing& drawing, PixelRows rows, int threads) {
@@ -31,6 +35,7 @@ public:
         samples_ = drawing.samples;
         background_ = std::bit_cast<std::int32_t>(reference::toRgba8(drawing.background));
         started_.assign(TileGrid{drawing.size}.tileCount(), 0);
+        depthRanges_.resize(started_.size());
         if (started_.size() * samples_ > capacity_) {
             // A frame of one batch never touches this, so it takes addresses but no memory.
             kept_ = std::make_unique_for_overwrite<SampleValues[]>(started_.size() * samples_);
@@ -44,7 +49,14 @@ public:
 
     // Whether an earlier batch has drawn the tile's kept values.
     bool isStarted(int tile) const { return started_[tile] != 0; }
-    void markStarted(int tile) { started_[tile] = 1; }
+    void markStarted(int tile, DepthRange depths) {
+        started_[tile] = 1;
+        depthRanges_[tile] = depths;
+    }
+    DepthRange depthRangeOf(int tile) const {
+        constexpr float cleared = reference::farthestDepth;
+        return isStarted(tile) ? depthRanges_[tile] : DepthRange{cleared, cleared};
+    }
     SampleValues& kept(int tile, int sample) { return kept_[tile * samples_ + sample]; }
 
 private:
@@ -53,6 +65,7 @@ private:
     int samples_ = 1;
     std::int32_t background_ = 0;
     std::vector<std::uint8_t> started_;
+    std::vector<DepthRange> depthRanges_;
     std::unique_ptr<SampleValues[]> kept_;
     std::size_t capacity_ = 0;
 };

@@ -93,7 +93,7 @@ public:
     TileDrawer(const Batch& batch, Target& target, int index, ImageWriter& image, TileWork& work)
         : tile_(batch, target, index),
           shader_(batch, tile_, list_.groups, image),
-          backdrop_(!target.isStarted(index)),
+          backdrop_(target.depthRangeOf(index)),
           batch_(batch),
           image_(image),
           work_(work),
@@ -144,6 +144,8 @@ public:
                                          : samples->colors);
         }
     }
+
+    DepthRange depthRange() const { return backdrop_.range(); }
 
 private:
     static constexpr int fewestQueued = 48;  // The later ones' vertices are still on their way.
@@ -333,7 +335,7 @@ HWY_NOINLINE HWY_FLATTEN void drawChunks(const Batch& batch, int index, const Bi
         drawer.draw(*chunk);
     }
     drawer.finish();
-    target.markStarted(index);
+    target.markStarted(index, drawer.depthRange());
 }
 
 void drawTile(const Batch& batch, int index, Target& target, ImageWriter& image, TileWork& work) {

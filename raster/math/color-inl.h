@@ -3,14 +3,28 @@
 
 // Both sRGB curves (IEC 61966-2-1) are polynomials here, within 0.015 of an 8-bit level. A table
 // would cost a gather for each channel.
-RASTER_INLINE Float decodeSrgbLevel(Float level) {
-    const Float x = level * splat(1.0f / 255);
-    Float curve = splat(-0.0471605817f);
-    for (const float coefficient :
-         {0.203136596f, -0.40627095f, 0.700870755f, 0.51585769f, 0.0326325297f, 0.000931145439f}) {
-        curve = fma(curve, x, splat(coefficient));
+//
+// This one goes from levels between 0 and 255 to light on the same scale. Each step waits for the
+// last, so it takes several channels side by side.
+template <std::size_t Count>
+RASTER_INLINE void decodeSrgbLevels(Float (&levels)[Count]) {
+    constexpr double coefficients[] = {-0.0471605817, 0.203136596,  -0.40627095,   0.700870755,
+                                       0.51585769,    0.0326325297, 0.000931145439};
+    double scale = 1.0 / (255.0 * 255 * 255 * 255 * 255);  // They are for levels ÷ 255.
+    Float curves[Count];
+#pragma GCC unroll 7
+    for (int step = 0; step < 7; ++step, scale *= 255) {
+        const Float coefficient = splat(static_cast<float>(coefficients[step] * scale));
+#pragma GCC unroll 12
+        for (std::size_t i = 0; i < Count; ++i) {
+            curves[i] = step == 0 ? coefficient : fma(curves[i], levels[i], coefficient);
+        }
     }
-    return select(x < splat(0.04045f), level * splat(1 / 12.92f), curve * splat(255));
+#pragma GCC unroll 12
+    for (std::size_t i = 0; i < Count; ++i) {
+        levels[i] =
+            select(levels[i] < splat(0.04045f * 255), levels[i] * splat(1 / 12.92f), curves[i]);
+    }
 }
 
 // From light between 0 and 1 to a level between 0 and 255.
@@ -49,11 +63,11 @@ RASTER_INLINE Int packColor(Vec4 color, bool isSrgb) {
 
 RASTER_INLINE Vec4 unpackColor(Int pixel, bool isSrgb) {
     const Float scale = splat(1.0f / 255);
-    const auto light = [&](Float level) {
-        return (isSrgb ? decodeSrgbLevel(level) : level) * scale;
-    };
-    return {light(byteOf<0>(pixel)), light(byteOf<1>(pixel)), light(byteOf<2>(pixel)),
-            byteOf<3>(pixel) * scale};
+    Float levels[] = {byteOf<0>(pixel), byteOf<1>(pixel), byteOf<2>(pixel)};
+    if (isSrgb) {
+        decodeSrgbLevels(levels);
+    }
+    return {levels[0] * scale, levels[1] * scale, levels[2] * scale, byteOf<3>(pixel) * scale};
 }
 
 // Blending (OpenGL 3.3 core, 4.1.7). Alpha builds up too, so what was opaque stays so.

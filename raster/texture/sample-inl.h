@@ -69,7 +69,7 @@ public:
         const Level level = levelAt(levelNumber);
         x = x + splat(call_.offsetX);
         y = y + splat(call_.offsetY);
-        const Vec4 color = normalized(decode(texelAt(level, x, y)));
+        const Vec4 color = normalized(decode<1>({texelAt(level, x, y)})[0]);
         const Float isInside = select(levelNumber == levelAsked, splat(1), splat(0)) *
                                within(x, level.width) * within(y, level.height);
         return {color.x * isInside, color.y * isInside, color.z * isInside, color.w * isInside};
@@ -96,7 +96,7 @@ private:
         return gather(texture_.texels().data(), level.start + row * level.pitch + column);
     }
 
-    RASTER_INLINE Vec4 colorAt(const Level& level, Float x, Float y) const {
+    RASTER_INLINE Int texelOrBorderAt(const Level& level, Float x, Float y) const {
         Int texel = texelAt(level, x, y);
         if (!texture_.isCube() &&
             (sampler_.wrapU == Wrap::Border || sampler_.wrapV == Wrap::Border)) [[unlikely]] {
@@ -108,7 +108,7 @@ private:
                                     : std::bit_cast<std::int32_t>(sampler_.border);
             texel = select(isInside > splat(0), texel, splatInt(border));
         }
-        return decode(texel);
+        return texel;
     }
 
     RASTER_INLINE Vec4 bilinear(Float u, Float v, Float levelNumber, Mask isLinear) const {
@@ -118,27 +118,48 @@ private:
                                          isCube ? Wrap::Clamp : sampler_.wrapU);
         const TexelPair y = texelsAround(v, level.height, call_.offsetY, isLinear,
                                          isCube ? Wrap::Clamp : sampler_.wrapV);
-        const Vec4 first = colorAt(level, x.first, y.first);
+        const Int first = texelOrBorderAt(level, x.first, y.first);
         if (!any(isLinear)) {
-            return first;
+            return decode<1>({first})[0];
         }
-        return mix(mix(first, colorAt(level, x.second, y.first), x.towardsSecond),
-                   mix(colorAt(level, x.first, y.second), colorAt(level, x.second, y.second),
-                       x.towardsSecond),
-                   y.towardsSecond);
+        // All four are asked for before any is used, so that the waits for memory overlap.
+        const auto colors = decode<4>({first, texelOrBorderAt(level, x.second, y.first),
+                                       texelOrBorderAt(level, x.first, y.second),
+                                       texelOrBorderAt(level, x.second, y.second)});
+        return mix(mix(colors[0], colors[1], x.towardsSecond),
+                   mix(colors[2], colors[3], x.towardsSecond), y.towardsSecond);
     }
 
     // From 0 to 255. Decoding and comparing come before filtering, which would spoil both.
-    RASTER_INLINE Vec4 decode(Int texel) const {
+    template <std::size_t Count>
+    RASTER_INLINE std::array<Vec4, Count> decode(const std::array<Int, Count>& texels) const {
+        std::array<Vec4, Count> colors;
         if constexpr (Format == Texture::Format::Depth) {
-            const Mask isPassed = passes(sampler_.compare, saturate(depth_), fromBits(texel));
-            return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
-        } else if constexpr (Format == Texture::Format::Srgb8) {
-            return {decodeSrgbLevel(byteOf<0>(texel)), decodeSrgbLevel(byteOf<1>(texel)),
-                    decodeSrgbLevel(byteOf<2>(texel)), byteOf<3>(texel)};
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < Count; ++i) {
+                const Mask isPassed =
+                    passes(sampler_.compare, saturate(depth_), fromBits(texels[i]));
+                colors[i] = {select(isPassed, splat(255), splat(0)), splat(0), splat(0),
+                             splat(255)};
+            }
         } else {
-            return {byteOf<0>(texel), byteOf<1>(texel), byteOf<2>(texel), byteOf<3>(texel)};
+            Float levels[3 * Count];
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < Count; ++i) {
+                levels[3 * i] = byteOf<0>(texels[i]);
+                levels[3 * i + 1] = byteOf<1>(texels[i]);
+                levels[3 * i + 2] = byteOf<2>(texels[i]);
+            }
+            if constexpr (Format == Texture::Format::Srgb8) {
+                decodeSrgbLevels(levels);
+            }
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < Count; ++i) {
+                colors[i] = {levels[3 * i], levels[3 * i + 1], levels[3 * i + 2],
+                             byteOf<3>(texels[i])};
+            }
         }
+        return colors;
     }
 
     RASTER_INLINE static Vec4 normalized(Vec4 color) {
@@ -153,7 +174,8 @@ private:
 };
 
 template <Texture::Format Format>
-void answerAs(const Sampler& sampler, TextureCall call, TextureRequest& request, int lanes) {
+[[gnu::noinline, gnu::flatten]] void answerAs(const Sampler& sampler, TextureCall call,
+                                              TextureRequest& request, int lanes) {
     using Row = TextureRequest::Row;
     for (int lane = 0; lane < lanes; lane += laneCount) {
         const auto row = [&](int number) { return load(&request.rows[number][lane]); };

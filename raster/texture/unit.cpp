@@ -1,6 +1,7 @@
 // Compiles the formulas for one float, and for the lanes of each instruction set.
 #include "raster/texture/unit.h"
 
+#include <array>
 #include <bit>
 #include <cstring>
 

@@ -171,12 +171,13 @@ TEST(Verdict, ADiscardedFragmentsUnwrittenColourExcusesNothing) {
     const Frame frame =
         loadShader("void main() { if (gl_FragCoord.x > 0.0) discard; gl_FragColor = vec4(1); }")
             .frame();
-    EXPECT_EQ(glcheck::compare(frame, {{8, 8}, Pixels(64, red)}).countOf(Cause::Unexplained), 64U);
+    EXPECT_EQ(glcheck::compare(frame, {{8, 8}, std::vector(64, red)}).countOf(Cause::Unexplained),
+              64U);
 }
 
 TEST(Verdict, StopsAfterAThousandUnexplainedPixels) {
     const glcheck::Diff diff = glcheck::compare(load("sphere", {"image.size=100,100"}).frame(),
-                                                {{100, 100}, Pixels(10'000, red)});
+                                                {{100, 100}, std::vector(10'000, red)});
     EXPECT_EQ(diff.countOf(Cause::Unexplained), 1000U);
     EXPECT_EQ(diff.countOf(Cause::Unexamined), 9000U);
 }
@@ -198,7 +199,7 @@ TEST(PlainComparison, HasSeparateTolerancesForColourAndPosition) {
     EXPECT_EQ(glcheck::comparePlainly(first, moved, {.position = 1}).pixelsFailing, 2U);
     EXPECT_EQ(glcheck::comparePlainly(first, moved, {5, 1}).pixelsFailing, 0U);
     const glcheck::PlainDiff lost =
-        glcheck::comparePlainly(first, {{4, 1}, Pixels(4, black)}, {5, 1});
+        glcheck::comparePlainly(first, {{4, 1}, std::vector(4, black)}, {5, 1});
     EXPECT_EQ(lost.pixelsFailing, 1U);
     EXPECT_DOUBLE_EQ(lost.meanDifference, 255.0 / 4);
     EXPECT_NEAR(lost.psnr, 6.0206, 1e-4);

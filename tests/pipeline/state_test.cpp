@@ -110,7 +110,7 @@ TEST_F(PipelineState, SrgbBlendsLightAndLeavesTheBackgroundAsGiven) {
 
 TEST(Srgb, EveryLevelDecodesByTheStandardAndComesBack) {
     for (int level = 0; level < 256; ++level) {
-        const float light = math::decodeSrgbLevel(static_cast<float>(level)) / 255;
+        const float light = math::unpackColor(level, /*isSrgb=*/true).x;
         EXPECT_NEAR(light, decodeSrgb(level), 1e-4);
         EXPECT_NEAR(math::srgbLevelOf(light), level, 0.05);
     }

@@ -141,7 +141,7 @@ TEST_F(CommandLine, TheReportWorksInABrowserAndKeepsTextAsText) {
     folder.write(name,
                  "void main() { gl_FragColor = vec4(1, 0, 0, 0.4); } // "
                  "</pre><script>document.title='hacked'</script>");
-    Image theirs{{8, 8}, Pixels(64, {255, 0, 0, 102})};
+    Image theirs{{8, 8}, std::vector<Rgba8>(64, {255, 0, 0, 102})};
     theirs.at(6, 2) = {1, 200, 3, 4};
     writePng(folder.pathOf("mine.png"), theirs);
     ASSERT_EQ(

@@ -1,6 +1,7 @@
 #include "raster/scene/normals.h"
 
 #include <cmath>
+#include <glm/trigonometric.hpp>
 #include <limits>
 
 #include "raster/scene/shapes.h"
