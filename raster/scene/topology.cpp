@@ -38,15 +38,20 @@ void Topology::forEachEdge(const std::function<void(std::span<const Corner>)>& v
     std::vector<Corner> corners(cursor.back());
     forEachCorner([&](Corner corner) { corners[cursor[lowEnd(corner)]++] = corner; });
 
-    auto edge = corners.begin();
-    for (std::size_t point = 0; point < pointCount_; ++point) {
-        const auto pointEnd = corners.begin() + cursor[point];
-        std::ranges::sort(edge, pointEnd, {}, [&](Corner c) { return std::pair(highEnd(c), c); });
-        while (edge != pointEnd) {
-            const auto edgeEnd = std::find_if(
-                edge, pointEnd, [&](Corner c) { return highEnd(c) != highEnd(*edge); });
-            visit({edge, edgeEnd});
-            edge = edgeEnd;
+    std::vector<std::uint64_t> keys;  // the high end, and below it the corner
+    for (std::size_t point = 0, first = 0; point < pointCount_; first = cursor[point++]) {
+        const std::span around(corners.data() + first, cursor[point] - first);
+        keys.clear();
+        for (const Corner corner : around) {
+            keys.push_back(std::uint64_t{highEnd(corner)} << 32 | corner);
+        }
+        std::ranges::sort(keys);
+        for (std::size_t i = 0, edge = 0; i < keys.size(); ++i) {
+            around[i] = static_cast<Corner>(keys[i]);
+            if (i + 1 == keys.size() || keys[i + 1] >> 32 != keys[i] >> 32) {
+                visit(around.subspan(edge, i + 1 - edge));
+                edge = i + 1;
+            }
         }
     }
 }
