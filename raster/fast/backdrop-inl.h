@@ -24,6 +24,19 @@ std::optional<DepthRange> depthRangeOf(const TriangleGroup& group, int lane) {
     return std::isfinite(range.greatest - range.least) ? std::optional(range) : std::nullopt;
 }
 
+// Depth tests for a backdrop, which is known to pass.
+struct KeepNoDepth {
+    unsigned operator()(Int /*outside*/, Float /*depth*/, float* /*stored*/) const {
+        return allLanes;
+    }
+};
+struct KeepEveryDepth {
+    unsigned operator()(Int /*outside*/, Float depth, float* stored) const {
+        store(depth, stored);
+        return allLanes;
+    }
+};
+
 class Backdrop {
 public:
     struct Triangle {

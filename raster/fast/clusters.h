@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "raster/fast/cluster_culling.h"
-#include "raster/fast/prefetch.h"
 #include "raster/mesh.h"
 
 namespace raster::fast {
@@ -59,12 +58,6 @@ public:
     std::span<const int> inputs() const { return inputs_; }
     const VertexRow* rowsOf(std::size_t cluster) const {
         return rows_.get() + cluster * inputs_.size();
-    }
-
-    // A large mesh comes from main memory, which takes longer than shading it.
-    void prefetch(std::size_t cluster) const {
-        prefetchBytes(&clusters_[cluster], sizeof(Cluster));
-        prefetchBytes(rowsOf(cluster), inputs_.size() * sizeof(VertexRow));
     }
 
 private:

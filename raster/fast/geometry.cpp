@@ -139,26 +139,11 @@ bool binClusters(const Batch& batch, const Draw& draw, Job job, Bins& bins) {
         modelToClip && bounds.size() > 1 && draw.call->mesh->primitive() == Primitive::Triangle) {
         culler.emplace(*draw.call, *modelToClip, batch.grid.imageSize);
     }
-    constexpr std::size_t prefetchedClusters = 2;
-    std::size_t kept[maxClustersPerJob];
-    std::size_t keptCount = 0;
-    for (std::size_t i = first; i < end; ++i) {
-        if (!culler || !culler->culls(bounds[i])) {
-            if (keptCount < prefetchedClusters) {
-                draw.mesh->prefetch(i);
-            }
-            kept[keptCount++] = i;
-        }
-    }
-
     bins.startRun(job.firstCluster - batch.firstCluster,
                   static_cast<int>(&draw - batch.draws.data()));
     ClusterBinner binner(batch, draw, bins);
-    for (std::size_t i = 0; i < keptCount && !batch.alarm.isRaised(); ++i) {
-        if (i + prefetchedClusters < keptCount) {
-            draw.mesh->prefetch(kept[i + prefetchedClusters]);
-        }
-        if (!binner.bin(kept[i])) {
+    for (std::size_t i = first; i < end && !batch.alarm.isRaised(); ++i) {
+        if (!(culler && culler->culls(bounds[i])) && !binner.bin(i)) {
             return false;
         }
     }

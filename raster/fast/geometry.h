@@ -9,8 +9,6 @@
 
 namespace raster::fast {
 
-inline constexpr std::size_t maxClustersPerJob = 32;
-
 struct Job {
     std::size_t firstCluster, endCluster;
 };

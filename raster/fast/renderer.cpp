@@ -29,6 +29,7 @@ constexpr std::size_t arenaBytesPerThread = std::size_t{4} << 20;
 
 // Enough jobs that no thread waits long for the last, and few enough that taking one costs little.
 constexpr std::size_t jobsPerThread = 8;
+constexpr std::size_t maxClustersPerJob = 32;
 
 int threadCountOf(const FastOptions& options) {
     if (options.threads < 0 || options.threads > maxThreads) {
@@ -94,7 +95,7 @@ public:
                           .alarm = alarm,
                           .tileStats = stats.tiles};
         do {
-            binTriangles(batch, threads, fast::maxClustersPerJob);
+            binTriangles(batch, threads, maxClustersPerJob);
             // If not even one job fitted, a cluster at a time gets the whole arena, or a larger
             // one.
             for (bool wasAlone = false; !batch.isLast && batch.endCluster == batch.firstCluster;

@@ -2,9 +2,8 @@
 // edge functions and the stamps that it may touch. A whole vector of them takes about as long as
 // one does in large_triangles-inl.h. Part of tile.cpp.
 
-// Edge of math/screen.h, for the fine rasterizer. Samples are 256 subpixels apart, so an edge
-// function changes by multiples of 256, and its low 8 bits can be dropped without changing a sign.
-// What is left of a small triangle's is a whole number below 2²⁴, so floats are exact.
+// EdgeLanes for the fine rasterizer. A small triangle's values are whole numbers below 2²⁴, so
+// floats are exact.
 template <int Samples>
 struct SmallEdges {
     Float perX[2], perY[2];  // for each subpixel
@@ -43,7 +42,8 @@ struct SmallEdges {
 template <int Samples>
 class SmallTriangles {
 public:
-    unsigned lanes;  // that are small. The rest of this says nothing of the others.
+    unsigned lanes;         // that are small. The rest of this says nothing of the others.
+    unsigned touching = 0;  // any stamp
     SmallEdges<Samples> edges;
 
     RASTER_INLINE explicit SmallTriangles(const Outlines& outlines) {
@@ -61,43 +61,43 @@ public:
         }
         firstStamp_ = firstRow * splatInt(stampsPerRow) + firstColumn;
 
-        Int perX[3], perY[3], starts[Samples][3], greatest[3];
+        EdgeLanes exact;  // for the sample that lies farthest inside each
+        Int starts[Samples][3];
 #pragma GCC unroll 3
         for (int i = 0; i < 3; ++i) {
-            const int next = (i + 1) % 3;
-            perX[i] = outlines.y[i] - outlines.y[next];
-            perY[i] = outlines.x[next] - outlines.x[i];
+            const Int perX = exact.perX[i] = outlines.y[i] - outlines.y[(i + 1) % 3];
+            const Int perY = exact.perY[i] = outlines.x[(i + 1) % 3] - outlines.x[i];
             // Values are integers, so a bias of -1 turns ">= 0" into "> 0" where ties are not
             // owned.
-            const Int bias =
-                hn::BroadcastSignBit(hn::IfThenElse(perX[i] == splatInt(0), perY[i], perX[i]));
-            const Int atCentre = bias - perX[i] * outlines.x[i] - perY[i] * outlines.y[i];
+            const Int bias = hn::BroadcastSignBit(hn::IfThenElse(perX == splatInt(0), perY, perX));
+            const Int atCentre = bias - perX * outlines.x[i] - perY * outlines.y[i];
 #pragma GCC unroll 4
             for (int sample = 0; sample < Samples; ++sample) {
                 const glm::ivec2 shift = sampleOffset(sample, Samples);
-                starts[sample][i] = shiftRight<subpixelBits>(
-                    atCentre + perX[i] * splatInt(shift.x) + perY[i] * splatInt(shift.y));
-                greatest[i] = sample == 0 ? starts[0][i] : hn::Max(greatest[i], starts[sample][i]);
+                starts[sample][i] = shiftRight<subpixelBits>(atCentre + perX * splatInt(shift.x) +
+                                                             perY * splatInt(shift.y));
+                exact.start[i] =
+                    sample == 0 ? starts[0][i] : hn::Max(exact.start[i], starts[sample][i]);
             }
-            // At the first stamp's corner that lies farthest inside.
-            const auto toCorner = [](Int step, Int stamps) {
-                return step * (hn::ShiftLeft<2>(stamps) +
-                               hn::IfThenElseZero(step > splatInt(0), splatInt(stampSide - 1)));
-            };
-            greatest[i] =
-                greatest[i] + toCorner(perX[i], firstColumn) + toCorner(perY[i], firstRow);
         }
         for (int i = 0; i < 2; ++i) {
-            edges.perX[i] = toFloat(perX[i]) * splat(1.0f / subpixelsPerPixel);
-            edges.perY[i] = toFloat(perY[i]) * splat(1.0f / subpixelsPerPixel);
+            edges.perX[i] = toFloat(exact.perX[i]) * splat(1.0f / subpixelsPerPixel);
+            edges.perY[i] = toFloat(exact.perY[i]) * splat(1.0f / subpixelsPerPixel);
         }
         for (int sample = 0; sample < Samples; ++sample) {
             edges.start[sample][0] = toFloat(starts[sample][0]);
             edges.start[sample][1] = toFloat(starts[sample][1]);
             edges.sum[sample] = toFloat(starts[sample][0] + starts[sample][1] + starts[sample][2]);
         }
-        findStamps(greatest, perX, perY, hn::IfThenElseZero(isSmall, moreColumns),
-                   hn::IfThenElseZero(isSmall, moreRows));
+
+        if (areAllTiny(outlines)) {
+            touched_[0] = stampsOfTiny(exact, outlines);
+            touched_[1] = splatInt(0);
+        } else {
+            findStamps(exact, firstColumn, firstRow, hn::IfThenElseZero(isSmall, moreColumns),
+                       hn::IfThenElseZero(isSmall, moreRows));
+        }
+        touching = ~laneBits(intTag, (touched_[0] | touched_[1]) == splatInt(0));
     }
 
     template <class Visit>
@@ -113,15 +113,23 @@ public:
     }
 
 private:
-    static constexpr int blockSide = 8;  // in stamps
-
     // All lanes walk as far as the one with the largest box.
-    RASTER_INLINE void findStamps(const Int (&atFirst)[3], const Int (&perX)[3],
-                                  const Int (&perY)[3], Int moreColumns, Int moreRows) {
+    RASTER_INLINE void findStamps(const EdgeLanes& exact, Int firstColumn, Int firstRow,
+                                  Int moreColumns, Int moreRows) {
+        // At the first stamp's corner that lies farthest inside.
+        const auto atFirst = [&](int i) {
+            const auto toCorner = [](Int step, Int stamps) {
+                return step * (hn::ShiftLeft<2>(stamps) +
+                               hn::IfThenElseZero(step > splatInt(0), splatInt(stampSide - 1)));
+            };
+            return exact.start[i] + toCorner(exact.perX[i], firstColumn) +
+                   toCorner(exact.perY[i], firstRow);
+        };
+        const auto &perX = exact.perX, &perY = exact.perY;
         const Int columnBits = (splatInt(2) << moreColumns) - splatInt(1);
         const Int rowBits = (splatInt(2) << moreRows) - splatInt(1);
         const int side = 1 + hn::GetLane(hn::MaxOfLanes(intTag, hn::Max(moreColumns, moreRows)));
-        Int a = atFirst[0], b = atFirst[1], c = atFirst[2];
+        Int a = atFirst(0), b = atFirst(1), c = atFirst(2);
         touched_[0] = touched_[1] = splatInt(0);
         for (int row = 0; row < side; ++row) {
             Int bits = splatInt(0), bit = splatInt(1), stampA = a, stampB = b, stampC = c;

@@ -1,7 +1,5 @@
 #include "raster/fast/tile.h"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -11,6 +9,7 @@
 #include <ranges>
 #include <utility>
 
+#include "raster/fast/stage_timer.h"
 #include "raster/reference/setup.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -27,7 +26,7 @@ namespace {
 
 using namespace fast;
 
-// The stages, in order.
+// Each builds on those before it. Start reading at the last.
 // clang-format off
 #include "raster/fast/shuffles-inl.h"
 #include "raster/fast/span-inl.h"
@@ -35,6 +34,7 @@ using namespace fast;
 #include "raster/fast/setup-inl.h"
 #include "raster/fast/patches-inl.h"
 #include "raster/fast/visibility-inl.h"
+#include "raster/fast/tiny_triangles-inl.h"
 #include "raster/fast/small_triangles-inl.h"
 #include "raster/fast/large_triangles-inl.h"
 #include "raster/fast/backdrop-inl.h"
@@ -44,287 +44,8 @@ using namespace fast;
 #include "raster/fast/image_writer-inl.h"
 #include "raster/fast/fragments-inl.h"
 #include "raster/fast/whole_tile-inl.h"
+#include "raster/fast/tile_drawer-inl.h"
 // clang-format on
-
-// Adds its own lifetime to `seconds`, if the batch is timed.
-class StageTimer {
-public:
-    StageTimer(const Batch& batch, double& seconds)
-        : seconds_(batch.tileStats.empty() ? nullptr : &seconds) {
-        add(-1);
-    }
-    ~StageTimer() { add(1); }
-
-private:
-    void add(int sign) {
-        if (seconds_ != nullptr) {
-            *seconds_ += sign * omp_get_wtime();
-        }
-    }
-
-    double* seconds_;
-};
-
-// What the tile phase makes of a draw's state.
-struct DrawRules {
-    const Draw* draw = nullptr;
-    DepthState depth{};
-    bool waitsForShader = false;  // to know whether a fragment is drawn, or at what depth
-    bool isShaded = false, isOpaque = false, keepsNearest = false;
-
-    DrawRules() = default;
-    DrawRules(const Draw& of, const Drawing& drawing)
-        : draw(&of),
-          depth(reference::depthStateOf(*of.call)),
-          waitsForShader(of.program->decidesVisibility()),
-          isShaded(waitsForShader || !drawing.keepsDepthsOnly()),
-          isOpaque(!waitsForShader && (!isShaded || of.call->blend == Blend::None)),
-          keepsNearest(!waitsForShader && depth.test == Compare::Less && depth.write) {}
-
-    KeepPassing earlyTest() const {
-        return waitsForShader ? KeepPassing{Compare::Always, false}
-                              : KeepPassing{depth.test, depth.write};
-    }
-};
-
-template <int Samples>
-class TileDrawer {
-public:
-    TileDrawer(const Batch& batch, Target& target, int index, ImageWriter& image, TileWork& work)
-        : tile_(batch, target, index),
-          shader_(batch, tile_, list_.groups, image),
-          backdrop_(target.depthRangeOf(index)),
-          batch_(batch),
-          image_(image),
-          work_(work),
-          index_(index),
-          lastPixel_((tile_.extent - 1) | (stampSide - 1)) {}
-
-    void draw(const BinChunk& chunk) {
-        if (const Draw& draw = batch_.draws[chunk.draw]; &draw != rules_.draw) [[unlikely]] {
-            finishDraw();
-            rules_ = DrawRules(draw, batch_.drawing);
-        }
-        queue_.add(chunk, batch_.arena, rules_.draw->slotsPerVertex);
-        if (queue_.size() >= fewestQueued) {
-            drawQueued(fewestQueued);
-        }
-    }
-
-    void finish() {
-        finishDraw();
-        if (batch_.isLast) {
-            image_.expect(index_);
-        }
-        if (backdrop_.undrawn && batch_.isLast && !batch_.drawing.keepsDepthsOnly()) {
-            const auto [draw, number] = *backdrop_.undrawn;
-            if (Samples == 1 && canShadeInRows(*draw->program, tile_.extent)) {
-                const StageTimer timer(batch_, work_.shadingSeconds);
-                shadeInRows(batch_, *draw, list_.groups[number / laneCount], number % laneCount,
-                            index_, image_);
-                work_.shadedFragments += tile_.extent.x * tile_.extent.y;
-                return;
-            }
-            addBackdrop(KeepNoDepth());
-        }
-        shadePatches();
-        work_.shadedFragments += shader_.shadedCount;
-        tile_.needColors();
-        if (!batch_.isLast || batch_.drawing.keepsDepthsOnly()) {
-            tile_.needDepths();
-        }
-        if (batch_.isLast) {
-            const StageTimer timer(batch_, work_.writingSeconds);
-            SampleValues* samples = tile_.samples();
-            if (Samples > 1) {
-                resolveSamples(samples, batch_.drawing.isSrgb());
-            }
-            image_.writeTile(index_, batch_.drawing.keepsDepthsOnly()
-                                         ? reinterpret_cast<const std::int32_t*>(samples->depths)
-                                         : samples->colors);
-        }
-    }
-
-    DepthRange depthRange() const { return backdrop_.range(); }
-
-private:
-    static constexpr int fewestQueued = 48;  // The later ones' vertices are still on their way.
-
-    // For a backdrop, which is known to pass.
-    struct KeepNoDepth {
-        unsigned operator()(Int /*outside*/, Float /*depth*/, float* /*stored*/) const {
-            return allLanes;
-        }
-    };
-    struct KeepEveryDepth {
-        unsigned operator()(Int /*outside*/, Float depth, float* stored) const {
-            store(depth, stored);
-            return allLanes;
-        }
-    };
-
-    void finishDraw() {
-        if (rules_.draw != nullptr) {
-            drawQueued(1);
-            claimPatches();
-        }
-        if (rules_.waitsForShader) {
-            shadePatches();  // The next draw needs this one's depths.
-        }
-    }
-
-    void claimPatches() {
-        if (rules_.isShaded) {
-            list_.claimFor(*rules_.draw, rules_.isOpaque);
-        }
-    }
-
-    // For as long as that many are queued.
-    HWY_NOINLINE HWY_FLATTEN void drawQueued(int fewest) {
-        while (queue_.size() >= fewest) {
-            if (!list_.hasRoomForGroup()) [[unlikely]] {
-                claimPatches();
-                shadePatches();
-            }
-            if (rules_.keepsNearest) {
-                drawGroup(KeepNearest());
-            } else {
-                drawGroup(rules_.earlyTest());
-            }
-        }
-    }
-
-    template <class DepthTest>
-    HWY_NOINLINE HWY_FLATTEN void drawGroup(DepthTest test) {
-        const int firstTriangle = list_.groupCount * laneCount;
-        TriangleGroup& group = list_.groups[list_.groupCount++];
-        unsigned left = queue_.take(group);
-        const Outlines outlines = setUp(group, batch_.arena, *rules_.draw, rules_.depth, tile_);
-        const SmallTriangles<Samples> small(outlines);
-        {
-            image_.advance();
-        }
-
-        while (left != 0) {
-            // In the order of submission: the small ones up to the next that is large, then that.
-            const unsigned large = left & ~small.lanes, before = left & (large - 1) & ~large;
-            if (before != 0) {
-                needDepths();
-                FineRasterizer<Samples, DepthTest> fine{tile_.samples(), test, list_.end};
-                for (unsigned lanes = before; lanes != 0; lanes &= lanes - 1) {
-                    const int lane = std::countr_zero(lanes);
-                    const SmallEdges<Samples> edges = small.edges.ofLane(lane);
-                    const DepthPlane depth(group, lane);
-                    small.forEachStamp(lane, [&](unsigned stamp) {
-                        fine.rasterize(firstTriangle + lane, stamp, edges, depth);
-                    });
-                }
-                collect(fine);
-            }
-            if (large != 0) {
-                drawLarge(outlines, firstTriangle + std::countr_zero(large), test);
-            }
-            left &= ~(before | (large & -large));
-        }
-    }
-
-    template <class DepthTest>
-    HWY_NOINLINE HWY_FLATTEN void drawLarge(const Outlines& outlines, int number, DepthTest test) {
-        const TriangleGroup& group = list_.groups[number / laneCount];
-        const int lane = number % laneCount;
-        const LargeTriangle<Samples> triangle(outlines, lane);
-        if (triangle.misses(lastPixel_)) {
-            return;
-        }
-        if (rules_.keepsNearest && rules_.isOpaque && triangle.covers(lastPixel_)) {
-            const std::optional<DepthRange> range = depthRangeOf<Samples>(group, lane);
-            if (range && (backdrop_.hides(*range) || backdrop_.isHiddenBy(*range))) {
-                if (backdrop_.isHiddenBy(*range)) {
-                    backdrop_.replace({rules_.draw, number}, *range);
-                    list_.dropPatches();
-                }
-                work_.coveredSamples += (lastPixel_.x + 1) * (lastPixel_.y + 1) * Samples;
-                return;
-            }
-        }
-        {
-            image_.advance();
-        }
-        needDepths();
-        FineRasterizer<Samples, DepthTest> fine{tile_.samples(), test, list_.end};
-        triangle.rasterize(number, DepthPlane(group, lane), fine);
-        collect(fine);
-    }
-
-    void needDepths() {
-        if (backdrop_.undrawn) [[unlikely]] {
-            drawBackdrop();
-        }
-        tile_.needDepths();
-        if (rules_.keepsNearest) {
-            backdrop_.forgetLeastDepth();
-        } else if (rules_.depth.write) {
-            backdrop_.forgetDepths();
-        }
-    }
-
-    template <class Rasterizer>
-    void collect(const Rasterizer& fine) {
-        work_.coveredSamples += fine.coveredSamples();
-        list_.end = rules_.isShaded ? fine.end : list_.end;
-    }
-
-    void drawBackdrop() {
-        tile_.willOverwriteDepths();
-        addBackdrop(KeepEveryDepth());
-    }
-
-    template <class DepthTest>
-    HWY_NOINLINE HWY_FLATTEN void addBackdrop(DepthTest test) {
-        const Backdrop::Triangle triangle = *std::exchange(backdrop_.undrawn, std::nullopt);
-        const DepthPlane depth(list_.groups[triangle.number / laneCount],
-                               triangle.number % laneCount);
-        FineRasterizer<Samples, DepthTest> fine{tile_.samples(), test, list_.end};
-        const glm::ivec2 last = lastPixel_ / stampSide;
-        for (int row = 0; row <= last.y; ++row) {
-            for (int column = 0; column <= last.x; ++column) {
-                fine.rasterize(triangle.number, row * stampsPerRow + column, NoEdges(), depth);
-            }
-        }
-        if (!batch_.drawing.keepsDepthsOnly()) {
-            list_.end = fine.end;
-            list_.claimFor(*triangle.draw, /*isOpaque=*/true);
-            tile_.willOverwriteColors();
-        }
-    }
-
-    // Afterwards the list is empty.
-    HWY_NOINLINE HWY_FLATTEN void shadePatches() {
-        if (backdrop_.undrawn) {
-            drawBackdrop();
-        }
-        const auto runs = list_.strikeOutHidden();
-        const StageTimer timer(batch_, work_.shadingSeconds);
-        for (const auto& run : runs) {
-            tile_.needColors();
-            shader_.shade(*run.draw, run.isOpaque, {run.first, run.end});
-        }
-        list_.dropPatches();
-        list_.groupCount = 0;
-    }
-
-    Tile<Samples> tile_;
-    TriangleQueue queue_;
-    PatchList<Samples> list_;
-    PatchShader<Samples> shader_;
-    Backdrop backdrop_;
-    DrawRules rules_;
-    const Batch& batch_;
-    ImageWriter& image_;
-    TileWork& work_;
-    const int index_;
-    const glm::ivec2 lastPixel_;  // of the last stamp that lies in the image
-};
 
 template <int Samples>
 HWY_NOINLINE HWY_FLATTEN void drawChunks(const Batch& batch, int index, const BinChunk* chunk,

@@ -1,5 +1,5 @@
 // A tile that shows nothing but its backdrop needs no tile memory. Its pixels are shaded row by
-// row, straight into the image. This takes a third off the workload `fill`. Part of tile.cpp.
+// row, straight into the image. This takes a sixth off the workload `fill`. Part of tile.cpp.
 
 bool canShadeInRows(const detail::Program& program, glm::ivec2 extent) {
     return extent.x == tileSide && !program.takesDerivatives && !program.fragmentMayNotEnd;

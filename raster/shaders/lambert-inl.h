@@ -17,16 +17,11 @@ struct Silent {
 
 // `note` lets `litness explain` hear each value. When drawing it does nothing, and costs nothing.
 template <class Note = Silent>
-RASTER_INLINE Vec3 lambertNormal(Vec3 worldNormal, Note note = {}) {
+RASTER_INLINE Vec3 lambertColor(glm::vec3 color, std::span<const Lambert::Light> lights,
+                                Vec3 worldNormal, Note note = {}) {
     // A blend of unit vectors is shorter than 1, so the fragment must normalize again.
     const Vec3 normal = normalize(worldNormal);
     note("normal", normal);
-    return normal;
-}
-
-template <class Note = Silent>
-RASTER_INLINE Vec3 lambertColor(glm::vec3 color, std::span<const Lambert::Light> lights,
-                                Vec3 normal, Note note = {}) {
     Vec3 reflected = splat(glm::vec3(0));
     for (const Lambert::Light& light : lights) {
         const Float cosine = dot(normal, splat(light.worldToLight));

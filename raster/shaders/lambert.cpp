@@ -37,8 +37,8 @@ struct PlainLambert {
     }
 
     glm::vec4 fragment(const Varyings& in) const {
-        const math::Vec3 normal = math::lambertNormal(fromGlm(in.worldNormal));
-        return {toGlm(math::lambertColor(uniforms.color, uniforms.lights, normal)), uniforms.alpha};
+        return {toGlm(math::lambertColor(uniforms.color, uniforms.lights, fromGlm(in.worldNormal))),
+                uniforms.alpha};
     }
 
     void setUniforms(const SetUniform& set) const {
@@ -93,9 +93,8 @@ void narrateLambert(const void* uniforms, const float* varyings, const detail::N
     if (lambert.useVertexColors) {
         tell("vertexColor", {varyings + 3, 3}, 0);
     }
-    const math::Vec3 normal =
-        math::lambertNormal({varyings[0], varyings[1], varyings[2]}, Aloud{tell});
-    math::lambertColor(lambert.color, lambert.lights, normal, Aloud{tell});
+    math::lambertColor(lambert.color, lambert.lights, {varyings[0], varyings[1], varyings[2]},
+                       Aloud{tell});
 }
 
 template <bool UseVertexColors>

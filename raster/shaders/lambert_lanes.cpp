@@ -2,8 +2,6 @@
 // lights inside it, so the built-in shader spells its lanes out. See FragmentShader in bench/.
 #include "raster/shaders/lambert_lanes.h"
 
-#include <utility>
-
 #include "raster/shaders/lambert.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -65,26 +63,16 @@ void shadeVertices(const detail::Packet& shared) {
 template <bool UseVertexColors>
 RASTER_INLINE void lightFragments(const detail::Packet packet, glm::vec4 objectColor,
                                   std::span<const Lambert::Light> lights) {
-    // Normals are begun two vectors ahead. Otherwise the CPU's queue fills with work that waits for
-    // the slow square root and division, and the divider then idles in turn.
-    const auto normalAt = [&](int lane) {
-        return lambertNormal(PacketLanes(packet, lane).input(normalVarying));
-    };
-    Vec3 next = normalAt(0), afterNext = packet.count > laneCount ? normalAt(laneCount) : next;
     for (int lane = 0; lane < packet.count; lane += laneCount) {
-        const Vec3 normal = std::exchange(next, afterNext);
-        if (lane + 2 * laneCount < packet.count) {
-            afterNext = normalAt(lane + 2 * laneCount);
-        }
         const PacketLanes lanes(packet, lane);
-        const Vec3 color = lambertColor(objectColor, lights, normal);
+        const Vec3 color = lambertColor(objectColor, lights, lanes.input(normalVarying));
         lanes.output(0, UseVertexColors ? color * lanes.input(colorVarying) : color);
         lanes.output(3, splat(objectColor.a));
     }
 }
 
 template <bool UseVertexColors>
-HWY_FLATTEN void shadeFragments(const detail::Packet& packet) {
+void shadeFragments(const detail::Packet& packet) {
     const auto& uniforms = *static_cast<const Lambert*>(packet.uniforms);
     if (uniforms.lights.size() == 1) {
         // The usual case. The loop over lights vanishes, and the light stays in registers.

@@ -1,5 +1,6 @@
 #include "raster/glsl/lower/expressions.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "raster/glsl/ir/operators.h"
@@ -83,6 +84,14 @@ std::optional<Value> scalarOperation(spv::Op op, Type resultType, Value a, Value
     }
 }
 
+// Dividing is slow, so such a divisor is inverted once, as on a GPU. That stays within the 2.5
+// units in the last place that GLSL allows. A constant is spared, since floor(v / 7.0) is meant
+// exactly.
+bool isOneVariableThrice(const Values& divisor) {
+    return divisor.size() >= 3 && !divisor[0].constantBits() &&
+           std::ranges::all_of(divisor, [&](Value each) { return each.isSameAs(divisor[0]); });
+}
+
 }  // namespace
 
 Value fromQuadLane(Value value, int lane) {
@@ -94,6 +103,9 @@ std::optional<Values> operation(spv::Op op, const DataType& resultType,
                                 const std::vector<Values>& operands) {
     const Values& a = operands.front();
     const Values& b = operands.back();
+    if (op == spv::OpFDiv && isOneVariableThrice(b)) {
+        return scaled(a, 1 / b[0]);
+    }
     switch (op) {
         case spv::OpDot:
             return Values{dot(a, b)};

@@ -1,0 +1,58 @@
+// For a vector of triangles that are all within 4×4 pixels, every sample is tested, a triangle to a
+// lane. Many turn out to cover none, or only one of the stamps that their box touches, and the fine
+// rasterizer is spared those. It takes a twentieth off the workload `sphere-2m`. Part of tile.cpp.
+
+// Edge of math/screen.h, for each pixel of a tile. Samples are 256 subpixels apart, so an edge
+// function changes by multiples of 256, and its low 8 bits can be dropped without changing a sign.
+struct EdgeLanes {
+    Int perX[3], perY[3];
+    Int start[3];  // at the tile's first pixel
+};
+
+// The stamps of a small triangle are told by the bits of a square block, in rows. It starts at the
+// stamp of the box's first pixel.
+constexpr int blockSide = 8;
+
+constexpr int tinySide = 4;
+
+RASTER_INLINE bool areAllTiny(const Outlines& outlines) {
+    return hn::AllTrue(intTag,
+                       hn::Max(outlines.columns.last - outlines.columns.first,
+                               outlines.rows.last - outlines.rows.first) < splatInt(tinySide));
+}
+
+RASTER_INLINE Int stampsOfTiny(const EdgeLanes& edges, const Outlines& outlines) {
+    const Int firstX = outlines.columns.first, firstY = outlines.rows.first;
+    Int rowStart[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i) {
+        rowStart[i] = edges.start[i] + edges.perX[i] * firstX + edges.perY[i] * firstY;
+    }
+    const Int inStampX = firstX & splatInt(stampSide - 1),
+              inStampY = firstY & splatInt(stampSide - 1);
+    Int stamps = splatInt(0);
+    for (int y = 0; y < tinySide; ++y) {
+        Int bits = splatInt(0), a = rowStart[0], b = rowStart[1], c = rowStart[2];
+#pragma GCC unroll 4
+        for (int x = 0; x < tinySide; ++x) {
+            const Int bit = shiftRight<2>(inStampX + splatInt(stampSide + x));
+            bits = bits | hn::AndNot(hn::BroadcastSignBit(a | b | c), bit);
+            a = a + edges.perX[0];
+            b = b + edges.perX[1];
+            c = c + edges.perX[2];
+        }
+        stamps = stamps | hn::IfThenElse(inStampY < splatInt(stampSide - y), bits,
+                                         hn::ShiftLeft<blockSide>(bits));
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; ++i) {
+            rowStart[i] = rowStart[i] + edges.perY[i];
+        }
+    }
+    // The walk may have left the box, and with it the tile.
+    const auto hasSecond = [](const Span& span) {
+        return shiftRight<2>(span.last) > shiftRight<2>(span.first);
+    };
+    const Int columns = hn::IfThenElse(hasSecond(outlines.columns), splatInt(0b11), splatInt(1));
+    return stamps & (columns | hn::IfThenElseZero(hasSecond(outlines.rows),
+                                                  hn::ShiftLeft<blockSide>(columns)));
+}
