@@ -115,8 +115,10 @@ Value pow(Value base, Value exponent) {
     if (known >= 1 && known <= 256 && known == std::floor(known)) {
         return wholePower(base, static_cast<int>(known));
     }
+    // The usual base, max(cosine, 0.0), is neither negative nor NaN.
+    const bool isClamped = base.instruction().op == Op::Max && base.operand(1).constantBits() == 0U;
     return select(base >= leastNormal, exp2(exponent * log2OfNormal(base)),
-                  select(base >= 0, 0, std::nan("")));
+                  isClamped ? base.builder->number(0) : select(base >= 0, 0, std::nan("")));
 }
 
 }  // namespace raster::glsl
