@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_executable(stage_bench
-    limits_bench.cpp main.cpp pipeline_bench.cpp scale_bench.cpp shader_bench.cpp)
+    limits_bench.cpp main.cpp pipeline_bench.cpp scale_bench.cpp shader_bench.cpp threads_bench.cpp)
 target_link_libraries(stage_bench
     PRIVATE litness_parts benchmark::benchmark hwy::hwy OpenMP::OpenMP_CXX)
 

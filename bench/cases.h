@@ -14,6 +14,7 @@ void forEachVariant(const std::function<void(const raster::FastOptions&, const s
 void addShaderCases();
 void addPipelineCases();
 void addScaleCases();
+void addThreadCases();
 void addLimitCases();
 
 }  // namespace stage_bench

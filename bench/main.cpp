@@ -25,6 +25,7 @@ int main(int argc, char** argv) {
     stage_bench::addShaderCases();
     stage_bench::addPipelineCases();
     stage_bench::addScaleCases();
+    stage_bench::addThreadCases();
     stage_bench::addLimitCases();
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
