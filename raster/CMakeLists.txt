@@ -164,47 +164,4 @@ set_source_files_properties(fast/geometry.cpp fast/tile.cpp shaders/lambert_lane
     texture/unit.cpp glsl/front/spirv.cpp glsl/lower/module.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Apart, so that the core does not link Assimp.
-add_library(raster_io STATIC
-    io/assimp_files.cpp
-    io/assimp_surface.cpp
-    io/files.cpp
-    io/gltf/accessors.cpp
-    io/gltf/compression.cpp
-    io/gltf/file.cpp
-    io/gltf/materials.cpp
-    io/gltf/model.cpp
-    io/gltf/nodes.cpp
-    io/gltf/primitives.cpp
-    io/gltf/staging.cpp
-    io/image_file.cpp
-    io/jpeg.cpp
-    io/load.cpp
-    io/map_images.cpp
-    io/model_file.cpp
-    io/model_images.cpp
-    io/mtl.cpp
-    io/png.cpp
-    io/ppm.cpp
-    io/scene_camera.cpp
-    io/scene_environment.cpp
-    io/scene_file.cpp
-    io/scene_lights.cpp
-    io/scene_materials.cpp
-    io/scene_models.cpp
-    io/scene_objects.cpp
-    io/scene_samplers.cpp
-    io/scene_shaders.cpp
-    io/settings.cpp
-    io/settings_file.cpp
-    io/shader_files.cpp
-    io/tidy_lines.cpp
-    io/tidy_obj.cpp
-    io/tidy_ply.cpp
-    io/tidy_stl.cpp)
-add_library(litness::raster_io ALIAS raster_io)
-target_link_libraries(raster_io
-    PUBLIC raster
-    PRIVATE assimp::assimp fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer
-        nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb PNG::PNG
-        tomlplusplus::tomlplusplus)
+add_subdirectory(io)

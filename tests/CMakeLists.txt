@@ -18,17 +18,6 @@ add_executable(litness_tests
     glsl/pipeline_test.cpp
     glsl/random_shaders_test.cpp
     glsl/textures_test.cpp
-    io/3ds_test.cpp
-    io/gltf_features_test.cpp
-    io/gltf_test.cpp
-    io/jpeg_test.cpp
-    io/locale_test.cpp
-    io/obj_test.cpp
-    io/png_test.cpp
-    io/scene_errors_test.cpp
-    io/scene_file_test.cpp
-    io/scene_shaders_test.cpp
-    io/stl_ply_test.cpp
     opengl/agreement_test.cpp
     opengl/diff_test.cpp
     opengl/matchers_test.cpp
@@ -77,6 +66,7 @@ target_compile_definitions(litness_tests PRIVATE
     LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     LITNESS_FAILURES_DIR="${PROJECT_BINARY_DIR}/test-failures")
 add_dependencies(litness_tests litness shader_test)
+add_subdirectory(io)
 
 # For scripts/false-alarms.
 add_executable(random_scenes opengl/random_scenes.cpp support/random_scene.cpp)

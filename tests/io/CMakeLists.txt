@@ -1,0 +1,12 @@
+target_sources(litness_tests PRIVATE
+    3ds_test.cpp
+    gltf_features_test.cpp
+    gltf_test.cpp
+    jpeg_test.cpp
+    locale_test.cpp
+    obj_test.cpp
+    png_test.cpp
+    scene_errors_test.cpp
+    scene_file_test.cpp
+    scene_shaders_test.cpp
+    stl_ply_test.cpp)
