@@ -34,6 +34,18 @@ void checkOutput(std::string_view flag, const std::filesystem::path& path,
     }
 }
 
+// A result that came twice would count twice in a mean.
+template <class Value>
+std::vector<Value> withoutRepeats(const std::vector<Value>& values) {
+    std::vector<Value> kept;
+    for (const Value& value : values) {
+        if (std::ranges::count(kept, value) == 0) {
+            kept.push_back(value);
+        }
+    }
+    return kept;
+}
+
 std::vector<raster::InstructionSet> setsNamed(const std::vector<std::string>& names) {
     const auto flagOf = [](std::string_view name) {
         return raster::replaced(raster::lowerCase(name), "-", "");
@@ -56,7 +68,7 @@ std::vector<raster::InstructionSet> setsNamed(const std::vector<std::string>& na
                             fmt::join(flags, ", ")));
         }
     }
-    return sets.empty() ? std::vector{supported.front()} : sets;
+    return sets.empty() ? std::vector{supported.front()} : withoutRepeats(sets);
 }
 
 // llvmpipe reads its number of threads when it starts.
@@ -73,10 +85,25 @@ std::unique_ptr<glcheck::GlRenderer> openGlIfAny(int threads) {
     }
 }
 
+// What the rows' labels leave out, since all have it alike.
+std::string sharedVariantOf(const Run& run) {
+    if (run.results.empty()) {
+        return "";
+    }
+    const RaceResult& first = run.results.front();
+    const Run others{
+        .sweepsThreads = !run.sweepsThreads,
+        .sweepsSets = !run.sweepsSets,
+        .sweepsSizes = std::ranges::count(run.results, first.size, &RaceResult::size) ==
+                       std::ssize(run.results)};
+    const std::string variant = others.variantOf(first);
+    return variant.empty() ? "" : "; " + variant;
+}
+
 Chart chartOf(const Run& run) {
     const bool hasDriver = !run.glRenderer.empty();
     Chart chart{hasDriver ? "Litness beside OpenGL" : "Litness",
-                {"Litness on " + thisMachine().cpu,
+                {"Litness on " + thisMachine().cpu + sharedVariantOf(run),
                  hasDriver ? run.glRenderer + ", " + run.glVersion : ""}};
     const bool isSweep = run.sweepsThreads || run.sweepsSets || run.sweepsSizes;
     for (const RaceResult& result : run.results) {
@@ -94,14 +121,17 @@ Chart chartOf(const Run& run) {
 class Sweep {
 public:
     Sweep(const std::vector<std::string>& names, const Options& options, const BenchOptions& wanted)
-        : names_(names),
+        : names_(withoutRepeats(names)),
           options_(options),
           wanted_(wanted),
-          threadCounts_(wanted.threadCounts.empty() ? std::vector{0} : wanted.threadCounts),
+          threadCounts_(wanted.threadCounts.empty() ? std::vector{0}
+                                                    : withoutRepeats(wanted.threadCounts)),
+          sizes_(withoutRepeats(wanted.sizes)),
           sets_(setsNamed(wanted.instructionSets)),
-          run_{.sweepsThreads = threadCounts_.size() > 1,
+          run_{.settings = options.settings,
+               .sweepsThreads = threadCounts_.size() > 1,
                .sweepsSets = sets_.size() > 1,
-               .sweepsSizes = wanted.sizes.size() > 1},
+               .sweepsSizes = sizes_.size() > 1},
           tables_(run_, labelWidth()) {}
 
     const Run& run() {
@@ -149,7 +179,7 @@ private:
             return;
         }
         raster::Size& size = workload->loaded.scene.size;
-        for (const raster::Size each : wanted_.sizes.empty() ? std::vector{size} : wanted_.sizes) {
+        for (const raster::Size each : sizes_.empty() ? std::vector{size} : sizes_) {
             size = each;
             for (const raster::InstructionSet set : sets_) {
                 const RaceResult& result = run_.results.emplace_back(
@@ -157,19 +187,30 @@ private:
                 if (!options_.json) {
                     tables_.printLastResult();
                 }
-                if (!result.imagesMatch) {
-                    printWarning(fmt::format(
-                        "{}: the images differ, so its time does not count; litness diff says why",
-                        run_.labelOf(result)));
-                }
+                warnIfDoubtful(result);
             }
         }
     }
 
-    const std::vector<std::string>& names_;
+    void warnIfDoubtful(const RaceResult& result) const {
+        if (!result.imagesMatch) {
+            printWarning(fmt::format(
+                "{}: the images differ, so its time does not count; litness diff says why",
+                run_.labelOf(result)));
+        }
+        if (result.isMostlyIdle()) {
+            printWarning(fmt::format(
+                "{}: its threads mostly waited, as they do when other programs have the cores; "
+                "stop those, or set OMP_WAIT_POLICY=passive",
+                run_.labelOf(result)));
+        }
+    }
+
+    const std::vector<std::string> names_;
     const Options& options_;
     const BenchOptions& wanted_;
     const std::vector<int> threadCounts_;
+    const std::vector<raster::Size> sizes_;
     const std::vector<raster::InstructionSet> sets_;
     Run run_;
     const Tables tables_;

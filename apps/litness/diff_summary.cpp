@@ -4,19 +4,11 @@
 
 #include <algorithm>
 
-#include "apps/litness/json.h"
-#include "glcheck/report/html.h"
+#include "apps/litness/markup.h"
 #include "raster/io/files.h"
 
 namespace litness {
 namespace {
-
-// XML must be valid UTF-8, and a file's name need not be.
-std::string markupOf(const std::string& text) {
-    return glcheck::escaped(
-        Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace))
-            .get<std::string>());
-}
 
 std::string junitOf(std::span<const DiffOutcome> outcomes) {
     std::string xml = fmt::format(

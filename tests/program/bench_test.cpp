@@ -86,6 +86,7 @@ TEST_F(Bench, ComparesTwoSavedRuns) {
     run["workloads"][1]["image_hash"] = "other";
     run["workloads"].erase(2);
     run["compiler"] = "newer";
+    run["settings"] = {"time=2"};
     folder.write("new.json", "\xef\xbb\xbf" + run.dump());
 
     const Json comparison =
@@ -97,9 +98,16 @@ TEST_F(Bench, ComparesTwoSavedRuns) {
     EXPECT_EQ(pairs[0].at("same_image"), true);
     EXPECT_EQ(pairs[1].at("verdict"), "within spread");
     EXPECT_EQ(pairs[1].at("same_image"), false);
-    EXPECT_TRUE(
-        mentions(litness({"bench", "--compare", "new.json", "old.json"}).output,
-                 {"compiler: newer", "0.25x", "slower", "changed", "in one run only: torus"}));
+    EXPECT_TRUE(mentions(
+        litness({"bench", "--compare", "new.json", "old.json"}).output,
+        {"compiler: newer", "time=2", "0.25x", "slower", "changed", "in one run only: torus"}));
+}
+
+TEST_F(Bench, WhatIsAskedForTwiceIsTimedOnce) {
+    const Json report = jsonOf(quickly({"cube", "cube", "--threads", "1,1", "--isa",
+                                        "portable,portable", "--set", "time=2", "--json"}));
+    EXPECT_EQ(report.at("workloads").size(), 1U);
+    EXPECT_EQ(report.at("settings"), Json::array({"time=2"}));
 }
 
 TEST_F(Bench, TheChartKeepsANameAsText) {

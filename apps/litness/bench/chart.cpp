@@ -4,25 +4,20 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 
-#include "glcheck/report/html.h"
+#include "apps/litness/markup.h"
 
 namespace litness {
 namespace {
 
 // In pixels.
 constexpr int margin = 16, lineHeight = 20, barHeight = 13, rowHeight = 40;
-constexpr int longestBar = 440, roomAfterBar = 90, noteWidth = 110, letterWidth = 8;
+constexpr int longestBar = 440, roomAfterBar = 90, noteWidth = 170, letterWidth = 8;
 constexpr std::array barColors{"#0072b2", "#e69f00"};
 
-// A file's name may be in any encoding, and XML refuses all of a chart that is not UTF-8.
 std::string textAt(double x, double y, const std::string& text, std::string_view attributes = "") {
-    using Json = nlohmann::json;
-    const std::string valid =
-        Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
     return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes,
-                       glcheck::escaped(valid));
+                       markupOf(text));
 }
 
 std::string barAt(double x, double y, double length, std::size_t series) {

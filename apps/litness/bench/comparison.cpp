@@ -33,7 +33,7 @@ struct SavedRun {
 
 SavedRace savedRaceOf(const Json& race) {
     const Json &size = race.at("size"), &quartiles = race.at("cpu_ms_quartiles");
-    return {race.at("name"),
+    return {std::filesystem::path(race.at("name").get<std::string>()).lexically_normal(),
             fmt::format("{}x{}, {}, {}", size.at(0).get<int>(), size.at(1).get<int>(),
                         race.at("instruction_set").get<std::string>(),
                         raster::counted(race.at("threads"), "thread")),
@@ -57,6 +57,7 @@ SavedRun readRun(const std::string& path) {
             run.conditions[key] =
                 report.at(key).is_null() ? "none" : report.at(key).get<std::string>();
         }
+        run.conditions["settings"] = report.at("settings").dump();
         for (const Json& race : report.at("workloads")) {
             if (run.races.emplace_back(savedRaceOf(race)).cpu.median <= 0) {
                 throw notARun("a time is not above 0");
@@ -178,8 +179,8 @@ Chart compareRuns(const std::string& oldPath, const std::string& newPath, bool p
     const std::vector<Pair> pairs = pairsOf(before, after);
     if (pairs.empty()) {
         throw raster::Error(
-            fmt::format("{} and {} have no workload in common; run both with the same names, "
-                        "sizes, threads and instruction sets",
+            fmt::format("{} and {} have no workload in common; run both with the same names "
+                        "and, in a sweep, the same sizes, threads and instruction sets",
                         oldPath, newPath));
     }
     const Json comparison = comparisonOf(before, after, pairs);
@@ -190,7 +191,7 @@ Chart compareRuns(const std::string& oldPath, const std::string& newPath, bool p
         chart.rows.push_back({pair.label,
                               pair.after.name,
                               {pair.after.cpu, pair.before.cpu},
-                              fmt::format("{:.2f}x", pair.speedup())});
+                              fmt::format("{:.2f}x, {}", pair.speedup(), pair.verdict())});
     }
     return chart;
 }

@@ -38,6 +38,9 @@ struct RaceResult {
 
     double perSecond(double count) const { return count * 1000 / cpu.median; }
 
+    // Waking the threads alone can take half of a very short frame.
+    bool isMostlyIdle() const { return stageMs.back() > std::max(cpu.median / 2, 1.0); }
+
     // A race counts only if both drew the same thing.
     std::optional<double> ratio() const {
         return gl && imagesMatch ? std::optional(gl->median / cpu.median) : std::nullopt;

@@ -71,6 +71,7 @@ Json reportOf(const Run& run, const raster::FastRenderer& first) {
             {"gl_version", hasDriver ? Json(run.glVersion) : Json()},
             {"instruction_set", raster::nameOf(first.instructionSet())},
             {"threads", first.threads()},
+            {"settings", run.settings},
             {"workloads", workloads},
             {"means", means},
             {"geometric_mean_ratio", numberOrNull(geometricMeanRatio(all))}};

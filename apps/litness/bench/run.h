@@ -10,6 +10,7 @@ namespace litness {
 
 struct Run {
     std::string glRenderer, glVersion;  // empty with no driver
+    std::vector<std::string> settings;  // of --set
     std::vector<RaceResult> results;
 
     // Which of these are swept, and so must be said of each result.
