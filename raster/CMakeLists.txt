@@ -34,6 +34,8 @@ add_library(raster STATIC
     fast/renderer.cpp
     fast/tile.cpp
     glsl/front/dialect.cpp
+    glsl/front/limits.cpp
+    glsl/front/macros.cpp
     glsl/front/source.cpp
     glsl/front/spirv.cpp
     glsl/front/webgl.cpp

@@ -1,4 +1,6 @@
 // Each message gives the user's own file and line, shows that line, and names the cause.
+#include <fmt/core.h>
+
 #include "tests/support/glsl.h"
 
 namespace raster::test {
@@ -99,6 +101,46 @@ TEST(GlslMistakes, ShadersPastALimitAreRefused) {
         isRefusedWith("float big[2000000000]; void main() { big[1] = 1.0; }", {"too large"}));
     EXPECT_TRUE(isRefusedWith("void main() { " + std::string(5000, '(') + "1", {"nest 200"}));
     EXPECT_TRUE(isRefusedWith(std::string(2'000'000, ' '), {"bytes"}));
+}
+
+// `pattern` with {0} counting from 1, and {1} one behind it.
+std::string repeated(int times, std::string_view pattern) {
+    std::string text;
+    for (int i = 1; i <= times; ++i) {
+        text += fmt::format(fmt::runtime(pattern), i, i - 1);
+    }
+    return text;
+}
+
+TEST(GlslMistakes, WhatWouldOverwhelmGlslangNeverReachesIt) {
+    const auto colored = [](const std::string& value) {
+        return "out vec4 c; void main() { vec4 v = gl_FragCoord; c = " + value + "; }\n";
+    };
+    for (const char* link : {" + v", ".xyzw", ", v"}) {
+        EXPECT_TRUE(isRefusedWith(colored("(v" + repeated(49'000, link) + ")"), {"chain 2000"}));
+    }
+    EXPECT_TRUE(isRefusedWith("#if" + repeated(90'000, " -") + "1\n#endif\n" + colored("v"),
+                              {"chain 2000"}));
+    const std::string doubling = "#define A0 v +\n" + repeated(40, "#define A{0} A{1} A{1}\n");
+    EXPECT_TRUE(isRefusedWith(doubling + colored("A15 v"), {"chain 2000"}));
+    EXPECT_TRUE(isRefusedWith(doubling + colored("A40 v"), {":42:", "macros may"}));
+    EXPECT_TRUE(
+        isRefusedWith("#define F(x) x x\n" + colored(repeated(40, "F(") + "v" + repeated(40, ")")),
+                      {"macros may"}));
+    EXPECT_TRUE(isRefusedWith(
+        "struct S0 { int a; };" + repeated(40, "struct S{0} {{ S{1} a, b; }};") + colored("v"),
+        {"4096 members"}));
+    EXPECT_TRUE(isRefusedWith(
+        "void f0() {}" + repeated(20'000, "void f{0}() {{ f{1}(); }}\n") + colored("v"),
+        {"1000 functions"}));
+
+    // Just within the limits.
+    EXPECT_NO_THROW(fullScreen(colored("v" + repeated(1990, " + v"))));
+    EXPECT_NO_THROW(fullScreen("vec4 f0(vec4 v) { return v; }" +
+                               repeated(998, "vec4 f{0}(vec4 v) {{ return f{1}(v); }}") +
+                               colored("f998(v)")));
+    EXPECT_NO_THROW(fullScreen("const float t[] = float[](0.5" + repeated(5000, ", -{0}.5") + ");" +
+                               colored("v * t[int(v.x)]")));
 }
 
 TEST(GlslMistakes, AValueThatDoesNotFitChangesNothing) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "raster/error.h"
+#include "raster/glsl/front/limits.h"
 #include "raster/glsl/front/old_names.h"
 #include "raster/glsl/front/token_edits.h"
 #include "raster/glsl/front/webgl.h"
@@ -47,6 +48,7 @@ std::string asWritten(std::string text) {
 CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
                        const std::vector<std::string>& cubeMaps)
     : file(std::move(source)), stage(stageOfSource), tokens_(tokensOf(file)) {
+    checkLimits(file, tokens_);
     for (const auto& [word, name] : wordsOfOtherStages) {
         if (has(tokens_, word)) {
             throw Error(messageAbout(

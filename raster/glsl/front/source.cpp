@@ -91,11 +91,8 @@ private:
         tokens_.push_back({std::string(take(std::max<std::size_t>(length, 1))), line_,
                            std::exchange(space_, ""), depth_, isInDirective_});
         depth_ += !isInDirective_ && (first == '(' || first == '{') ? 1 : 0;
-        statementTokens_ = first == ';' ? 0 : statementTokens_ + 1;
-        if (depth_ > maxNesting || statementTokens_ > maxStatementTokens) {
-            fail(fmt::format(
-                "a statement may nest {} brackets and have {} words and signs; split this one",
-                maxNesting, maxStatementTokens));
+        if (depth_ > maxNesting) {
+            fail(fmt::format("a statement may nest {} brackets; split this one", maxNesting));
         }
     }
 
@@ -114,7 +111,7 @@ private:
     std::string_view rest_ = text_;
     Tokens tokens_;
     std::string space_;
-    int line_ = 1, owedLines_ = 0, depth_ = 0, statementTokens_ = 0;
+    int line_ = 1, owedLines_ = 0, depth_ = 0;
     bool isInDirective_ = false;
 };
 

@@ -14,7 +14,6 @@ enum class Stage { Vertex, Fragment };
 // The size of a file, and how deep its brackets nest. Compilers recurse over both.
 inline constexpr std::size_t maxSourceBytes = 1 << 20;
 inline constexpr int maxNesting = 200;
-inline constexpr int maxStatementTokens = 100'000;
 
 // A word, a number or one character of punctuation.
 struct Token {

@@ -1,0 +1,105 @@
+#include "raster/glsl/front/limits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "raster/error.h"
+#include "raster/glsl/front/macros.h"
+
+namespace raster::glsl {
+namespace {
+
+using Words = std::span<const Token* const>;
+
+[[noreturn]] void refuse(const GlslFile& file, const Token& token, std::string_view problem) {
+    throw Error(messageAt(file, token.line, problem));
+}
+
+// Whether the commas in a bracket that follows this token part arguments, and are no operators.
+bool isCallee(const Token& token) {
+    static const std::set<std::string_view> keywords{"case", "do",     "else",   "for",
+                                                     "if",   "return", "switch", "while"};
+    return token.text == "]" || (token.isWord() && !keywords.contains(token.text));
+}
+
+// A syntax tree is no deeper than its operators outside brackets, and its deepest bracket.
+void checkChains(const GlslFile& file, Words words) {
+    struct Bracket {
+        bool isCall = false;
+        int operators = 0, deepestWithin = 0;  // of the expression being read
+        int deepest = 0;                       // of all its expressions
+    };
+    std::vector<Bracket> open(1);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const char sign = words[i]->text[0];
+        if (sign == '(' || sign == '[') {
+            ++open.back().operators;
+            open.push_back({.isCall = sign == '(' && i > 0 && isCallee(*words[i - 1])});
+        } else if ((sign == ')' || sign == ']') && open.size() > 1) {
+            const int closed = open.back().deepest;
+            open.pop_back();
+            open.back().deepestWithin = std::max(open.back().deepestWithin, closed);
+        } else if (sign == ';' || sign == '{' || sign == '}' ||
+                   (sign == ',' && open.back().isCall)) {
+            open.back().operators = open.back().deepestWithin = 0;
+        } else if (std::string_view("+-*/%<>&|^!~=?,.").find(sign) != std::string_view::npos) {
+            ++open.back().operators;
+        }
+        Bracket& bracket = open.back();
+        bracket.deepest = std::max(bracket.deepest, bracket.operators + bracket.deepestWithin);
+        if (bracket.deepest > maxChainedOperators || open.size() > maxChainedOperators) {
+            refuse(file, *words[i],
+                   fmt::format("an expression may chain {} operators; split this one",
+                               maxChainedOperators));
+        }
+    }
+}
+
+void checkStructs(const GlslFile& file, Words words) {
+    std::map<std::string_view, int> membersOf;
+    for (std::size_t i = 0; i + 2 < words.size(); ++i) {
+        if (words[i]->text != "struct") {
+            continue;
+        }
+        const Token& name = *words[++i];
+        int members = 0;
+        for (int ofType = 0; ++i < words.size() && words[i]->text != "}";) {
+            const std::string& text = words[i]->text;
+            members += text == "," || text == ";" ? 1 + ofType : 0;
+            ofType = text == ";" ? 0 : membersOf.contains(text) ? membersOf[text] : ofType;
+            if (members > maxStructMembers) {
+                refuse(file, name,
+                       fmt::format("a struct may have {} members, with those of the structs within "
+                                   "it; use arrays",
+                                   maxStructMembers));
+            }
+        }
+        membersOf[name.text] = members;
+    }
+}
+
+void checkFunctions(const GlslFile& file, Words words) {
+    int functions = 0, braces = 0;
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const std::string& text = words[i]->text;
+        if (text == "{" && braces == 0 && words[i - 1]->text == ")" && ++functions > maxFunctions) {
+            refuse(file, *words[i],
+                   fmt::format("a shader may have {} functions; remove some", maxFunctions));
+        }
+        braces += text == "{" ? 1 : text == "}" ? -1 : 0;
+    }
+}
+
+}  // namespace
+
+void checkLimits(const GlslFile& file, const Tokens& tokens) {
+    const std::vector<const Token*> words = withMacrosExpanded(file, tokens);
+    checkChains(file, words);
+    checkStructs(file, words);
+    checkFunctions(file, words);
+}
+
+}  // namespace raster::glsl
