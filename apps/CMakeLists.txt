@@ -28,6 +28,7 @@ add_library(litness_parts STATIC
     litness/font.cpp
     litness/input.cpp
     litness/legend.cpp
+    litness/load_notice.cpp
     litness/stats.cpp
     litness/bench/pipeline_workloads.cpp
     litness/bench/shader_workloads.cpp
@@ -50,6 +51,7 @@ target_link_libraries(litness_parts
     PRIVATE PkgConfig::imgui)
 
 add_executable(litness
+    litness/arguments.cpp
     litness/bench.cpp
     litness/bench/chart.cpp
     litness/bench/comparison.cpp
@@ -65,6 +67,7 @@ add_executable(litness
     litness/export.cpp
     litness/inspect.cpp
     litness/main.cpp
+    litness/outputs.cpp
     litness/render.cpp
     litness/shader.cpp
     litness/view.cpp)

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 include(GoogleTest)
 
@@ -26,6 +27,7 @@ add_executable(litness_tests
     pipeline/known_faults_test.cpp
     pipeline/sphere_test.cpp
     pipeline/state_test.cpp
+    pipeline/threads_test.cpp
     pipeline/watertight_test.cpp
     program/bench_test.cpp
     program/command_line_test.cpp
@@ -33,6 +35,7 @@ add_executable(litness_tests
     program/diff_commands_test.cpp
     program/explain_test.cpp
     program/lessons_test.cpp
+    program/outputs_test.cpp
     program/shader_commands_test.cpp
     program/window_test.cpp
     program/workbench_test.cpp
@@ -58,7 +61,7 @@ add_executable(litness_tests
     trace/story_test.cpp
     trace/views_test.cpp)
 target_link_libraries(litness_tests
-    PRIVATE litness_parts test_shaders GTest::gmock GTest::gtest_main JPEG::JPEG
+    PRIVATE litness_parts test_shaders GTest::gmock GTest::gtest_main JPEG::JPEG OpenMP::OpenMP_CXX
         meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco)
 target_compile_definitions(litness_tests PRIVATE
     LITNESS_PROGRAM="$<TARGET_FILE:litness>"
@@ -66,6 +69,7 @@ target_compile_definitions(litness_tests PRIVATE
     LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     LITNESS_FAILURES_DIR="${PROJECT_BINARY_DIR}/test-failures")
 add_dependencies(litness_tests litness shader_test)
+add_subdirectory(fuzz)
 add_subdirectory(io)
 
 # For scripts/false-alarms.

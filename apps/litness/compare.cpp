@@ -4,6 +4,7 @@
 
 #include "apps/litness/commands.h"
 #include "apps/litness/json.h"
+#include "apps/litness/outputs.h"
 #include "glcheck/check.h"
 #include "glcheck/report/findings.h"
 #include "raster/error.h"
@@ -26,11 +27,7 @@ Json comparePair(const fs::path& first, const fs::path& second,
             "the sizes differ: {} is {}x{}, and {} is {}x{}; draw both at one size", first.string(),
             a.size.width, a.size.height, second.string(), b.size.width, b.size.height));
     }
-    if (std::error_code ignored;
-        fs::equivalent(heatMap, first, ignored) || fs::equivalent(heatMap, second, ignored)) {
-        throw raster::Error(fmt::format(
-            "{}: the heat map would replace it; give another folder with --out", heatMap.string()));
-    }
+    checkIsNoInput(heatMap, {first, second}, "--out");
     raster::Image opaque = a;
     if (!firstHasAlpha || !secondHasAlpha) {
         for (raster::Rgba8& pixel : opaque.pixels) {
@@ -80,6 +77,7 @@ void addImagesUnder(const fs::path& root, const fs::path& skipped, std::set<fs::
 
 ExitStatus compareFolders(const fs::path& first, const fs::path& second, const Options& options,
                           const glcheck::Tolerances& tolerances, const fs::path& folder) {
+    checkIsNoInput(folder, {first, second}, "--out");
     std::set<fs::path> names;
     addImagesUnder(first, folder, names);
     addImagesUnder(second, folder, names);

@@ -5,6 +5,7 @@
 
 #include "apps/litness/diff_summary.h"
 #include "apps/litness/json.h"
+#include "apps/litness/outputs.h"
 #include "apps/litness/stopwatch.h"
 #include "glcheck/check.h"
 #include "glcheck/diff/verdict.h"
@@ -28,7 +29,7 @@ public:
         : options_(options), wanted_(wanted), cpu_({.threads = options.threads}) {}
 
     Findings findingsOf(const std::string& input) {
-        LoadedScene loaded = load(input, options_);
+        LoadedScene loaded = load(input, options_, &inputs_);
         raster::Image ours = cpu_.render(raster::buildFrame(loaded.scene, loaded.geometry));
         // OpenGL makes no mistakes, so against it the CPU's image is the one under suspicion.
         const bool suspectsCpu = wanted_.against.empty() &&
@@ -83,6 +84,12 @@ public:
                !findings.diff.doubts.empty();
     }
 
+    void checkReportReplacesNoInput(const fs::path& folder) const {
+        for (const char* name : {"cpu.png", "gl.png", "diff.png", "report.html"}) {
+            checkIsNoInput(folder / name, inputs_, "--out");
+        }
+    }
+
 private:
     static Json precisionJsonOf(const glcheck::Precision& precision) {
         return {{"subpixel_bits", precision.subpixelBits}, {"depth_bits", precision.depthBits}};
@@ -97,12 +104,13 @@ private:
     }
 
     raster::Image readTheirs(const std::string& input, const raster::Image& ours,
-                             Findings& findings) const {
+                             Findings& findings) {
         fs::path path = wanted_.against;
         if (std::error_code ignored; fs::is_directory(path, ignored)) {
             path /= fs::path(input).stem().string() + ".png";
         }
         findings.other = path.string();
+        inputs_.insert(path);
         bool hasAlpha = false;
         raster::Image image = raster::readImage(path, &hasAlpha);
         if (image.size != ours.size) {
@@ -120,6 +128,7 @@ private:
 
     const Options& options_;
     const DiffOptions& wanted_;
+    raster::FilesRead inputs_;  // of all the scenes so far
     raster::FastRenderer cpu_;
     std::unique_ptr<glcheck::GlRenderer> gl_;
 };
@@ -155,6 +164,7 @@ std::string briefOf(const Findings& findings, bool isRefused) {
 Json diffOne(Differ& differ, const fs::path& root, DiffOutcome& outcome) {
     const Findings findings = differ.findingsOf(outcome.input);
     const fs::path folder = root / outcome.folder;
+    differ.checkReportReplacesNoInput(folder);
     writeReport(findings, folder);
     const bool isRefused = differ.isRefusedAsStrict(findings);
     outcome.status = findings.diff.matches() && !isRefused ? Success : ImagesDiffer;
@@ -165,22 +175,11 @@ Json diffOne(Differ& differ, const fs::path& root, DiffOutcome& outcome) {
     return differ.jsonOf(findings);
 }
 
-// An image that is judged must not be replaced by the report on it.
-void checkNotOverwritten(const std::string& against, const fs::path& folder) {
-    for (const char* name : {"cpu.png", "gl.png", "diff.png"}) {
-        if (std::error_code ignored; fs::equivalent(against, folder / name, ignored)) {
-            throw raster::Error(fmt::format(
-                "{}: the report would replace it; give another folder with --out", against));
-        }
-    }
-}
-
 }  // namespace
 
 ExitStatus diff(const std::vector<std::string>& inputs, const Options& options,
                 const DiffOptions& wanted) {
     const bool isAlone = inputs.size() == 1;
-    checkNotOverwritten(wanted.against, wanted.folder);
     Differ differ(options, wanted);
     std::vector<DiffOutcome> outcomes;
     std::set<std::string> folders;

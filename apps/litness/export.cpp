@@ -5,6 +5,7 @@
 
 #include "apps/litness/commands.h"
 #include "apps/litness/json.h"
+#include "apps/litness/outputs.h"
 #include "glcheck/report/findings.h"
 #include "raster/io/files.h"
 #include "raster/io/png.h"
@@ -87,8 +88,13 @@ Json lightsJsonOf(const Lighting& lighting) {
 
 class Exporter {
 public:
-    Exporter(const trace::Subject& subject, std::filesystem::path folder)
-        : subject_(subject), folder_(std::move(folder)) {}
+    Exporter(const trace::Subject& subject, std::filesystem::path folder, FilesRead inputs)
+        : subject_(subject), folder_(std::move(folder)), inputs_(std::move(inputs)) {}
+
+    std::filesystem::path pathOf(const std::string& name) const {
+        checkIsNoInput(folder_ / name, inputs_, "--out");
+        return folder_ / name;
+    }
 
     Json drawOf(const DrawCall& draw, const trace::Origin& origin) {
         constexpr std::array culls{"none", "back", "front"}, blends{"none", "alpha", "add"};
@@ -157,13 +163,14 @@ private:
         const auto [entry, isNew] = files_.try_emplace(source);
         if (isNew) {
             entry->second = fmt::format("{}-{}{}", kind, counts_[kind]++, extension);
-            write(folder_ / entry->second);
+            write(pathOf(entry->second));
         }
         return entry->second;
     }
 
     const trace::Subject& subject_;
     std::filesystem::path folder_;
+    FilesRead inputs_;
     std::map<const void*, std::string> files_;
     std::map<std::string, int> counts_;
 };
@@ -172,7 +179,8 @@ private:
 
 ExitStatus exportScene(const std::string& input, const Options& options,
                        const std::string& folder) {
-    const LoadedScene loaded = load(input, options);
+    FilesRead inputs;
+    const LoadedScene loaded = load(input, options, &inputs);
     const Scene& scene = loaded.scene;
     FastRenderer renderer({.threads = options.threads});
     const trace::Subject subject(buildFrame(scene, loaded.geometry), renderer, scene,
@@ -186,7 +194,7 @@ ExitStatus exportScene(const std::string& input, const Options& options,
               {"eye_to_clip", columnsOf(subject.camera().eyeToClip)},
               {"eye", jsonOf(glm::vec3(glm::inverse(subject.camera().worldToEye)[3]))},
               {"draws", Json::array()}};
-    Exporter exporter(subject, folder);
+    Exporter exporter(subject, folder, std::move(inputs));
     for (std::size_t i = 0; i < subject.frame().draws.size(); ++i) {
         if (const std::optional<trace::Origin> origin = subject.originOf(i)) {
             json["draws"].push_back(exporter.drawOf(subject.frame().draws[i], *origin));
@@ -201,8 +209,8 @@ ExitStatus exportScene(const std::string& input, const Options& options,
             "environments, which pbr always has, scenes as textures and your own shaders are not "
             "exported; --set object.shader=lambert gives a scene that is whole");
     }
-    writeFile(std::filesystem::path(folder) / "scene.json", json.dump(1) + '\n');
-    writePng(std::filesystem::path(folder) / "expected.png", renderer.render(subject.frame()));
+    writeFile(exporter.pathOf("scene.json"), json.dump(1) + '\n');
+    writePng(exporter.pathOf("expected.png"), renderer.render(subject.frame()));
     return Success;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "apps/litness/load_notice.h"
 #include "raster/glsl/shader.h"
 #include "raster/scene/build_frame.h"
 #include "raster/trace/diagnosis.h"
@@ -26,14 +27,18 @@ bool isGlsl(const raster::DrawCall& draw) {
 }  // namespace
 
 LoadedScene load(const std::string& input, const Options& options, raster::FilesRead* filesRead) {
-    return prepared(raster::loadScene(input, options.settings, printWarning, filesRead));
+    LoadNotice notice(input);
+    const auto warn = [&](const std::string& message) { notice.printWarning(message); };
+    raster::Scene scene = raster::loadScene(input, options.settings, warn, filesRead);
+    notice.setStep("working out normals and winding");
+    return prepared(std::move(scene), warn);
 }
 
-LoadedScene prepared(raster::Scene scene) {
-    raster::Geometry geometry = raster::prepareGeometry(scene.objects, printWarning);
+LoadedScene prepared(raster::Scene scene, const raster::Warn& warn) {
+    raster::Geometry geometry = raster::prepareGeometry(scene.objects, warn);
     if (!raster::compilesGlslToMachineCode() &&
         hasDraw(raster::buildFrame(scene, geometry), isGlsl)) {
-        printWarning(
+        warn(
             "this Litness was built without the JIT, so it interprets GLSL, which is slower; "
             "install llvm-19-dev and build with -DLITNESS_JIT=ON");
     }

@@ -22,10 +22,12 @@ struct LoadedScene {
     raster::Geometry geometry;
 };
 
+void printWarning(const std::string& message);
+
 // Both print warnings as they come, and throw raster::Error.
 LoadedScene load(const std::string& input, const Options& options,
                  raster::FilesRead* filesRead = nullptr);
-LoadedScene prepared(raster::Scene scene);
+LoadedScene prepared(raster::Scene scene, const raster::Warn& warn = printWarning);
 
 // "all black" or "only the background"; null for an image that shows something.
 const char* blankLookOf(const raster::Image& image, const raster::Scene& scene);
@@ -33,7 +35,5 @@ const char* blankLookOf(const raster::Image& image, const raster::Scene& scene);
 // A driver may hang on an endless loop, so the CPU tries a frame with loops first. Throws
 // raster::Error.
 void checkLoopsEnd(const raster::Frame& frame, raster::Renderer& cpu);
-
-void printWarning(const std::string& message);
 
 }  // namespace litness

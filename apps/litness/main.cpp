@@ -1,253 +1,19 @@
-// The command line: flags in, one command run, its errors out as a message and an exit status.
+// Runs one command, and turns its errors into a message and an exit status.
 
-#include <fmt/format.h>
-#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
 #include <cstdlib>
 
-#include "apps/litness/bench/workloads.h"
-#include "apps/litness/commands.h"
+#include "apps/litness/arguments.h"
+#include "apps/litness/outputs.h"
 #include "glcheck/gl/renderer.h"
-#include "raster/error.h"
-#include "raster/fast/renderer.h"
-#include "raster/text.h"
-#include "raster/trace/views.h"
 
 namespace litness {
 namespace {
 
-struct Arguments {
-    std::string input = "sphere";
-    std::vector<std::string> inputs;
-    Options options;
-    std::string size;
-    RenderOptions render;
-    std::optional<std::string> pixel;
-    bool isVerbose = false;
-    std::optional<float> scale;
-    DiffOptions diff;
-    std::string folder = "litness-compare", secondInput;
-    glcheck::Tolerances tolerances;
-    BenchOptions bench;
-    std::vector<std::string> sizes;
-    std::string material;
-};
-
-const char* const inputHelp =
-    "A scene .toml, a GLSL .frag, a model (OBJ, STL, PLY, glTF, GLB, 3DS), or sphere, cube, plane, "
-    "triangle, cylinder or torus";
-
-CLI::App& addCommandWithSettings(CLI::App& app, Arguments& arguments, const std::string& name,
-                                 const std::string& description, const std::string& example) {
-    CLI::App& command = *app.add_subcommand(name, description);
-    command.footer(fmt::format("Example:\n  litness {} {}", name, example));
-    command
-        .add_option("--set", arguments.options.settings, "Overrides a scene key; may be repeated")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
-    return command;
-}
-
-CLI::App& addCommand(CLI::App& app, Arguments& arguments, const std::string& name,
-                     const std::string& description, const std::string& example) {
-    CLI::App& command = addCommandWithSettings(app, arguments, name, description, example);
-    command.add_option("--size", arguments.size, "The image's size in pixels")->type_name("WxH");
-    command.add_option("--threads", arguments.options.threads, "Default: one for each core")
-        ->check(CLI::Range(1, raster::maxThreads));
-    return command;
-}
-
-void addBench(CLI::App& app, Arguments& arguments) {
-    BenchOptions& wanted = arguments.bench;
-    CLI::App& bench =
-        addCommandWithSettings(app, arguments, "bench", "Time the CPU beside OpenGL",
-                               "bunny mine.frag --threads 1,2,4 --save run.json --chart run.svg");
-    bench.add_option(
-        "INPUT", arguments.inputs,
-        fmt::format("Workloads ({}), or what the other commands take. Default: every workload",
-                    fmt::join(workloadNames(), ", ")));
-    const auto addList = [&](const char* flag, auto& values, const char* type, const char* help) {
-        return bench.add_option(flag, values, help)
-            ->type_name(type)
-            ->delimiter(',')
-            ->allow_extra_args(false);
-    };
-    addList("--size", arguments.sizes, "WxH,...", "The image's sizes in pixels");
-    addList("--threads", wanted.threadCounts, "N,...", "Default: one for each core")
-        ->check(CLI::Range(1, raster::maxThreads));
-    addList("--isa", wanted.instructionSets, "NAME,...",
-            "avx512, avx2, neon, portable or all. Default: the CPU's best");
-    bench.add_option("--seconds", wanted.seconds, "About how long to time each. Default: 2")
-        ->check(CLI::Range(0.0, 3600.0));
-    bench.add_flag("--cpu-only", wanted.isCpuOnly,
-                   "Leaves OpenGL out, and checks against the reference");
-    bench.add_option("--save", wanted.savePath, "Writes the result as JSON")
-        ->type_name("FILE.json");
-
-    const std::vector<CLI::Option*> ofARun =
-        bench.get_options([&](CLI::Option* option) { return option != bench.get_help_ptr(); });
-    CLI::Option* compare =
-        bench.add_option("--compare", wanted.compared, "Compares two saved runs, the older first")
-            ->type_name("FILE.json")
-            ->expected(2);
-    for (CLI::Option* option : ofARun) {
-        compare->excludes(option);
-    }
-    bench.add_option("--chart", wanted.chartPath, "Draws the result")->type_name("FILE.svg");
-    bench.add_flag("--json", arguments.options.json, "Prints the result as JSON");
-}
-
-void addCommands(CLI::App& app, Arguments& arguments) {
-    const auto addInput = [&](CLI::App& command) {
-        return command.add_option("INPUT", arguments.input, inputHelp);
-    };
-    const auto addJson = [&](CLI::App& command) {
-        command.add_flag("--json", arguments.options.json, "Prints the result as JSON");
-    };
-
-    const auto addShow = [&](CLI::App& command) {
-        return command
-            .add_option(
-                "--show", arguments.render.show,
-                fmt::format(
-                    "In place of the picture: {}; or a shader's variable, as NAME or NAME:LINE",
-                    fmt::join(raster::trace::viewNames, ", ")))
-            ->type_name("NAME");
-    };
-
-    CLI::App& view =
-        addCommand(app, arguments, "view", "Show it in a window; click a pixel for its story",
-                   "torus --set object.normals=flat");
-    addInput(view);
-    addShow(view);
-    view.add_option("--scale", arguments.scale, "Of the text and the panels. Default: the screen's")
-        ->check(CLI::Range(0.5, 8.0));
-
-    CLI::App& render = addCommand(app, arguments, "render", "Draw it into a PNG file",
-                                  "examples/robot.toml -o robot.png --size 800x600");
-    addInput(render)->required();
-    render.add_option("-o,--output", arguments.render.output, "The PNG file to write")->required();
-    CLI::Option* renderer =
-        render.add_option("--renderer", arguments.render.renderer, "Default: fast")
-            ->transform(CLI::IsMember({"fast", "reference", "gl"}, CLI::ignore_case));
-
-    CLI::Option* frames =
-        render
-            .add_option(
-                "--frames", arguments.render.film.frames,
-                "Writes so many, as NAME_0000.png and on: a turntable, or a shader's animation")
-            ->check(CLI::Range(1, 1'000'000));
-    render
-        .add_option("--fps", arguments.render.film.framesPerSecond,
-                    "Frames for each second of a shader's time. Default: 30")
-        ->check(CLI::Range(0.001, 1e6))
-        ->needs(frames);
-    render
-        .add_option(
-            "--spin", arguments.render.film.spinDegrees,
-            "Degrees to turn over all frames. Default: 360, or 0 if a shader reads the time")
-        ->check(CLI::Range(-1e6, 1e6))
-        ->needs(frames);
-
-    render
-        .add_flag("--no-legend", arguments.render.omitsLegend,
-                  "Leaves a view's legend out of the image")
-        ->needs(addShow(render)->excludes(renderer));
-    render.add_flag("--stats", arguments.render.printsStats, "Counts and times each stage");
-
-    CLI::App& explain =
-        addCommand(app, arguments, "explain", "Tell one pixel's story, or why the image is black",
-                   "sphere --pixel 700,300");
-    addInput(explain)->required();
-    explain
-        .add_option("--pixel", arguments.pixel, "From the left and from the top, counted from 0")
-        ->type_name("X,Y");
-    explain.add_flag("-v,--verbose", arguments.isVerbose,
-                     "Every fragment, every line of its shaders and every digit");
-    addJson(explain);
-
-    CLI::App& diff =
-        addCommand(app, arguments, "diff",
-                   "Hold it to OpenGL, or to anyone's image, and say why pixels differ",
-                   "model.obj --against mine.png");
-    diff.add_option("INPUT", arguments.inputs, inputHelp)->required();
-    diff.add_option("--out", arguments.diff.folder,
-                    "The folder for report.html and the pictures. Default: litness-diff")
-        ->type_name("DIR");
-    diff.add_option("--against", arguments.diff.against,
-                    "A PNG, PPM or TGA in place of OpenGL's image, or a folder with NAME.png for "
-                    "each INPUT")
-        ->type_name("IMAGE");
-    diff.add_option(
-            "--subpixel-bits", arguments.diff.subpixelBits,
-            "Of the other renderer; 0 if it rounds vertices to pixels. Default: the driver's, or 8")
-        ->check(CLI::Range(0, 32));
-    diff.add_option("--depth-bits", arguments.diff.depthBits, "Of its depth buffer. Default: 24")
-        ->check(CLI::Range(1, 64));
-    diff.add_flag("--strict", arguments.diff.isStrict,
-                  "Fails a match that proves little, as LITNESS_STRICT=1 does");
-    addJson(diff);
-
-    CLI::App& compare =
-        *app.add_subcommand("compare", "Compare two images or folders, with no scene");
-    compare.footer("Example:\n  litness compare old.png new.png --color-tolerance 2");
-    compare.add_option("A", arguments.input, "An image or a folder")->required();
-    compare.add_option("B", arguments.secondInput, "Another")->required();
-    compare.add_option("--color-tolerance", arguments.tolerances.color, "In levels. Default: 0")
-        ->check(CLI::Range(0, 255));
-    compare
-        .add_option("--position-tolerance", arguments.tolerances.position, "In pixels. Default: 0")
-        ->check(CLI::Range(0, 16));
-    compare
-        .add_option("--out", arguments.folder, "The folder for heat maps. Default: litness-compare")
-        ->type_name("DIR");
-    addJson(compare);
-
-    CLI::App& exporter = addCommand(app, arguments, "export",
-                                    "Write its triangles, matrices and lights for another renderer",
-                                    "torus --out torus-data");
-    addInput(exporter)->required();
-    exporter.add_option("--out", arguments.folder, "The folder to write")
-        ->type_name("DIR")
-        ->required();
-
-    CLI::App& inspect =
-        addCommand(app, arguments, "inspect", "Say what was loaded, and what is wrong with it",
-                   "model.stl --json");
-    addInput(inspect)->required();
-    addJson(inspect);
-
-    app.add_subcommand("shader", "Print a built-in material's GLSL, ready to edit")
-        ->footer(
-            "Example:\n  litness shader phong > mine.glsl\n  litness view torus --set "
-            "object.shader=mine.glsl")
-        ->add_option("NAME", arguments.material, "The material")
-        ->required()
-        ->transform(CLI::IsMember(
-            std::vector<std::string>(raster::shadingNames.begin(), raster::shadingNames.end()),
-            CLI::ignore_case));
-
-    addBench(app, arguments);
-}
-
-raster::Size sizeIn(const std::string& size) {
-    const std::string lower = raster::lowerCase(size);
-    std::string_view rest = lower;
-    const int width = raster::numberIn<int>(raster::takeUntil(rest, 'x')).value_or(0);
-    const int height = raster::numberIn<int>(rest).value_or(0);
-    if (!raster::Size{width, height}.isDrawable()) {
-        throw raster::Error(
-            fmt::format("--size {}: give a width and a height from 1 to {}, as in 1280x720", size,
-                        raster::maxImageSide));
-    }
-    return {width, height};
-}
-
-ExitStatus run(const std::string& command, Arguments& arguments) {
-    Options& options = arguments.options;
-    if (!arguments.size.empty()) {
-        const auto [width, height] = sizeIn(arguments.size);
-        options.settings.push_back(fmt::format("image.size={},{}", width, height));
-    }
+ExitStatus run(const Arguments& arguments) {
+    const std::string& command = arguments.command;
+    const Options& options = arguments.options;
     if (options.threads > 0) {
         // Holds llvmpipe to the same cores. No other thread is running yet.
         setenv("LP_NUM_THREADS", std::to_string(options.threads).c_str(), 1);
@@ -255,6 +21,7 @@ ExitStatus run(const std::string& command, Arguments& arguments) {
     if (command == "view") {
         return view(arguments.input, options, arguments.render.show, arguments.scale);
     }
+    finishWritingBeforeInterrupts();  // The window takes them as a wish to quit.
     if (command == "render") {
         return render(arguments.input, options, arguments.render);
     }
@@ -277,30 +44,15 @@ ExitStatus run(const std::string& command, Arguments& arguments) {
     if (command == "inspect") {
         return inspect(arguments.input, options);
     }
-    std::ranges::transform(arguments.sizes, std::back_inserter(arguments.bench.sizes), sizeIn);
     return bench(arguments.inputs, options, arguments.bench);
 }
 
 ExitStatus parseAndRun(int argc, char** argv) {
-    CLI::App app("Litness: a GPU that you can read, question and race.", "litness");
-    app.set_version_flag("--version", "litness " LITNESS_VERSION);
-    app.require_subcommand(0, 1);
-    Arguments arguments;
-    addCommands(app, arguments);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        if (error.get_exit_code() != 0 && app.get_subcommands().empty()) {
-            fmt::print(stderr, "litness: {}\n\n{}", error.what(), app.help());
-            return BadInput;
-        }
-        return app.exit(error) == 0 ? Success : BadInput;
-    }
-    if (app.get_subcommands().empty()) {
-        fmt::print(stderr, "{}", app.help());
-        return BadInput;
-    }
-    return run(app.get_subcommands().front()->get_name(), arguments);
+    const std::variant<Arguments, ExitStatus> parsed = parseArguments(argc, argv);
+    const Arguments* arguments = std::get_if<Arguments>(&parsed);
+    const ExitStatus status = arguments != nullptr ? run(*arguments) : std::get<ExitStatus>(parsed);
+    flushStandardOutput();
+    return status;
 }
 
 int report(const char* message, ExitStatus status) {
@@ -312,13 +64,16 @@ int report(const char* message, ExitStatus status) {
 }  // namespace litness
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A file past its size limit is then an error like a full disk.
     try {
         return litness::parseAndRun(argc, argv);
     } catch (const glcheck::Unavailable& error) {
         return litness::report(error.what(), litness::NoOpenGl);
     } catch (const std::bad_alloc&) {
-        return litness::report("out of memory; try a smaller image or fewer triangles",
-                               litness::BadInput);
+        return litness::report(
+            "out of memory; try a smaller --size, --set image.samples=1, fewer --threads or a "
+            "smaller model",
+            litness::BadInput);
     } catch (const std::exception& error) {
         return litness::report(error.what(), litness::BadInput);
     }

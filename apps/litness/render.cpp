@@ -6,6 +6,7 @@
 
 #include "apps/litness/commands.h"
 #include "apps/litness/legend.h"
+#include "apps/litness/outputs.h"
 #include "apps/litness/progress_bar.h"
 #include "apps/litness/stats.h"
 #include "glcheck/gl/renderer.h"
@@ -71,10 +72,14 @@ raster::Pose poseOf(const Film& film, int number, const raster::Scene& scene) {
             .seconds = number / film.framesPerSecond};
 }
 
-std::string numbered(const std::string& output, int number, int count) {
+std::vector<std::string> outputsOf(const std::string& output, int frames) {
     const std::size_t dot = output.rfind('.'),
-                      digits = std::max<std::size_t>(4, std::to_string(count - 1).size());
-    return fmt::format("{}_{:0{}}{}", output.substr(0, dot), number, digits, output.substr(dot));
+                      digits = std::max<std::size_t>(4, std::to_string(frames - 1).size());
+    std::vector<std::string> outputs(std::max(frames, 1), output);
+    for (int number = 0; number < frames; ++number) {
+        outputs[number].insert(dot, fmt::format("_{:0{}}", number, digits));
+    }
+    return outputs;
 }
 
 }  // namespace
@@ -85,12 +90,17 @@ ExitStatus render(const std::string& input, const Options& options, const Render
         throw raster::Error(
             fmt::format("-o {}: the image is a PNG; end its name in .png", wanted.output));
     }
-    LoadedScene loaded = load(input, options);
+    raster::FilesRead inputs;
+    LoadedScene loaded = load(input, options, &inputs);
+    const Film& film = wanted.film;
+    const std::vector<std::string> outputs = outputsOf(wanted.output, film.frames);
+    for (const std::string& output : outputs) {
+        checkIsNoInput(output, inputs, "-o");
+    }
     if (wanted.renderer == "gl" && std::exchange(loaded.scene.mistakes, {}) != raster::Mistakes()) {
         printWarning("OpenGL draws the scene without its [mistakes]");
     }
     Studio studio(loaded, options, wanted);
-    const Film& film = wanted.film;
     if (film.frames == 0) {
         const raster::Image image = studio.shoot({});
         raster::writePng(wanted.output, image);
@@ -102,8 +112,7 @@ ExitStatus render(const std::string& input, const Options& options, const Render
     }
     ProgressBar progress(film.frames, "frames");
     for (int number = 0; number < film.frames; ++number) {
-        raster::writePng(numbered(wanted.output, number, film.frames),
-                         studio.shoot(poseOf(film, number, loaded.scene)));
+        raster::writePng(outputs[number], studio.shoot(poseOf(film, number, loaded.scene)));
         progress.advance();
     }
     studio.printNotes();

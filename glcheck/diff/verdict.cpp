@@ -8,6 +8,7 @@
 #include <set>
 
 #include "glcheck/judge/judge.h"
+#include "raster/parallel.h"
 #include "raster/trace/diagnosis.h"
 #include "raster/trace/story.h"
 
@@ -25,15 +26,6 @@ glm::ivec2 pixelAt(std::size_t index, Size size) {
 
 glm::ivec4 channelsOf(Rgba8 color) {
     return {color.r, color.g, color.b, color.a};
-}
-
-// Each of `count` calls on some thread. The judge throws only if memory runs out.
-template <class Work>
-void inParallel(const trace::Subject& subject, std::size_t count, Work work) {
-#pragma omp parallel for schedule(dynamic, 4) num_threads(subject.renderer().threads())
-    for (std::size_t i = 0; i < count; ++i) {
-        work(i);
-    }
 }
 
 class Court {
@@ -113,8 +105,8 @@ void examine(const trace::Subject& subject, const Court& court, std::span<const 
     for (std::size_t first = 0; first < pixels.size() && unexplained < mostUnexplained;
          first += batchSize) {
         std::vector<Blame> blames(std::min(batchSize, pixels.size() - first));
-        inParallel(subject, blames.size(),
-                   [&](std::size_t i) { blames[i] = court.explain(pixels[first + i]); });
+        forEachInParallel(blames.size(), subject.renderer().threads(),
+                          [&](std::size_t i) { blames[i] = court.explain(pixels[first + i]); });
         for (std::size_t i = 0; i < blames.size() && unexplained < mostUnexplained; ++i) {
             diff.causes[pixels[first + i]] = blames[i].cause;
             tally.add(pixels[first + i], blames[i]);
@@ -162,9 +154,10 @@ double meanSignedErrorOf(const trace::Subject& subject, const std::vector<std::s
     }
     const std::vector<std::size_t> sample = sampleOf(oneLevelOff, 1000);
     std::vector<char> isExcused(sample.size());
-    inParallel(subject, sample.size(), [&, &asked = court()](std::size_t i) {
-        isExcused[i] = asked.isRoundedRightly(sample[i]) ? 1 : 0;
-    });
+    forEachInParallel(sample.size(), subject.renderer().threads(),
+                      [&, &asked = court()](std::size_t i) {
+                          isExcused[i] = asked.isRoundedRightly(sample[i]) ? 1 : 0;
+                      });
     return meanOver(sample, isExcused);
 }
 
@@ -249,7 +242,7 @@ std::optional<Precision> coarserPrecisionFor(const trace::Subject& subject, cons
     const auto explainsAll = [&](const Precision& precision) {
         const Court court(subject, precision, diff);
         std::atomic<bool> allSoFar = true;
-        inParallel(subject, open.size(), [&](std::size_t i) {
+        forEachInParallel(open.size(), subject.renderer().threads(), [&](std::size_t i) {
             if (allSoFar && court.explain(open[i]).cause == Cause::Unexplained) {
                 allSoFar = false;
             }

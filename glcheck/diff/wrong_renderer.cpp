@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "raster/parallel.h"
 #include "raster/reference/pipeline.h"
 #include "raster/trace/story.h"
 
@@ -141,8 +142,7 @@ std::vector<Rgba8> drawnAt(const std::vector<glm::ivec2>& places, const Frame& f
     const trace::Subject subject(frame, renderer);
     const trace::PrimitiveIndex& index = subject.index();
     std::vector<Rgba8> colors(places.size());
-#pragma omp parallel for schedule(dynamic, 16) num_threads(renderer.threads())
-    for (std::size_t i = 0; i < places.size(); ++i) {
+    forEachInParallel(places.size(), renderer.threads(), [&](std::size_t i) {
         const glm::ivec2 pixel = trace::flipped(places[i], frame.size);
         reference::Framebuffer target(subject.drawing(), {pixel, pixel});
         reference::Observer nobody;
@@ -151,7 +151,7 @@ std::vector<Rgba8> drawnAt(const std::vector<glm::ivec2>& places, const Frame& f
                           nobody);
         }
         colors[i] = target.resolvedColorOf(pixel);
-    }
+    });
     return colors;
 }
 

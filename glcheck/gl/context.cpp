@@ -115,9 +115,12 @@ Context::~Context() {
 Context::Current::Current(const Context& context) : ours_(context.display_) {
     eglBindAPI(EGL_OPENGL_API);
     if (eglMakeCurrent(ours_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_FALSE) {
+        const EGLint error = eglGetError();
+        eglBindAPI(api_);
         throw Unavailable(fmt::format(
-            "EGL refused to switch contexts (error {:#x}); release any GLX context on this thread",
-            eglGetError()));
+            "EGL refused to switch contexts (error {:#x}); release any GLX context on this thread, "
+            "and use a renderer on one thread at a time",
+            error));
     }
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 
-#include <deque>
 #include "glcheck/gl/context.h"
 #include "glcheck/gl/framebuffer.h"
 #include "glcheck/gl/mesh.h"
@@ -81,6 +81,21 @@ void clearAndDraw(glm::vec4 background, const std::vector<raster::DrawCall>& dra
     }
 }
 
+// A driver may have several errors waiting, and none must be left for the next frame.
+void checkErrors() {
+    const GLenum error = glGetError();
+    for (GLenum next = error; next != GL_NO_ERROR && next != GL_CONTEXT_LOST;) {
+        next = glGetError();
+    }
+    if (error == GL_OUT_OF_MEMORY) {
+        throw raster::Error(
+            "the OpenGL driver ran out of memory; try a smaller image, mesh or texture");
+    }
+    if (error != GL_NO_ERROR) {
+        throw raster::Error(fmt::format("the OpenGL driver failed with error {:#x}", error));
+    }
+}
+
 // Leaves the image bound.
 void submit(const raster::Frame& frame, Objects& objects) {
     frame.validate();
@@ -112,9 +127,7 @@ void submit(const raster::Frame& frame, Objects& objects) {
         bindAs(objects.image, image);
     }
     glFinish();
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-        throw raster::Error(fmt::format("the OpenGL driver failed with error {:#x}", error));
-    }
+    checkErrors();
 }
 
 }  // namespace
@@ -153,6 +166,7 @@ void GlRenderer::renderInto(const raster::Frame& frame, raster::Image& image) {
     const auto [width, height] = frame.size;
     image.resize(frame.size);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    checkErrors();
     // OpenGL's first row is the bottom one.
     for (int row = 0; row < height / 2; ++row) {
         std::swap_ranges(&image.at(0, row), &image.at(0, row) + width,

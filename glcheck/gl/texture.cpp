@@ -1,6 +1,11 @@
 #include "glcheck/gl/texture.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
+
+#include "raster/error.h"
 
 namespace glcheck {
 namespace {
@@ -11,8 +16,20 @@ GLenum targetOf(const Texture& texture) {
     return texture.isCube() ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
 }
 
+// OpenGL 3.3 promises a side of only 1,024 texels.
+void checkFits(const Texture& texture) {
+    GLint longest = 0;
+    glGetIntegerv(texture.isCube() ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE, &longest);
+    if (const auto [width, height] = texture.size(0); std::max(width, height) > longest) {
+        throw raster::Error(fmt::format(
+            "a texture is {}x{}, and this OpenGL driver takes at most {} a side; scale it down",
+            width, height, longest));
+    }
+}
+
 // With our own mip levels, since drivers make theirs in different ways.
 GlObject upload(const Texture& texture) {
+    checkFits(texture);
     GlObject object = newTexture();
     const bool isDepth = texture.format() == Texture::Format::Depth;
     const GLint format = internalFormatOf(texture.format());

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -36,6 +37,46 @@ std::optional<fs::path> findIgnoringCase(fs::path path, const fs::path& relative
     return fs::is_regular_file(path, ignored) ? std::optional(path) : std::nullopt;
 }
 
+class InterruptsHeld {
+public:
+    InterruptsHeld() {
+        sigset_t held;
+        sigemptyset(&held);
+        for (const int signal : interrupts) {
+            sigaddset(&held, signal);
+        }
+        pthread_sigmask(SIG_BLOCK, &held, &before_);
+    }
+    InterruptsHeld(const InterruptsHeld&) = delete;
+    InterruptsHeld& operator=(const InterruptsHeld&) = delete;
+    ~InterruptsHeld() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
+
+// A rename within one folder is atomic, so the bytes go to a file beside the target first.
+std::error_code replaceWhole(const fs::path& target, std::string_view bytes) {
+    static std::atomic<int> written = 0;
+    const fs::path partial =
+        target.parent_path() / fmt::format(".litness-{}-{}.partial", getpid(), written++);
+    const InterruptsHeld held;
+    std::ofstream file(partial, std::ios::binary);
+    file << bytes;
+    file.close();
+    std::error_code error = file ? std::error_code() : lastError(), ignored;
+    if (!error) {
+        if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
+            fs::permissions(partial, old.permissions(), ignored);
+        }
+        fs::rename(partial, target, error);
+    }
+    if (error) {
+        fs::remove(partial, ignored);
+    }
+    return error;
+}
+
 }  // namespace
 
 std::string readFile(const fs::path& path) {
@@ -53,17 +94,14 @@ std::string readFile(const fs::path& path) {
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {
-    const fs::path partial = fmt::format("{}.{}.partial", path.string(), getpid());
-    std::ofstream file(partial, std::ios::binary);
-    file << bytes;
-    file.close();
-    std::error_code error = file ? std::error_code() : lastError();
-    if (file) {
-        fs::rename(partial, path, error);
+    std::error_code error, ignored;
+    const fs::path target = fs::weakly_canonical(path, error);
+    if (fs::is_other(target, ignored)) {
+        throw Error(fmt::format("{}: it is a device or a pipe; give an ordinary file's name",
+                                path.string()));
     }
+    error = error ? error : replaceWhole(target, bytes);
     if (error) {
-        std::error_code ignored;
-        fs::remove(partial, ignored);
         throw Error(
             fmt::format("{}: cannot write it: {}; check that its folder exists and has room",
                         path.string(), error.message()));

@@ -1,5 +1,6 @@
 #include "raster/trace/survey.h"
 
+#include "raster/parallel.h"
 #include "raster/reference/coverage.h"
 #include "raster/reference/interpolate.h"
 #include "raster/reference/mistakes.h"
@@ -69,8 +70,9 @@ std::vector<SurveyedPixel> surveyOf(const Subject& subject, Scissor region) {
     const PrimitiveIndex& index = subject.index();
     std::vector<SurveyedPixel> pixels(region.size().pixelCount());
     // Each band of rows has one owner.
-#pragma omp parallel for schedule(dynamic) num_threads(subject.renderer().threads())
-    for (int y = region.first.y; y <= region.last.y; y += bandRows) {
+    const int bands = (region.size().height + bandRows - 1) / bandRows;
+    forEachInParallel(bands, subject.renderer().threads(), [&](std::size_t band) {
+        const int y = region.first.y + static_cast<int>(band) * bandRows;
         Framebuffer target(drawing, {{region.first.x, y},
                                      {region.last.x, std::min(y + bandRows - 1, region.last.y)}});
         Surveyor surveyor(pixels, region);
@@ -80,7 +82,7 @@ std::vector<SurveyedPixel> surveyOf(const Subject& subject, Scissor region) {
                 drawPrimitive(drawing.draws[id.draw], id.index, drawing, target, surveyor);
             }
         }
-    }
+    });
     return pixels;
 }
 

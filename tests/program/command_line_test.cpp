@@ -15,6 +15,30 @@ TEST_F(CommandLine, HelpAndVersionAreResults) {
     EXPECT_TRUE(litness({"--version"}).output.starts_with("litness "));
 }
 
+TEST_F(CommandLine, EveryCommandsHelpHasAnExample) {
+    for (const std::string command :
+         {"view", "render", "explain", "diff", "compare", "export", "inspect", "shader", "bench"}) {
+        EXPECT_TRUE(
+            mentions(litness({command, "--help"}).output, {"Example:\n  litness " + command}));
+    }
+}
+
+TEST_F(CommandLine, AFlagsNumberIsNeverNan) {
+    expectRefusal(litness({"render", "cube", "-o", "a.png", "--frames", "2", "--spin", "nan"}), 2,
+                  {"--spin", "nan"});
+}
+
+TEST_F(CommandLine, ALargeFileShowsThatItIsLoading) {
+    std::string comments;
+    for (int line = 0; line < 31'000; ++line) {
+        comments += "#" + std::string(999, '-') + "\n";
+    }
+    folder.write("large.obj", comments + patchySquare);
+    const Outcome outcome = litness({"inspect", "large.obj", "--json"});
+    EXPECT_EQ(jsonOf(outcome).at("triangles"), 2);
+    EXPECT_TRUE(mentions(outcome.errors, {"loading large.obj: reading 31 MB"}));
+}
+
 TEST_F(CommandLine, RenderWritesTheReferencesImageInSilenceAndNeedsNoOpenGl) {
     const Image expected =
         load("torus", {"object.rotate=30,0,0", "object.color=1,0.5,0"}).image({70, 45});

@@ -52,6 +52,10 @@ bool Process::reap(int options) {
     return status_.has_value();
 }
 
+void Process::send(int signal) const {
+    kill(id_, signal);
+}
+
 bool Process::hasEnded() {
     return reap(WNOHANG);
 }

@@ -36,6 +36,7 @@ public:
     Process& operator=(const Process&) = delete;
     ~Process();  // ends it, if it still runs
 
+    void send(int signal) const;
     bool hasEnded();
     Outcome wait();
 

@@ -24,10 +24,16 @@ namespace {
         cause));
 }
 
+void checkDrawing(int status) {
+    if (status != 0) {
+        throw raster::Error(fmt::format("cannot draw in the window: {}", SDL_GetError()));
+    }
+}
+
 SDL_Texture* textureFrom(SDL_Renderer* renderer, const void* pixels, raster::Size size) {
     SDL_Texture* texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
                                              SDL_TEXTUREACCESS_STATIC, size.width, size.height);
-    SDL_UpdateTexture(texture, nullptr, pixels, 4 * size.width);
+    checkDrawing(SDL_UpdateTexture(texture, nullptr, pixels, 4 * size.width));
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     return texture;
 }
@@ -116,7 +122,9 @@ raster::Size Window::size() const {
 
 raster::Size Window::growTo(raster::Size wanted) {
     SDL_Rect screen{};
-    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_), &screen);
+    if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_), &screen) != 0) {
+        return size();
+    }
     const glm::ivec2 density = glm::max(inPixels(100, 100), 1), now(size().width, size().height);
     const glm::ivec2 points = glm::max(
         glm::min(glm::ivec2(wanted.width, wanted.height) * 100 / density, {screen.w, screen.h}),
@@ -186,7 +194,7 @@ void Window::finishFrame(const raster::Image& picture, const Lens& lens) {
 
 SDL_Texture* Window::textureOf(const raster::Image& image) {
     if (small_ != nullptr) {
-        SDL_DestroyTexture(small_);
+        SDL_DestroyTexture(std::exchange(small_, nullptr));
     }
     return small_ = textureFrom(renderer_, image.pixels.data(), image.size);
 }
@@ -202,9 +210,7 @@ void Window::drawPicture(const raster::Image& picture, const Lens& lens) {
     }
     void* pixels = nullptr;
     int pitch = 0;
-    if (SDL_LockTexture(canvas_, nullptr, &pixels, &pitch) != 0) {
-        throw raster::Error(fmt::format("cannot draw in the window: {}", SDL_GetError()));
-    }
+    checkDrawing(SDL_LockTexture(canvas_, nullptr, &pixels, &pitch));
     constexpr std::uint32_t beyond = 0x14161a;
     const glm::ivec2 first = glm::clamp(lens.origin, {0, 0}, {width, height});
     const glm::ivec2 end =

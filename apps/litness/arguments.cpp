@@ -1,0 +1,268 @@
+#include "apps/litness/arguments.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <CLI/CLI.hpp>
+
+#include "apps/litness/bench/workloads.h"
+#include "raster/error.h"
+#include "raster/fast/renderer.h"
+#include "raster/text.h"
+#include "raster/trace/views.h"
+
+namespace litness {
+namespace {
+
+// CLI11's own range lets NaN through.
+CLI::Validator numberBetween(double least, double greatest) {
+    const std::string range = fmt::format("from {} to {}", least, greatest);
+    return {[=](const std::string& text) {
+                const std::optional<double> number = raster::numberIn<double>(text);
+                return number && *number >= least && *number <= greatest
+                           ? std::string()
+                           : fmt::format("{} is not a number {}", text, range);
+            },
+            range};
+}
+
+const char* const inputHelp =
+    "A scene .toml, a GLSL .frag, a model (OBJ, STL, PLY, glTF, GLB, 3DS), or sphere, cube, plane, "
+    "triangle, cylinder or torus";
+
+CLI::App& addCommandWithSettings(CLI::App& app, Arguments& arguments, const std::string& name,
+                                 const std::string& description, const std::string& example) {
+    CLI::App& command = *app.add_subcommand(name, description);
+    command.footer(fmt::format("Example:\n  litness {} {}", name, example));
+    command
+        .add_option("--set", arguments.options.settings, "Overrides a scene key; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    return command;
+}
+
+CLI::App& addCommand(CLI::App& app, Arguments& arguments, const std::string& name,
+                     const std::string& description, const std::string& example) {
+    CLI::App& command = addCommandWithSettings(app, arguments, name, description, example);
+    command.add_option("--size", arguments.size, "The image's size in pixels")->type_name("WxH");
+    command.add_option("--threads", arguments.options.threads, "Default: one for each core")
+        ->check(CLI::Range(1, raster::maxThreads));
+    return command;
+}
+
+void addBench(CLI::App& app, Arguments& arguments) {
+    BenchOptions& wanted = arguments.bench;
+    CLI::App& bench =
+        addCommandWithSettings(app, arguments, "bench", "Time the CPU beside OpenGL",
+                               "bunny mine.frag --threads 1,2,4 --save run.json --chart run.svg");
+    bench.add_option(
+        "INPUT", arguments.inputs,
+        fmt::format("Workloads ({}), or what the other commands take. Default: every workload",
+                    fmt::join(workloadNames(), ", ")));
+    const auto addList = [&](const char* flag, auto& values, const char* type, const char* help) {
+        return bench.add_option(flag, values, help)
+            ->type_name(type)
+            ->delimiter(',')
+            ->allow_extra_args(false);
+    };
+    addList("--size", arguments.sizes, "WxH,...", "The image's sizes in pixels");
+    addList("--threads", wanted.threadCounts, "N,...", "Default: one for each core")
+        ->check(CLI::Range(1, raster::maxThreads));
+    addList("--isa", wanted.instructionSets, "NAME,...",
+            "avx512, avx2, neon, portable or all. Default: the CPU's best");
+    bench.add_option("--seconds", wanted.seconds, "About how long to time each. Default: 2")
+        ->check(numberBetween(0.0, 3600.0));
+    bench.add_flag("--cpu-only", wanted.isCpuOnly,
+                   "Leaves OpenGL out, and checks against the reference");
+    bench.add_option("--save", wanted.savePath, "Writes the result as JSON")
+        ->type_name("FILE.json");
+
+    const std::vector<CLI::Option*> ofARun =
+        bench.get_options([&](CLI::Option* option) { return option != bench.get_help_ptr(); });
+    CLI::Option* compare =
+        bench.add_option("--compare", wanted.compared, "Compares two saved runs, the older first")
+            ->type_name("FILE.json")
+            ->expected(2);
+    for (CLI::Option* option : ofARun) {
+        compare->excludes(option);
+    }
+    bench.add_option("--chart", wanted.chartPath, "Draws the result")->type_name("FILE.svg");
+    bench.add_flag("--json", arguments.options.json, "Prints the result as JSON");
+}
+
+void addCommands(CLI::App& app, Arguments& arguments) {
+    const auto addInput = [&](CLI::App& command) {
+        return command.add_option("INPUT", arguments.input, inputHelp);
+    };
+    const auto addJson = [&](CLI::App& command) {
+        command.add_flag("--json", arguments.options.json, "Prints the result as JSON");
+    };
+
+    const auto addShow = [&](CLI::App& command) {
+        return command
+            .add_option(
+                "--show", arguments.render.show,
+                fmt::format(
+                    "In place of the picture: {}; or a shader's variable, as NAME or NAME:LINE",
+                    fmt::join(raster::trace::viewNames, ", ")))
+            ->type_name("NAME");
+    };
+
+    CLI::App& view =
+        addCommand(app, arguments, "view", "Show it in a window; click a pixel for its story",
+                   "torus --set object.normals=flat");
+    addInput(view);
+    addShow(view);
+    view.add_option("--scale", arguments.scale, "Of the text and the panels. Default: the screen's")
+        ->check(numberBetween(0.5, 8.0));
+
+    CLI::App& render = addCommand(app, arguments, "render", "Draw it into a PNG file",
+                                  "examples/robot.toml -o robot.png --size 800x600");
+    addInput(render)->required();
+    render.add_option("-o,--output", arguments.render.output, "The PNG file to write")->required();
+    CLI::Option* renderer =
+        render.add_option("--renderer", arguments.render.renderer, "Default: fast")
+            ->transform(CLI::IsMember({"fast", "reference", "gl"}, CLI::ignore_case));
+
+    CLI::Option* frames =
+        render
+            .add_option(
+                "--frames", arguments.render.film.frames,
+                "Writes so many, as NAME_0000.png and on: a turntable, or a shader's animation")
+            ->check(CLI::Range(1, 1'000'000));
+    render
+        .add_option("--fps", arguments.render.film.framesPerSecond,
+                    "Frames for each second of a shader's time. Default: 30")
+        ->check(numberBetween(0.001, 1e6))
+        ->needs(frames);
+    render
+        .add_option(
+            "--spin", arguments.render.film.spinDegrees,
+            "Degrees to turn over all frames. Default: 360, or 0 if a shader reads the time")
+        ->check(numberBetween(-1e6, 1e6))
+        ->needs(frames);
+
+    render
+        .add_flag("--no-legend", arguments.render.omitsLegend,
+                  "Leaves a view's legend out of the image")
+        ->needs(addShow(render)->excludes(renderer));
+    render.add_flag("--stats", arguments.render.printsStats, "Counts and times each stage");
+
+    CLI::App& explain =
+        addCommand(app, arguments, "explain", "Tell one pixel's story, or why the image is black",
+                   "sphere --pixel 700,300");
+    addInput(explain)->required();
+    explain
+        .add_option("--pixel", arguments.pixel, "From the left and from the top, counted from 0")
+        ->type_name("X,Y");
+    explain.add_flag("-v,--verbose", arguments.isVerbose,
+                     "Every fragment, every line of its shaders and every digit");
+    addJson(explain);
+
+    CLI::App& diff =
+        addCommand(app, arguments, "diff",
+                   "Hold it to OpenGL, or to anyone's image, and say why pixels differ",
+                   "model.obj --against mine.png");
+    diff.add_option("INPUT", arguments.inputs, inputHelp)->required();
+    diff.add_option("--out", arguments.diff.folder,
+                    "The folder for report.html and the pictures. Default: litness-diff")
+        ->type_name("DIR");
+    diff.add_option("--against", arguments.diff.against,
+                    "A PNG, PPM or TGA in place of OpenGL's image, or a folder with NAME.png for "
+                    "each INPUT")
+        ->type_name("IMAGE");
+    diff.add_option(
+            "--subpixel-bits", arguments.diff.subpixelBits,
+            "Of the other renderer; 0 if it rounds vertices to pixels. Default: the driver's, or 8")
+        ->check(CLI::Range(0, 32));
+    diff.add_option("--depth-bits", arguments.diff.depthBits, "Of its depth buffer. Default: 24")
+        ->check(CLI::Range(1, 64));
+    diff.add_flag("--strict", arguments.diff.isStrict,
+                  "Fails a match that proves little, as LITNESS_STRICT=1 does");
+    addJson(diff);
+
+    CLI::App& compare =
+        *app.add_subcommand("compare", "Compare two images or folders, with no scene");
+    compare.footer("Example:\n  litness compare old.png new.png --color-tolerance 2");
+    compare.add_option("A", arguments.input, "An image or a folder")->required();
+    compare.add_option("B", arguments.secondInput, "Another")->required();
+    compare.add_option("--color-tolerance", arguments.tolerances.color, "In levels. Default: 0")
+        ->check(CLI::Range(0, 255));
+    compare
+        .add_option("--position-tolerance", arguments.tolerances.position, "In pixels. Default: 0")
+        ->check(CLI::Range(0, 16));
+    compare
+        .add_option("--out", arguments.folder, "The folder for heat maps. Default: litness-compare")
+        ->type_name("DIR");
+    addJson(compare);
+
+    CLI::App& exporter = addCommand(app, arguments, "export",
+                                    "Write its triangles, matrices and lights for another renderer",
+                                    "torus --out torus-data");
+    addInput(exporter)->required();
+    exporter.add_option("--out", arguments.folder, "The folder to write")
+        ->type_name("DIR")
+        ->required();
+
+    CLI::App& inspect =
+        addCommand(app, arguments, "inspect", "Say what was loaded, and what is wrong with it",
+                   "model.stl --json");
+    addInput(inspect)->required();
+    addJson(inspect);
+
+    app.add_subcommand("shader", "Print a built-in material's GLSL, ready to edit")
+        ->footer(
+            "Example:\n  litness shader phong > mine.glsl\n  litness view torus --set "
+            "object.shader=mine.glsl")
+        ->add_option("NAME", arguments.material, "The material")
+        ->required()
+        ->transform(CLI::IsMember(
+            std::vector<std::string>(raster::shadingNames.begin(), raster::shadingNames.end()),
+            CLI::ignore_case));
+
+    addBench(app, arguments);
+}
+
+raster::Size sizeIn(const std::string& size) {
+    const std::string lower = raster::lowerCase(size);
+    std::string_view rest = lower;
+    const int width = raster::numberIn<int>(raster::takeUntil(rest, 'x')).value_or(0);
+    const int height = raster::numberIn<int>(rest).value_or(0);
+    if (!raster::Size{width, height}.isDrawable()) {
+        throw raster::Error(
+            fmt::format("--size {}: give a width and a height from 1 to {}, as in 1280x720", size,
+                        raster::maxImageSide));
+    }
+    return {width, height};
+}
+
+}  // namespace
+
+std::variant<Arguments, ExitStatus> parseArguments(int argc, char** argv) {
+    CLI::App app("Litness: a GPU that you can read, question and race.", "litness");
+    app.set_version_flag("--version", "litness " LITNESS_VERSION);
+    app.require_subcommand(0, 1);
+    Arguments arguments;
+    addCommands(app, arguments);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() != 0 && app.get_subcommands().empty()) {
+            fmt::print(stderr, "litness: {}\n\n{}", error.what(), app.help());
+            return BadInput;
+        }
+        return app.exit(error) == 0 ? Success : BadInput;
+    }
+    if (app.get_subcommands().empty()) {
+        fmt::print(stderr, "{}", app.help());
+        return BadInput;
+    }
+    arguments.command = app.get_subcommands().front()->get_name();
+    if (!arguments.size.empty()) {
+        const auto [width, height] = sizeIn(arguments.size);
+        arguments.options.settings.push_back(fmt::format("image.size={},{}", width, height));
+    }
+    std::ranges::transform(arguments.sizes, std::back_inserter(arguments.bench.sizes), sizeIn);
+    return arguments;
+}
+
+}  // namespace litness

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <exception>
+
+namespace raster {
+
+// Calls work(0) to work(count - 1), each on some thread. An exception that left an OpenMP loop
+// would end the program, so one is kept, and thrown after the loop.
+template <class Work>
+void forEachInParallel(std::size_t count, int threads, Work work) {
+    std::exception_ptr failure;
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (std::size_t i = 0; i < count; ++i) {
+        try {
+            work(i);
+        } catch (...) {
+#pragma omp critical(rasterFailure)
+            failure = std::current_exception();
+        }
+    }
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+}  // namespace raster

@@ -1,0 +1,21 @@
+// The bytes are a model in each format in turn. What the tidying lets through goes on to Assimp,
+// which it is there to protect.
+#include "raster/error.h"
+#include "raster/io/load.h"
+#include "tests/fuzz/fuzzer.h"
+#include "tests/support/temp_folder.h"
+
+void raster::test::fuzz(std::string_view bytes) {
+    static const TempFolder folder;
+    static const std::string userOfMtl =
+        folder.write("m.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    for (const std::string name : {"a.obj", "a.stl", "a.ply", "a.gltf", "m.mtl"}) {
+        const std::string path = folder.write(name, std::string(bytes));
+        try {
+            // Lambert with no maps compiles nothing.
+            loadFrame(name == "m.mtl" ? userOfMtl : path, {"object.shader=lambert"});
+        } catch (const Error&) {
+            continue;
+        }
+    }
+}
