@@ -1,9 +1,11 @@
 # Apart, so that the core does not link Assimp.
 add_library(raster_io STATIC
     assimp_files.cpp
+    assimp_model.cpp
     assimp_surface.cpp
     files.cpp
     gltf/accessors.cpp
+    gltf/census.cpp
     gltf/compression.cpp
     gltf/file.cpp
     gltf/materials.cpp
@@ -12,12 +14,16 @@ add_library(raster_io STATIC
     gltf/primitives.cpp
     gltf/staging.cpp
     image_file.cpp
+    input_limits.cpp
     jpeg.cpp
+    ledger.cpp
+    lines.cpp
     load.cpp
     map_images.cpp
     model_file.cpp
     model_images.cpp
     mtl.cpp
+    ply_file.cpp
     png.cpp
     ppm.cpp
     scene_camera.cpp
@@ -32,7 +38,8 @@ add_library(raster_io STATIC
     settings.cpp
     settings_file.cpp
     shader_files.cpp
-    tidy_lines.cpp
+    stb_images.cpp
+    tidy_3ds.cpp
     tidy_obj.cpp
     tidy_ply.cpp
     tidy_stl.cpp)

@@ -11,12 +11,28 @@
 #include <jerror.h>
 
 #include "raster/error.h"
+#include "raster/io/growing_image.h"
 
 namespace raster {
 namespace {
 
+// A progressive file goes over the whole image in each scan, which may take only a few bytes.
+// Encoders write about ten.
+constexpr int mostScans = 100;
+
+bool hasTooManyScans(j_common_ptr common) {
+    return reinterpret_cast<j_decompress_ptr>(common)->input_scan_number > mostScans;
+}
+
+void watchScans(j_common_ptr common) {
+    if (hasTooManyScans(common)) {
+        common->err->error_exit(common);
+    }
+}
+
 // libjpeg's error handler must not return, so it jumps back here. False if it has.
 bool decodeInto(Image& image, jpeg_decompress_struct& jpeg, std::string_view bytes) {
+    jpeg_progress_mgr progress{.progress_monitor = watchScans};
     std::jmp_buf failure;
     jpeg.client_data = &failure;
     jpeg.err->error_exit = [](j_common_ptr common) {
@@ -24,7 +40,7 @@ bool decodeInto(Image& image, jpeg_decompress_struct& jpeg, std::string_view byt
     };
     // To libjpeg a truncated file is only a warning, and its missing part grey.
     jpeg.err->emit_message = [](j_common_ptr common, int /*level*/) {
-        if (common->err->msg_code == JWRN_JPEG_EOF) {
+        if (common->err->msg_code == JWRN_JPEG_EOF || common->err->msg_code == JWRN_HIT_MARKER) {
             common->err->error_exit(common);
         }
     };
@@ -32,6 +48,7 @@ bool decodeInto(Image& image, jpeg_decompress_struct& jpeg, std::string_view byt
         return false;
     }
     jpeg_create_decompress(&jpeg);
+    jpeg.progress = &progress;
     jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_read_header(&jpeg, TRUE);
     const Size size{static_cast<int>(jpeg.image_width), static_cast<int>(jpeg.image_height)};
@@ -40,9 +57,9 @@ bool decodeInto(Image& image, jpeg_decompress_struct& jpeg, std::string_view byt
     }
     jpeg.out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(&jpeg);
-    image.resize(size);
+    image.size = size;
     for (int y = 0; y < size.height; ++y) {
-        auto* row = reinterpret_cast<JSAMPROW>(&image.at(0, y));
+        JSAMPROW row = rowToFill(image, y);
         jpeg_read_scanlines(&jpeg, &row, 1);
     }
     return true;
@@ -57,10 +74,12 @@ Image decodeJpeg(const std::filesystem::path& path, std::string_view bytes) {
         &jpeg, jpeg_destroy_decompress);
     Image image;
     if (!decodeInto(image, jpeg, bytes)) {
+        auto* common = reinterpret_cast<j_common_ptr>(&jpeg);
         char message[JMSG_LENGTH_MAX];
-        errors.format_message(reinterpret_cast<j_common_ptr>(&jpeg), message);
-        throw Error(
-            fmt::format("{}: {}; save it again, as an RGB JPEG or a PNG", path.string(), message));
+        errors.format_message(common, message);
+        throw Error(fmt::format(
+            "{}: {}; save it again, as an RGB JPEG or a PNG", path.string(),
+            hasTooManyScans(common) ? fmt::format("it has over {} scans", mostScans) : message));
     }
     return image;
 }

@@ -1,5 +1,6 @@
 #include "raster/io/load.h"
 
+#include "raster/io/input_limits.h"
 #include "raster/io/scene_file.h"
 #include "raster/scene/build_frame.h"
 
@@ -9,7 +10,8 @@ Frame loadFrame(const std::string& input, const std::vector<std::string>& settin
                 const Warn& warn) {
     const Warn report = warn ? warn : [](const std::string& /*message*/) {};
     const Scene scene = loadScene(input, settings, report);
-    return buildFrame(scene, prepareGeometry(scene.objects, report));
+    return withinMemory(input,
+                        [&] { return buildFrame(scene, prepareGeometry(scene.objects, report)); });
 }
 
 }  // namespace raster

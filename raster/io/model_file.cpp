@@ -1,136 +1,70 @@
 #include "raster/io/model_file.h"
 
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <assimp/Importer.hpp>
-#include <glm/gtc/type_ptr.hpp>
-#include <map>
+#include <utility>
 
 #include "raster/error.h"
-#include "raster/io/assimp_files.h"
-#include "raster/io/assimp_surface.h"
+#include "raster/io/assimp_model.h"
 #include "raster/io/files.h"
 #include "raster/io/gltf/model.h"
+#include "raster/io/lines.h"
+#include "raster/io/mtl.h"
+#include "raster/io/tidy.h"
+#include "raster/text.h"
 
 namespace raster {
 namespace {
 
-Material materialOf(const aiMaterial& source, const std::filesystem::path& path,
-                    const AssimpFiles& files, ModelImages& images, const Warn& warn) {
-    Material material{.name = source.GetName().C_Str()};
-    if (extensionOf(path) == ".obj") {
-        return files.mtlLibrary().materialNamed(
-            material.name, path.parent_path(), images,
-            [&](const std::string& message) { warn(path.string() + ": " + message); });
+std::string bytesOfModel(const std::filesystem::path& path, Ledger& ledger) {
+    std::string bytes = ledger.read(path);
+    if (trimmed(withoutByteOrderMark(bytes)).empty()) {
+        throw Error(path.string() + ": the file is empty; save or download it again");
     }
-    // Assimp makes up a grey material for a model that has none. Such a model is white here.
-    aiColor3D color(1, 1, 1);
-    if (material.name != AI_DEFAULT_MATERIAL_NAME && material.name != "%%%DEFAULT") {
-        source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
-    }
-    material.color = {color.r, color.g, color.b, 1};
-    if (aiString name; source.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
-        material.maps[Map::Color] =
-            images.mapInFile(findNamedFile(path.parent_path(), name.C_Str())
-                                 .value_or(path.parent_path() / name.C_Str()),
-                             Map::Color);
-    }
-    return material;
+    return bytes;
 }
 
-// Meshes that stand in one place together, such as the groups of an OBJ file.
-struct MeshGroup {
-    glm::dmat4 toModel;
-    std::vector<unsigned> meshes;
-};
-
-std::vector<MeshGroup> groupsOf(const aiNode& root) {
-    std::vector<MeshGroup> groups;
-    std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{{&root, glm::dmat4(1)}};
-    while (!waiting.empty()) {
-        const auto [node, parentToModel] = waiting.back();
-        waiting.pop_back();
-        // Assimp's matrices are stored row by row.
-        const glm::dmat4 toModel =
-            parentToModel * glm::dmat4(glm::transpose(glm::make_mat4(node->mTransformation[0])));
-        for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
-            if (groups.empty() || groups.back().toModel != toModel) {
-                groups.push_back({toModel, {}});
-            }
-            groups.back().meshes.push_back(mesh);
-        }
-        for (unsigned child = node->mNumChildren; child-- > 0;) {
-            waiting.emplace_back(node->mChildren[child], toModel);
-        }
+Model objModel(const std::filesystem::path& path, ModelImages& images, Ledger& ledger,
+               SkippedFaces& skipped, const Warn& warn) {
+    TidyObj obj = tidyObj(bytesOfModel(path, ledger), path.string());
+    skipped.pointsAndLines += obj.pointsAndLines;
+    const MtlLibrary library(path, obj.libraries, ledger, warn);
+    Model model = modelByAssimp(path, std::move(obj.text), images, ledger, skipped);
+    for (Material& material : model.materials) {
+        material = library.materialNamed(material.name, images);
     }
-    return groups;
+    for (Model::Placement& placement : model.placements) {
+        placement.surfaceToModel[3] += glm::dvec4(obj.origin, 0);
+    }
+    return model;
 }
 
-void addSurfaces(const aiScene& scene, Model& model, SkippedFaces& skipped) {
-    std::map<std::vector<unsigned>, std::size_t> surfaceOfMeshes;
-    for (const MeshGroup& group : groupsOf(*scene.mRootNode)) {
-        const auto [entry, isNew] =
-            surfaceOfMeshes.try_emplace(group.meshes, model.surfaces.size());
-        if (isNew) {
-            model.surfaces.push_back(surfaceOf(scene, group.meshes, skipped));
-        }
-        if (!std::isfinite(glm::determinant(group.toModel) + glm::length(group.toModel[3]))) {
-            throw Error(fmt::format("{}: a node's transform is not finite; export the model again",
-                                    model.name));
-        }
-        if (!model.surfaces[entry->second].runs.empty()) {
-            model.placements.push_back({entry->second, group.toModel});
-        }
+std::string tidied(const std::filesystem::path& path, std::string bytes) {
+    const std::string extension = extensionOf(path);
+    if (extension == ".stl") {
+        return tidyStl(std::move(bytes), path.string());
     }
-}
-
-// Only those that a triangle uses, so that Assimp's spare default is not among them.
-void addMaterials(const aiScene& scene, const std::filesystem::path& path, const AssimpFiles& files,
-                  ModelImages& images, Model& model, const Warn& warn) {
-    std::map<std::size_t, std::size_t> ourIndex;
-    for (Surface& surface : model.surfaces) {
-        for (Surface::Run& run : surface.runs) {
-            const auto [entry, isNew] = ourIndex.try_emplace(run.material, model.materials.size());
-            if (isNew) {
-                model.materials.push_back(
-                    materialOf(*scene.mMaterials[run.material], path, files, images, warn));
-            }
-            run.material = entry->second;
-        }
+    if (extension == ".ply") {
+        return tidyPly(bytes, path.string());
     }
+    return extension == ".3ds" ? tidy3ds(std::move(bytes), path.string()) : std::move(bytes);
 }
 
 }  // namespace
 
-Model loadModel(const std::filesystem::path& path, const Warn& warn, Encoding colorEncoding) {
+Model loadModel(const std::filesystem::path& path, Encoding colorEncoding, Ledger& ledger,
+                const Warn& warn) {
     if (gltf::isGltf(path)) {
-        return gltf::loadModel(path, warn);
+        return gltf::loadModel(path, ledger, warn);
     }
-    Assimp::Importer importer;
-    auto* files = new AssimpFiles(path, warn);
-    importer.SetIOHandler(files);  // which owns it from here
-    // A 3DS file has no normals, and those that Assimp makes up round off a box's corners.
-    const unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure |
-                           (extensionOf(path) == ".3ds" ? aiProcess_DropNormals : 0U);
-    const aiScene* scene = importer.ReadFile(files->modelName(), steps);
-    files->throwIfFailed();
-    files->forgetContents();
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        throw Error(fmt::format(
-            "{}: cannot read this model ({}); check that it is a whole OBJ, STL, PLY, glTF, GLB or "
-            "3DS file, or export it again",
-            path.string(), importer.GetErrorString()));
-    }
-
-    Model model{.name = path.string()};
+    ModelImages images(path.string(), colorEncoding, ledger, warn);
     SkippedFaces skipped;
-    addSurfaces(*scene, model, skipped);
-    ModelImages images(model.name, colorEncoding, warn);
-    addMaterials(*scene, path, *files, images, model, warn);
-    for (Model::Placement& placement : model.placements) {
-        placement.surfaceToModel[3] += glm::dvec4(files->origin(), 0);
+    Model model;
+    if (extensionOf(path) == ".obj") {
+        model = objModel(path, images, ledger, skipped, warn);
+    } else {
+        std::string bytes = tidied(path, bytesOfModel(path, ledger));
+        model = modelByAssimp(path, std::move(bytes), images, ledger, skipped);
     }
     if (model.placements.empty()) {
         throw Error(fmt::format(

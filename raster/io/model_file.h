@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "raster/io/ledger.h"
 #include "raster/scene/model.h"
 #include "raster/warn.h"
 
@@ -10,7 +11,7 @@ namespace raster {
 
 // `colorEncoding` is that of colour textures, where the format does not say. Throws Error if the
 // file is missing, malformed or has nothing to draw.
-Model loadModel(const std::filesystem::path& path, const Warn& warn,
-                Encoding colorEncoding = Encoding::Linear);
+Model loadModel(const std::filesystem::path& path, Encoding colorEncoding, Ledger& ledger,
+                const Warn& warn);
 
 }  // namespace raster

@@ -9,7 +9,8 @@
 namespace raster {
 
 std::optional<Map> ModelImages::mapInFile(const std::filesystem::path& path, Map::Kind kind) {
-    std::optional<Map> map = mapOf(path.string(), kind, [&] { return readImage(path); });
+    std::optional<Map> map =
+        mapOf(path.string(), kind, [&] { return decodeImage(path, ledger_.read(path)); });
     // White changes nothing, and lets `inspect` say that the file was found.
     if (std::error_code ignored;
         !map && kind == Map::Color && std::filesystem::exists(path, ignored)) {
@@ -40,7 +41,9 @@ std::optional<Map> ModelImages::mapOf(const std::string& name, Map::Kind kind,
         } catch (const Error& error) {
             faulty_.insert(name);
             warn_(fmt::format("{}: {} {}", modelName_, missingTextureWords, error.what()));
+            return std::nullopt;
         }
+        ledger_.add(texelLimit, static_cast<double>(texture->size().pixelCount()), modelName_);
     }
     return texture ? std::optional(Map{{texture}}) : std::nullopt;
 }

@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 
+#include "raster/io/ledger.h"
 #include "raster/scene/material.h"
 #include "raster/warn.h"
 
@@ -17,8 +18,11 @@ namespace raster {
 class ModelImages {
 public:
     // `colorEncoding` is that of the maps that hold colours.
-    ModelImages(std::string modelName, Encoding colorEncoding, const Warn& warn)
-        : modelName_(std::move(modelName)), colorEncoding_(colorEncoding), warn_(warn) {}
+    ModelImages(std::string modelName, Encoding colorEncoding, Ledger& ledger, const Warn& warn)
+        : modelName_(std::move(modelName)),
+          colorEncoding_(colorEncoding),
+          ledger_(ledger),
+          warn_(warn) {}
 
     // Each is read once for each kind of use.
     std::optional<Map> mapInFile(const std::filesystem::path& path, Map::Kind kind);
@@ -30,6 +34,7 @@ private:
 
     std::string modelName_;
     Encoding colorEncoding_;
+    Ledger& ledger_;
     const Warn& warn_;
     std::map<std::pair<std::string, Map::Kind>, std::shared_ptr<const Texture>> textures_;
     std::set<std::string> faulty_;

@@ -1,7 +1,10 @@
 #include "raster/io/mtl.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "raster/io/files.h"
 #include "raster/io/obj_statements.h"
@@ -14,10 +17,56 @@ const std::map<std::string, Map::Kind, std::less<>> kindOfMap{
     {"map_ke", Map::Emissive}, {"norm", Map::Normal},    {"map_kn", Map::Normal},
     {"bump", Map::Normal},     {"map_bump", Map::Normal}};
 
+// Without quotes, or a comment such as "#red". A number such as "#25" is part of the name.
+std::string plainNameIn(std::string_view text) {
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+        if (text[at] == '#' && isBlank(text[at - 1]) && !numberIn<int>(text.substr(at + 1, 1))) {
+            text = trimmed(text.substr(0, at));
+        }
+    }
+    const bool isQuoted =
+        text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
+    return std::string(isQuoted ? text.substr(1, text.size() - 2) : text);
+}
+
+// What two spellings of a material's name have in common.
+std::string looseNameOf(std::string_view name) {
+    return replaced(lowerCase(plainNameIn(name)), "\\", "/");
+}
+
+std::optional<std::filesystem::path> fileNamed(const std::filesystem::path& folder,
+                                               std::string_view name) {
+    const auto found = findNamedFile(folder, std::string(name));
+    return found ? found : findNamedFile(folder, plainNameIn(name));
+}
+
+// One name with spaces in it, or else several names. Nothing unless all are found.
+std::vector<std::filesystem::path> librariesNamed(const std::filesystem::path& folder,
+                                                  const std::string& names) {
+    if (const auto one = fileNamed(folder, names)) {
+        return {*one};
+    }
+    std::vector<std::filesystem::path> paths;
+    const std::string plain = plainNameIn(names);
+    for (std::string_view rest = plain, word; !(word = takeWord(rest)).empty();) {
+        const auto path = fileNamed(folder, word);
+        if (!path) {
+            return {};
+        }
+        paths.push_back(*path);
+    }
+    return paths;
+}
+
+// A colour in another space, a halo, or a value that is not finite, leaves the default.
+bool isUnusable(std::string_view arguments) {
+    const std::string_view first = takeWord(arguments);
+    return first == "spectral" || first == "xyz" || first == "-halo" ||
+           !std::isfinite(decimalIn(first).value_or(0));
+}
+
 float takeNumber(std::string_view& arguments, const Lines& lines) {
-    std::string text;
-    lines.appendNumber(text, takeWord(arguments));
-    return static_cast<float>(numberIn<double>(trimmed(text)).value_or(0));
+    return static_cast<float>(lines.numberOf(takeWord(arguments)));
 }
 
 // One number stands for all three.
@@ -50,13 +99,14 @@ MtlLibrary::NamedMap MtlLibrary::mapIn(std::string_view arguments) {
                                                                                           : 1;
         std::vector<std::string_view> values;
         for (std::string_view word = takeWord(ahead);
-             values.empty() || (values.size() < mostValues && numberIn<float>(word));
+             values.empty() || (values.size() < mostValues && decimalIn(word));
              word = takeWord(ahead)) {
             values.push_back(word);
             arguments = ahead;
         }
         const auto numberAt = [&](std::size_t i, float ifMissing) {
-            return numberIn<float>(i < values.size() ? values[i] : "").value_or(ifMissing);
+            return static_cast<float>(
+                decimalIn(i < values.size() ? values[i] : "").value_or(ifMissing));
         };
         if (option == "-s") {
             map.scale = {numberAt(0, 1), numberAt(1, 1)};
@@ -77,8 +127,7 @@ void MtlLibrary::define(Definition& definition, const std::string& keyword,
         definition.maps[kind->second] = mapIn(arguments);
     } else if (keyword == "map_pr" || keyword == "map_pm" || keyword == "disp") {
         definition.undrawnMaps.push_back(keyword);
-    } else if (arguments.starts_with("spectral") || arguments.starts_with("xyz") ||
-               arguments.starts_with("-halo")) {
+    } else if (isUnusable(arguments)) {
         return;
     } else if (keyword == "kd") {
         material.color = {colorIn(arguments, lines), 1};
@@ -99,35 +148,62 @@ void MtlLibrary::define(Definition& definition, const std::string& keyword,
     }
 }
 
-std::string MtlLibrary::add(std::string_view bytes, const std::filesystem::path& path) {
-    const std::string fileName = path.string();
-    Lines lines(bytes, fileName);
-    std::string names = "\n";
-    Definition* current = nullptr;
-    forEachStatement(lines, [&](std::string_view keyword, std::string_view arguments) {
-        if (lowerCase(keyword) == "newmtl") {
-            const std::string name(arguments);
-            current = &(definitions_[name] = {{.name = name}, path.parent_path()});
-            names += "newmtl " + name + '\n';
-        } else if (current != nullptr && !arguments.empty()) {
-            define(*current, lowerCase(keyword), arguments, lines);
+MtlLibrary::MtlLibrary(std::filesystem::path model, const std::vector<std::string>& libraries,
+                       Ledger& ledger, const Warn& warn)
+    : model_(std::move(model)), warn_(warn) {
+    std::set<std::string> seen;
+    for (const std::string& names : libraries) {
+        if (!seen.insert(names).second) {
+            continue;
         }
-    });
-    return names;
+        std::vector<std::filesystem::path> paths = librariesNamed(model_.parent_path(), names);
+        if (paths.empty()) {
+            // People rename a model and its library together, but not the line that links them.
+            paths = librariesNamed(model_.parent_path(), model_.stem().string() + ".mtl");
+            warn(fmt::format(R"({}: its material library "{}" is missing; {})", model_.string(),
+                             names,
+                             paths.empty() ? "put it beside the model"
+                                           : paths[0].string() + " is read instead"));
+        }
+        for (const std::filesystem::path& path : paths) {
+            add(ledger.read(path), path);
+        }
+    }
 }
 
-Material MtlLibrary::materialNamed(const std::string& name,
-                                   const std::filesystem::path& modelFolder, ModelImages& images,
-                                   const Warn& warn) const {
-    const auto found = definitions_.find(name);
-    if (found == definitions_.end()) {
+void MtlLibrary::add(std::string_view bytes, const std::filesystem::path& path) {
+    const std::string fileName = path.string();
+    Lines lines(bytes, fileName);
+    Definition* current = nullptr;
+    forEachStatement(lines, [&](const std::string& keyword, std::string_view arguments) {
+        if (keyword == "newmtl") {
+            const std::string name(arguments);
+            current = &(definitions_[name] = {{.name = name}, path.parent_path()});
+            nameByLooseName_[looseNameOf(name)] = name;
+        } else if (current != nullptr && !arguments.empty()) {
+            define(*current, keyword, arguments, lines);
+        }
+    });
+}
+
+const MtlLibrary::Definition* MtlLibrary::find(const std::string& name) const {
+    if (const auto exact = definitions_.find(name); exact != definitions_.end()) {
+        return &exact->second;
+    }
+    const auto loose = nameByLooseName_.find(looseNameOf(name));
+    return loose == nameByLooseName_.end() ? nullptr : &definitions_.at(loose->second);
+}
+
+Material MtlLibrary::materialNamed(const std::string& name, ModelImages& images) const {
+    const Definition* found = find(name);
+    if (found == nullptr) {
         return {.name = name};
     }
-    const Definition& definition = found->second;
+    const Definition& definition = *found;
     Material material = definition.material;
     if (!definition.undrawnMaps.empty()) {
-        warn(fmt::format(R"(the material "{}" is drawn without its {})", name,
-                         fmt::join(definition.undrawnMaps, " and ")));
+        warn_(fmt::format(R"({}: the material "{}" is drawn without its {})", model_.string(), name,
+                          fmt::join(definition.undrawnMaps, " and ")));
     }
     for (int kind = 0; kind < Map::KindCount; ++kind) {
         const std::optional<NamedMap>& named = definition.maps[kind];
@@ -135,9 +211,9 @@ Material MtlLibrary::materialNamed(const std::string& name,
             continue;
         }
         const std::filesystem::path path =
-            findNamedFile(definition.folder, named->file)
-                .value_or(findNamedFile(modelFolder, named->file)
-                              .value_or(definition.folder / named->file));
+            fileNamed(definition.folder, named->file)
+                .value_or(fileNamed(model_.parent_path(), named->file)
+                              .value_or(definition.folder / plainNameIn(named->file)));
         if (std::optional<Map>& map = material.maps[kind] =
                 images.mapInFile(path, static_cast<Map::Kind>(kind))) {
             map->transform = {{named->scale.x, 0}, {0, named->scale.y}, named->offset};

@@ -1,5 +1,5 @@
-// The materials of an OBJ file. Assimp is told only their names, since it loses a map's options
-// and cannot say which values a file gave.
+// The materials of an OBJ file. Assimp never sees them, since it loses a map's options and cannot
+// say which values a file gave.
 #pragma once
 
 #include <array>
@@ -15,13 +15,14 @@ class Lines;
 
 class MtlLibrary {
 public:
-    // Returns a library of the same names and nothing else. Throws Error, with the line.
-    std::string add(std::string_view bytes, const std::filesystem::path& path);
+    // `libraries` are what follows each "mtllib" of the model. One that is missing is a warning.
+    // Throws Error, with the line.
+    MtlLibrary(std::filesystem::path model, const std::vector<std::string>& libraries,
+               Ledger& ledger, const Warn& warn);
 
-    // White if it is not defined. Its images are looked for beside its library, and then in
-    // `modelFolder`.
-    Material materialNamed(const std::string& name, const std::filesystem::path& modelFolder,
-                           ModelImages& images, const Warn& warn) const;
+    // White if it is not defined. Its images are looked for beside its library, and then beside
+    // the model.
+    Material materialNamed(const std::string& name, ModelImages& images) const;
 
 private:
     struct NamedMap {
@@ -39,11 +40,16 @@ private:
         std::vector<std::string> undrawnMaps{};
     };
 
+    void add(std::string_view bytes, const std::filesystem::path& path);
+    const Definition* find(const std::string& name) const;
     static NamedMap mapIn(std::string_view arguments);
     static void define(Definition& definition, const std::string& keyword,
                        std::string_view arguments, const Lines& lines);
 
+    std::filesystem::path model_;
+    const Warn& warn_;
     std::map<std::string, Definition> definitions_;
+    std::map<std::string, std::string> nameByLooseName_;
 };
 
 }  // namespace raster

@@ -1,32 +1,41 @@
 // The lines of an OBJ file or of its MTL library.
 #pragma once
 
-#include "raster/io/tidy.h"
+#include "raster/io/lines.h"
 #include "raster/text.h"
 
 namespace raster {
 
-// Calls visit(keyword, arguments) for each line, with continued lines joined and comments gone.
+// Whether a name follows it, in which "#" and "\" may be mere letters.
+inline bool takesName(std::string_view keyword) {
+    return keyword.size() > 3 || keyword == "g" || keyword == "o";
+}
+
+// Only a "#" that stands alone surely starts a comment: 3ds Max writes "Material #25".
+inline std::string_view nameBeforeComment(std::string_view text) {
+    for (std::string_view rest = text, word; !(word = takeWord(rest)).empty();) {
+        if (word == "#") {
+            return trimmed(text.substr(0, word.data() - text.data()));
+        }
+    }
+    return trimmed(text);
+}
+
+// Calls visit(keyword, arguments) for each line, with the keyword in lower case, continued lines
+// joined and comments gone.
 template <class Visit>
 void forEachStatement(Lines& lines, Visit visit) {
-    std::string joined;
     while (lines.next()) {
         std::string_view line = lines.line();
-        // A "#" inside a word, or in a name, is not a comment: 3ds Max writes "Material #25".
-        const bool hasName = line.starts_with("usemtl") || line.starts_with("newmtl") ||
-                             line.starts_with("mtllib") || line.starts_with("map_");
-        line = trimmed(line.substr(0, hasName ? line.find(" # ") : line.find('#')));
-        if (line.ends_with('\\')) {
-            joined.append(line).back() = ' ';
-            continue;
+        const std::string keyword = lowerCase(takeWord(line));
+        const auto argumentsIn = takesName(keyword) ? nameBeforeComment : withoutComment;
+        std::string_view arguments = argumentsIn(line);
+        std::string joined;
+        while (arguments.ends_with(takesName(keyword) ? " \\" : "\\")) {
+            joined.append(arguments).back() = ' ';
+            arguments = lines.next() ? argumentsIn(lines.line()) : "";
         }
-        if (!joined.empty()) {
-            line = joined.append(line);
-        }
-        if (const std::string_view keyword = takeWord(line); !keyword.empty()) {
-            visit(keyword, trimmed(line));
-        }
-        joined.clear();
+        visit(keyword, joined.empty() ? arguments : trimmed(joined.append(arguments)));
     }
 }
 

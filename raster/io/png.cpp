@@ -7,6 +7,8 @@
 
 #include "raster/error.h"
 #include "raster/io/files.h"
+#include "raster/io/growing_image.h"
+#include "raster/io/ledger.h"
 
 namespace raster {
 namespace {
@@ -36,10 +38,17 @@ struct PngDecoder {
     }
 
     bool decodeInto(Image& image) {
+        if (info == nullptr) {
+            throw std::bad_alloc();
+        }
         if (setjmp(png_jmpbuf(png)) != 0) {
             return false;
         }
         png_set_read_fn(png, this, onRead);
+        // Its own limit on size has a vaguer message than ours.
+        png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        // Skips all but the pixels. Text and profiles could unpack to gigabytes.
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
         png_read_info(png, info);
         const Size size{static_cast<int>(png_get_image_width(png, info)),
                         static_cast<int>(png_get_image_height(png, info))};
@@ -54,10 +63,10 @@ struct PngDecoder {
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
         const int passes = png_set_interlace_handling(png);
-        image.resize(size);
+        png_read_update_info(png, info);
+        image.size = size;
         for (int row = 0; row < passes * size.height; ++row) {
-            png_read_row(png, reinterpret_cast<png_bytep>(&image.at(0, row % size.height)),
-                         nullptr);
+            png_read_row(png, rowToFill(image, row % size.height), nullptr);
         }
         return true;
     }
@@ -85,7 +94,8 @@ std::string detail::encodePng(const Image& image) {
 }
 
 Image readPng(const std::filesystem::path& path) {
-    return detail::decodePng(path, readFile(path));
+    return withinMemory(path.string(),
+                        [&] { return detail::decodePng(path, readWithin(fileSizeLimit, path)); });
 }
 
 Image detail::decodePng(const std::filesystem::path& path, std::string_view bytes, bool* hasAlpha) {

@@ -3,19 +3,16 @@
 #include <fmt/format.h>
 
 #include "raster/error.h"
+#include "raster/io/lines.h"
 #include "raster/text.h"
 
 namespace raster {
 namespace {
 
-std::string_view withoutMark(std::string_view bytes) {
-    return bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
-}
-
 class PpmReader {
 public:
     PpmReader(const std::filesystem::path& name, std::string_view bytes)
-        : name_(name), rest_(withoutMark(bytes)) {}
+        : name_(name), rest_(withoutByteOrderMark(bytes)) {}
 
     Image read() {
         const char kind = rest_[1];
@@ -36,7 +33,7 @@ public:
                             : rest_.starts_with("\r\n") && rest_.size() == needed + 2 ? 2
                                                                                       : 1);
         if (rest_.size() < needed) {
-            fail("the file ends too soon");
+            fail("the file ends too soon; save it again");
         }
         if (!isText_ && rest_.size() > needed + 2) {
             fail("it has more bytes than its size needs; on Windows, open the file in binary mode");
@@ -65,8 +62,9 @@ private:
         rest_.remove_prefix(word.size());
         const std::optional<int> value = numberIn<int>(word);
         if (!value) {
-            fail(word.empty() ? "the file ends too soon"
-                              : fmt::format(R"("{:.20}" is not a whole number)", word));
+            fail(word.empty() ? "the file ends too soon; save it again"
+                              : fmt::format(R"("{}" is not a whole number; correct it)",
+                                            word.substr(0, 20)));
         }
         return *value;
     }
@@ -94,7 +92,7 @@ private:
 }  // namespace
 
 bool isPpm(std::string_view bytes) {
-    bytes = withoutMark(bytes);
+    bytes = withoutByteOrderMark(bytes);
     return bytes.size() > 2 && bytes[0] == 'P' &&
            std::string_view("2356").find(bytes[1]) != std::string_view::npos && isBlank(bytes[2]);
 }

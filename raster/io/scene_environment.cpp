@@ -56,11 +56,10 @@ glm::vec3 cubeAlong(const std::vector<HdrImage>& faces, glm::vec3 d) {
                       0.5f + 0.5f * onFace[axis] / size[axis]);
 }
 
-std::shared_ptr<const Environment> environmentOf(const Value& value, bool isSrgb,
-                                                 FilesRead& files) {
+std::shared_ptr<const Environment> environmentOf(const Value& value, bool isSrgb, Ledger& ledger) {
     std::vector<HdrImage> images;
     for (const std::filesystem::path& path : imagePathsOf(value)) {
-        files.insert(path);
+        ledger.note(path);
         images.push_back(value.blamedFor([&] { return lightIn(path, isSrgb); }));
     }
     return std::make_shared<const Environment>(
@@ -73,7 +72,7 @@ std::shared_ptr<const Environment> environmentOf(const Value& value, bool isSrgb
 
 }  // namespace
 
-void readEnvironment(const Table& root, Scene& scene, FilesRead& files) {
+void readEnvironment(const Table& root, Scene& scene, Ledger& ledger) {
     // `environment = "sky.hdr"` is short for a table with that image.
     const Table table = root.partsOf("environment");
     table.allowOnly({"image", "intensity", "background"});
@@ -83,7 +82,7 @@ void readEnvironment(const Table& root, Scene& scene, FilesRead& files) {
     read(table, "background", scene.showsEnvironment, &Value::boolean);
     if (!root.valuesUnder("environment").empty()) {
         scene.environment =
-            image ? environmentOf(*image, scene.srgb, files) : Environment::studio();
+            image ? environmentOf(*image, scene.srgb, ledger) : Environment::studio();
     }
 }
 

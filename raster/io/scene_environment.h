@@ -1,12 +1,13 @@
 // The [environment] table of a scene file.
 #pragma once
 
-#include "raster/io/scene_file.h"
+#include "raster/io/ledger.h"
 #include "raster/io/settings.h"
+#include "raster/scene/scene.h"
 
 namespace raster {
 
 // `scene.srgb` is known by now: it says how to read an image that is not HDR.
-void readEnvironment(const Table& root, Scene& scene, FilesRead& files);
+void readEnvironment(const Table& root, Scene& scene, Ledger& ledger);
 
 }  // namespace raster

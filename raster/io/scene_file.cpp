@@ -31,10 +31,13 @@ Size sizeOf(const Value& value) {
     return size;
 }
 
-Table rootOf(const std::string& input, FilesRead& files) {
+Table tableOfFile(const std::filesystem::path& path, Ledger& ledger) {
+    return Table::ofFile(path, ledger.read(path, sceneFileSizeLimit));
+}
+
+Table tableOfInput(const std::string& input, Ledger& ledger) {
     if (extensionOf(input) == ".toml") {
-        files.insert(input);
-        return Table::ofFile(input);
+        return tableOfFile(input, ledger);
     }
     const std::optional<ShaderPaths> shader = shaderPathsOf(input);
     if (!shader) {
@@ -43,6 +46,14 @@ Table rootOf(const std::string& input, FilesRead& files) {
     return shader->vertex ? Table::ofOneObject({{"fragment_shader", shader->fragment},
                                                 {"vertex_shader", *shader->vertex}})
                           : Table::ofOneObject({{"fragment_shader", shader->fragment}});
+}
+
+Table rootOf(const std::string& input, const std::vector<std::string>& settings, Ledger& ledger) {
+    Table root = tableOfInput(input, ledger);
+    for (const std::string& setting : settings) {
+        root.override(setting);
+    }
+    return root;
 }
 
 void checkVersion(const Table& root) {
@@ -55,7 +66,7 @@ void checkVersion(const Table& root) {
 
 bool namesGltf(const Table& object) {
     const std::optional<Value> mesh = object.find("mesh");
-    return mesh && mesh->isText() && gltf::isGltf(mesh->path());
+    return mesh && mesh->isText() && gltf::isGltf(mesh->text());
 }
 
 void readImageKeys(const Table& image, Scene& scene) {
@@ -109,8 +120,8 @@ std::vector<std::string> missingTexturesOf(const Scene& scene,
 
 class SceneReader {
 public:
-    SceneReader(const Warn& warn, FilesRead& files, int depth = 0)
-        : warn_(warn), files_(files), depth_(depth) {}
+    SceneReader(const Warn& warn, Ledger& ledger, int depth = 0)
+        : warn_(warn), ledger_(ledger), depth_(depth) {}
 
     Scene sceneOf(const Table& root, const std::string& name, bool isSrgbByDefault) const {
         checkVersion(root);  // first, since a later version's keys would be unknown here
@@ -122,12 +133,12 @@ public:
         readImageKeys(root.table("image"), scene);
         scene.camera = cameraOf(root.table("camera"), warn_);
 
-        readEnvironment(root, scene, files_);
+        readEnvironment(root, scene, ledger_);
 
-        SamplerLibrary samplers(files_, [&](const std::filesystem::path& path) {
+        SamplerLibrary samplers(ledger_, [&](const std::filesystem::path& path) {
             return scene.insets.emplace_back(insetOf(path, scene.srgb)).target;
         });
-        scene.objects = objectsOf(objects, scene.srgb, samplers, warn_, files_);
+        scene.objects = objectsOf(objects, scene.srgb, samplers, warn_, ledger_);
         if (scene.objects.empty()) {
             warn_(fmt::format("{}: the scene has no [[object]], so only the background is drawn",
                               name));
@@ -144,9 +155,10 @@ private:
             throw Error(fmt::format(
                 "scenes may be textures of each other {} deep, and none of itself", deepestInset));
         }
+        ledger_.add(insetLimit, 1, path.string());
         const auto scene = std::make_shared<const Scene>(
-            SceneReader(warn_, files_, depth_ + 1)
-                .sceneOf(Table::ofFile(path), path.string(), isSrgbByDefault));
+            SceneReader(warn_, ledger_, depth_ + 1)
+                .sceneOf(tableOfFile(path, ledger_), path.string(), isSrgbByDefault));
         if (scene->samples > 1) {
             warn_(fmt::format("{}: a texture is drawn with one sample", path.string()));
         }
@@ -156,7 +168,7 @@ private:
     }
 
     const Warn& warn_;
-    FilesRead& files_;
+    Ledger& ledger_;
     int depth_;
 };
 
@@ -165,11 +177,7 @@ private:
 Scene loadScene(const std::string& input, const std::vector<std::string>& settings,
                 const Warn& warn, FilesRead* filesRead) {
     FilesRead unwanted;
-    FilesRead& files = filesRead != nullptr ? *filesRead : unwanted;
-    Table root = rootOf(input, files);
-    for (const std::string& setting : settings) {
-        root.override(setting);
-    }
+    Ledger ledger(filesRead != nullptr ? *filesRead : unwanted);
     // A shared shader, or a --set for every object, would earn the same words many times.
     std::set<std::string> said;
     const Warn warnOnce = [&](const std::string& message) {
@@ -177,7 +185,10 @@ Scene loadScene(const std::string& input, const std::vector<std::string>& settin
             warn(message);
         }
     };
-    Scene scene = SceneReader(warnOnce, files).sceneOf(root, input, /*isSrgbByDefault=*/false);
+    Scene scene = withinMemory(input, [&] {
+        return SceneReader(warnOnce, ledger)
+            .sceneOf(rootOf(input, settings, ledger), input, /*isSrgbByDefault=*/false);
+    });
     scene.missingTextures = missingTexturesOf(scene, said);
     return scene;
 }
@@ -185,11 +196,9 @@ Scene loadScene(const std::string& input, const std::vector<std::string>& settin
 std::string sceneFileOf(const std::string& input, const std::vector<std::string>& settings,
                         const std::vector<std::string>& removed,
                         const std::filesystem::path& folder) {
-    FilesRead files;
-    Table root = rootOf(input, files);
-    for (const std::string& setting : settings) {
-        root.override(setting);
-    }
+    FilesRead unwanted;
+    Ledger ledger(unwanted);
+    Table root = rootOf(input, settings, ledger);
     root.override(fmt::format("version={}", formatVersion));
     return root.asFile(folder, removed);
 }

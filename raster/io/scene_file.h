@@ -11,7 +11,8 @@
 
 namespace raster {
 
-// The scene file, and the shaders and images that it names.
+// Every file that a load has read or looked for: scenes, shaders, models, and their material
+// libraries, buffers and images.
 using FilesRead = std::set<std::filesystem::path>;
 
 // `input` is a scene file; or a built-in shape, a model file or a shader, which is a scene of that

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "raster/io/scene_samplers.h"
+#include "raster/scene/scene.h"
 
 namespace raster {
 

@@ -99,6 +99,15 @@ Model inlineModelOf(const Table& table, const Value& positions) {
     return Model::ofMesh(positions.where(), std::move(mesh), Cull::None);
 }
 
+double trianglesHeldBy(const Model& model) {
+    std::set<const Mesh*> meshes;
+    std::size_t count = 0;
+    for (const Surface& surface : model.surfaces) {
+        count += meshes.insert(surface.mesh.get()).second ? surface.mesh->primitiveCount() : 0;
+    }
+    return static_cast<double>(count);
+}
+
 }  // namespace
 
 std::shared_ptr<const Model> ModelLibrary::modelOf(const Table& table, const Object& object) {
@@ -149,14 +158,20 @@ std::shared_ptr<const Model> ModelLibrary::fileModel(const Value& mesh) {
             "plane, triangle, cylinder and torus",
             mesh.text()));
     }
-    return shared("file " + mesh.path().string(), mesh,
-                  [&] { return loadModel(mesh.path(), warn_, colorEncoding_); });
+    const std::filesystem::path path = mesh.path();
+    return shared("file " + path.string(), mesh, [&] {
+        return withinMemory(path.string(),
+                            [&] { return loadModel(path, colorEncoding_, ledger_, warn_); });
+    });
 }
 
 std::shared_ptr<const Model> ModelLibrary::shared(const std::string& key, const Value& blamed,
                                                   const std::function<Model()>& make) {
     std::shared_ptr<const Model>& model = models_[key];
-    model = model ? model : std::make_shared<const Model>(blamed.blamedFor(make));
+    if (!model) {
+        model = std::make_shared<const Model>(blamed.blamedFor(make));
+        blamed.blamedFor([&] { ledger_.add(triangleLimit, trianglesHeldBy(*model), model->name); });
+    }
     return model;
 }
 

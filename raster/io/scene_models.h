@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "raster/io/ledger.h"
 #include "raster/io/settings.h"
 #include "raster/scene/scene.h"
 #include "raster/warn.h"
@@ -13,8 +14,8 @@ namespace raster {
 // Objects that name the same shape or file share one Model.
 class ModelLibrary {
 public:
-    ModelLibrary(Encoding colorEncoding, const Warn& warn)
-        : colorEncoding_(colorEncoding), warn_(warn) {}
+    ModelLibrary(Encoding colorEncoding, Ledger& ledger, const Warn& warn)
+        : colorEncoding_(colorEncoding), ledger_(ledger), warn_(warn) {}
 
     // `object` has its shader already, which may come with no geometry.
     std::shared_ptr<const Model> modelOf(const Table& table, const Object& object);
@@ -27,6 +28,7 @@ private:
                                         const std::function<Model()>& make);
 
     Encoding colorEncoding_;
+    Ledger& ledger_;
     const Warn& warn_;
     std::map<std::string, std::shared_ptr<const Model>> models_;
 };

@@ -61,23 +61,35 @@ Object placedObjectOf(const Table& table, const Warn& warn) {
         return value.oneOf<Normals>(
             {{"auto", Auto}, {"flat", Flat}, {"smooth", Smooth}, {"crease", Crease}});
     });
-    read(table, "crease_angle", object.creaseDegrees, [](const Value& value) {
-        if (value.number() < 0 || value.number() > 180) {
-            value.mustBe("from 0 to 180 degrees");
-        }
-        return value.number();
-    });
+    read(table, "crease_angle", object.creaseDegrees, numberWithin(0, 180));
     read(table, "winding", object.fixWinding,
          [](const Value& value) { return value.oneOf<bool>({{"keep", false}, {"fix", true}}); });
     return object;
 }
 
+void addDraws(const Object& object, const std::string& where, Ledger& ledger) {
+    const auto instances = static_cast<double>(object.instances.size());
+    double draws = 0, triangles = 0;
+    for (const Model::Placement& placement : object.model->placements) {
+        const Surface& surface = object.model->surfaces[placement.surface];
+        draws += instances * static_cast<double>(surface.runs.size());
+        triangles += instances * static_cast<double>(surface.mesh->primitiveCount());
+    }
+    const std::string& place = where.empty() ? object.model->name : where;
+    ledger.add(drawLimit, draws, place);
+    ledger.add(drawnTriangleLimit, triangles, place);
+    // Instances cannot share the lines that show their normals.
+    if (object.overlays.normals != Overlays::NormalsOf::None && instances > 1) {
+        ledger.add(triangleLimit, triangles, place);
+    }
+}
+
 }  // namespace
 
 std::vector<Object> objectsOf(const std::vector<Table>& tables, bool isSrgbScene,
-                              SamplerLibrary& samplers, const Warn& warn, FilesRead& files) {
-    ModelLibrary models(isSrgbScene ? Encoding::Srgb : Encoding::Linear, warn);
-    ShaderLibrary shaders(samplers, warn, files);
+                              SamplerLibrary& samplers, const Warn& warn, Ledger& ledger) {
+    ModelLibrary models(isSrgbScene ? Encoding::Srgb : Encoding::Linear, ledger, warn);
+    ShaderLibrary shaders(samplers, warn, ledger);
     std::vector<Object> objects;
     objects.reserve(tables.size());
     for (const Table& table : tables) {
@@ -86,6 +98,7 @@ std::vector<Object> objectsOf(const std::vector<Table>& tables, bool isSrgbScene
         shaders.readShader(table, object);
         // Late, so that a typo is not reported after a long load.
         object.model = models.modelOf(table, object);
+        addDraws(object, table.where(), ledger);
         readMaterials(table, object, samplers, isSrgbScene, warn);
     }
     shaders.checkUniformsWereTaken();

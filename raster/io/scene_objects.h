@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "raster/io/scene_file.h"
+#include "raster/io/ledger.h"
 #include "raster/io/scene_samplers.h"
 #include "raster/io/settings.h"
 #include "raster/scene/scene.h"
@@ -12,6 +12,6 @@
 namespace raster {
 
 std::vector<Object> objectsOf(const std::vector<Table>& tables, bool isSrgbScene,
-                              SamplerLibrary& samplers, const Warn& warn, FilesRead& files);
+                              SamplerLibrary& samplers, const Warn& warn, Ledger& ledger);
 
 }  // namespace raster

@@ -102,7 +102,7 @@ std::optional<Map> SamplerLibrary::mapOf(const Table& object, const std::string&
     Map map;
     if (const std::optional<Value> image = imageOf(object, key)) {
         map.path = image->path().string();
-        files_.insert(image->path());
+        ledger_.note(image->path());
         if (std::error_code ignored; !std::filesystem::exists(image->path(), ignored)) {
             warn(fmt::format("{}: {} {}: there is no such file", image->where(),
                              missingTextureWords, *map.path));
@@ -128,7 +128,6 @@ Sampler SamplerLibrary::samplerFor(const Table& owner, const std::string& key, U
         table.fail(fmt::format(R"("{}" has no "image"; give it a path)", key));
     }
     const Paths paths = imagePathsOf(*image);
-    files_.insert(paths.begin(), paths.end());
     std::shared_ptr<const Texture>& texture = textures_[{paths, use}];
     sampler.texture = texture =
         texture ? texture : image->blamedFor([&] { return load(paths, use); });
@@ -141,7 +140,8 @@ std::shared_ptr<const Texture> SamplerLibrary::load(const Paths& paths, Use use)
     }
     std::vector<Image> images;
     for (const std::filesystem::path& path : paths) {
-        images.push_back(asMap(readImage(path), use.kind));
+        images.push_back(asMap(decodeImage(path, ledger_.read(path)), use.kind));
+        ledger_.add(texelLimit, static_cast<double>(images.back().pixels.size()), path.string());
     }
     if (use.isShadow) {
         return depthTextureOf(images);

@@ -5,10 +5,11 @@
 #include <functional>
 #include <map>
 
-#include "raster/io/scene_file.h"
+#include "raster/io/ledger.h"
 #include "raster/io/settings.h"
 #include "raster/scene/material.h"
 #include "raster/texture/texture.h"
+#include "raster/warn.h"
 
 namespace raster {
 
@@ -24,8 +25,8 @@ public:
     using TextureOfScene =
         std::function<std::shared_ptr<const Texture>(const std::filesystem::path&)>;
 
-    SamplerLibrary(FilesRead& files, TextureOfScene textureOfScene)
-        : files_(files), textureOfScene_(std::move(textureOfScene)) {}
+    SamplerLibrary(Ledger& ledger, TextureOfScene textureOfScene)
+        : ledger_(ledger), textureOfScene_(std::move(textureOfScene)) {}
 
     // Of `uniforms[key]`. An image is read once, however many samplers name it.
     Sampler samplerOf(const Table& uniforms, const std::string& key, bool isShadow);
@@ -48,7 +49,7 @@ private:
     std::shared_ptr<const Texture> load(const std::vector<std::filesystem::path>& paths,
                                         Use use) const;
 
-    FilesRead& files_;
+    Ledger& ledger_;
     TextureOfScene textureOfScene_;
     std::map<std::pair<std::vector<std::filesystem::path>, Use>, std::shared_ptr<const Texture>>
         textures_;

@@ -1,9 +1,9 @@
 #include "raster/io/scene_shaders.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "raster/error.h"
-#include "raster/io/files.h"
 #include "raster/io/scene_values.h"
 #include "raster/text.h"
 
@@ -103,8 +103,8 @@ const ShaderLibrary::Compiled& ShaderLibrary::compiled(const Table& object, cons
     }
     if (!shaders_.contains(key)) {
         const auto fileOf = [&](const Value& value) -> GlslFile {
-            files_.insert(value.path());
-            return {value.path().string(), value.blamedFor([&] { return readFile(value.path()); })};
+            return {value.path().string(),
+                    value.blamedFor([&] { return ledger_.read(value.path()); })};
         };
         sources.fragment = fileOf(fragment);
         sources.vertex = vertex ? std::optional(fileOf(*vertex)) : std::nullopt;

@@ -7,6 +7,7 @@
 
 #include "raster/io/scene_samplers.h"
 #include "raster/scene/material_shader.h"
+#include "raster/scene/scene.h"
 
 namespace raster {
 
@@ -15,8 +16,8 @@ std::optional<Value> fragmentShaderOf(const Table& object);
 
 class ShaderLibrary {
 public:
-    ShaderLibrary(SamplerLibrary& samplers, const Warn& warn, FilesRead& files)
-        : samplers_(samplers), warn_(warn), files_(files) {}
+    ShaderLibrary(SamplerLibrary& samplers, const Warn& warn, Ledger& ledger)
+        : samplers_(samplers), warn_(warn), ledger_(ledger) {}
 
     // Sets its `shader` or its `materialShader`, if it has one. Objects that name the same files
     // share the compiled code.
@@ -50,7 +51,7 @@ private:
 
     SamplerLibrary& samplers_;
     const Warn& warn_;
-    FilesRead& files_;
+    Ledger& ledger_;
     std::map<std::string, Compiled> shaders_;
     std::map<std::string, std::string>
         complaints_;  // for each value, by its place; empty once taken

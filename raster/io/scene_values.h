@@ -57,8 +57,7 @@ inline double notNegativeOf(const Value& value) {
 }
 
 inline Compare compareOf(const Value& value) {
-    return static_cast<Compare>(
-        value.indexAmong({"never", "<", "==", "<=", ">", "!=", ">=", "always"}));
+    return static_cast<Compare>(value.indexAmong({compareNames.begin(), compareNames.end()}));
 }
 
 inline glm::dmat4 matrixOf(const Value& value) {

@@ -1,6 +1,7 @@
 #include "raster/io/settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +11,7 @@
 
 #include "raster/error.h"
 #include "raster/io/files.h"
+#include "raster/io/lines.h"
 #include "raster/io/settings_source.h"
 #include "raster/text.h"
 
@@ -24,6 +26,26 @@ const toml::node& asNode(const void* node) {
 // Other programs' words, which are near none of ours in spelling.
 std::string_view meantBy(std::string_view key) {
     return key == "intensity" ? "color" : key == "material" ? "shader" : key;
+}
+
+constexpr std::string_view backslashAdvice =
+    "write a path with forward slashes, or in 'single quotes'";
+
+// toml++ bounds how deep brackets nest, but not the tables of a.b.c…, which it walks by recursion.
+void checkKeyLengths(std::string_view text, std::string_view name) {
+    constexpr int mostKeyParts = 64;
+    int line = 1, dots = 0;
+    char last = '\n';
+    for (const char letter : text) {
+        line += letter == '\n' ? 1 : 0;
+        dots += letter == '.' && last != '.' ? 1 : 0;
+        dots = letter == '\n' || letter == ',' || letter == '=' ? 0 : dots;
+        last = letter;
+        if (dots == mostKeyParts) {
+            throw Error(fmt::format("{}:{}: a key has more than {} parts; shorten it", name, line,
+                                    mostKeyParts));
+        }
+    }
 }
 
 // A table whose one key, "value", holds TOML, a bare list of numbers, or else the text itself.
@@ -54,7 +76,8 @@ double Value::number() const {
     if (!(std::abs(number) <= std::numeric_limits<float>::max())) {
         mustBe("a finite number, within ±3.4e38");
     }
-    return number;
+    // The pipeline computes in floats, where this would be a zero that no check had seen.
+    return std::abs(number) < std::numeric_limits<float>::min() ? 0 : number;
 }
 
 int Value::integer() const {
@@ -123,7 +146,22 @@ std::filesystem::path Value::path() const {
 }
 
 std::filesystem::path Value::pathTo(std::string_view name) const {
-    return source_->folder / name;
+    if (name.find_first_of("\b\t\n\f\r") != std::string_view::npos) {
+        fail(fmt::format(R"(the path in "{}" has a control character; {})", key_, backslashAdvice));
+    }
+    return source_->pathTo(name);
+}
+
+std::filesystem::path Value::Source::pathTo(std::string_view file) const {
+    std::filesystem::path path = folder / file;
+    if (std::error_code ignored;
+        !isFile || !path.has_extension() || std::filesystem::exists(path, ignored)) {
+        return path;
+    }
+    // Unlike a model, a scene does not mean a file of that name in some other folder.
+    const std::filesystem::path meant = folder / replaced(std::string(file), "\\", "/");
+    const std::filesystem::path found = findNamedFile(folder, std::string(file)).value_or(path);
+    return lowerCase(found.string()) == lowerCase(meant.string()) ? found : path;
 }
 
 std::size_t Value::indexAmong(const std::vector<std::string_view>& words) const {
@@ -147,9 +185,10 @@ void Value::mustBe(std::string_view expected) const {
     constexpr std::size_t longest = 60;
     std::ostringstream stream;
     stream << toml::node_view(asNode(node_));
-    std::string given = stream.str();
-    if (given.size() > longest || given.find('\n') != std::string::npos) {
-        given = given.substr(0, std::min(longest, given.find('\n'))) + " ...";
+    // toml++ spreads a long list over several lines.
+    std::string given = replaced(replaced(stream.str(), "\n    ", " "), "\n", " ");
+    if (given.size() > longest) {
+        given = given.substr(0, longest) + " ...";
     }
     fail(fmt::format("\"{}\" must be {}, not {}", key_, expected, given));
 }
@@ -160,15 +199,20 @@ Table::Table(std::optional<Value> own) : own_(std::move(own)) {
     }
 }
 
-Table Table::ofFile(const std::filesystem::path& path) {
-    const std::string text = readFile(path);
+Table Table::ofFile(const std::filesystem::path& path, std::string_view bytes) {
+    const std::string_view text = textIn(bytes, path.string());
+    checkKeyLengths(text, path.string());
     auto source = std::make_shared<Value::Source>();
     try {
         *source = {toml::parse(text), path.string(), path.parent_path(), /*isFile=*/true};
     } catch (const toml::parse_error& error) {
+        const bool isEscape =
+            error.description().find("escape sequence") != std::string_view::npos ||
+            error.description().find("hex digit") != std::string_view::npos;
         throw Error(fmt::format(
-            "{}:{}: {}; a scene file must be valid TOML, with text in quotes, saved as UTF-8",
-            path.string(), error.source().begin.line, error.description()));
+            "{}:{}: {}; {}", path.string(), error.source().begin.line, error.description(),
+            isEscape ? backslashAdvice
+                     : "a scene file must be valid TOML, with text in quotes, saved as UTF-8"));
     }
     if (source->root.empty()) {
         throw Error(fmt::format("{}: the scene is empty; add [[object]] and then mesh = \"sphere\"",
@@ -191,6 +235,7 @@ void Table::override(const std::string& setting) {
     if (key.empty() || trimmed(valueText).empty()) {
         throw Error(fmt::format("--set {}: give KEY=VALUE, as in object.normals=flat", setting));
     }
+    checkKeyLengths(setting, "--set");
     auto source = std::make_shared<Value::Source>();
     *source = {.root = parseSettingValue(trimmed(valueText)), .name = "--set " + setting};
     std::vector<std::string> path;

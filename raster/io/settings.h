@@ -78,7 +78,7 @@ private:
 
 class Table {
 public:
-    static Table ofFile(const std::filesystem::path& path);
+    static Table ofFile(const std::filesystem::path& path, std::string_view bytes);
     static Table ofOneObject(const std::vector<std::pair<std::string, std::string>>& keysAndTexts);
 
     // Takes a KEY=VALUE, whose key is a path from this table.
@@ -110,7 +110,8 @@ public:
     std::string asFile(const std::filesystem::path& folder,
                        const std::vector<std::string>& removed) const;
 
-    // Throws Error, at the table's own line.
+    // As a Value's, for the table's own line.
+    std::string where() const { return own_ ? own_->where() : ""; }
     [[noreturn]] void fail(std::string_view problem) const;
 
 private:

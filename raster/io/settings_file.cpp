@@ -1,5 +1,6 @@
 // From a scene's keys and values back to a file.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <locale>
 #include <span>
 #include <sstream>
@@ -13,10 +14,11 @@ namespace {
 namespace fs = std::filesystem;
 using Path = std::span<const std::string>;
 
-// Text that names a file must go on naming it from the new folder.
-void rebase(toml::node& node, const fs::path& from, const fs::path& to) {
+// Text that names a file, which `from` finds, must go on naming it from the new folder.
+template <class PathTo>
+void rebase(toml::node& node, const PathTo& from, const fs::path& to) {
     if (toml::value<std::string>* text = node.as_string()) {
-        const fs::path path = from / text->get();
+        const fs::path path = from(text->get());
         if (std::error_code ignored; path.has_extension() && fs::path(text->get()).is_relative() &&
                                      fs::exists(path, ignored)) {
             *text = fs::proximate(fs::absolute(path), fs::absolute(to)).string();
@@ -124,10 +126,10 @@ std::string fileOf(const toml::table& root) {
 
 std::string Table::asFile(const fs::path& folder, const std::vector<std::string>& removed) const {
     toml::table root = own_->source_->root;
-    rebase(root, own_->source_->folder, folder);
+    rebase(root, [&](std::string_view file) { return own_->source_->pathTo(file); }, folder);
     for (const Override& setting : overrides_) {
         toml::table holder = setting.value.source_->root;
-        rebase(holder, "", folder);
+        rebase(holder, [](std::string_view file) { return fs::path(file); }, folder);
         forEachOwner(root, setting.path, [&](toml::table& owner, const std::string& key) {
             owner.insert_or_assign(key, holder.at("value"));
         });

@@ -12,6 +12,9 @@ struct Value::Source {
     std::string name;
     std::filesystem::path folder;
     bool isFile = false;
+
+    // A scene file may come from a system with backslashes and no letter case.
+    std::filesystem::path pathTo(std::string_view file) const;
 };
 
 }  // namespace raster

@@ -1,9 +1,12 @@
-#include <fmt/core.h>
+// OBJ files: numbered lists of positions, texture coordinates and normals, and faces that name
+// them.
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "raster/io/input_limits.h"
 #include "raster/io/obj_statements.h"
 #include "raster/io/tidy.h"
 #include "raster/text.h"
@@ -15,11 +18,17 @@ namespace {
 glm::dvec3 positionIn(std::string_view& arguments) {
     glm::dvec3 position;
     for (int axis = 0; axis < 3; ++axis) {
-        std::string word(takeWord(arguments));
-        std::ranges::replace(word, ',', '.');
-        position[axis] = numberIn<double>(word).value_or(std::nan(""));
+        position[axis] = decimalIn(takeWord(arguments)).value_or(std::nan(""));
     }
     return position;
+}
+
+long long wordCount(std::string_view text) {
+    long long words = 0;
+    while (!takeWord(text).empty()) {
+        ++words;
+    }
+    return words;
 }
 
 // The first position, if all the others lie close to it compared with the origin.
@@ -40,131 +49,164 @@ private:
     bool isPossible_ = true;
 };
 
-class ObjTidier {
-public:
-    ObjTidier(Lines& lines, glm::dvec3& origin) : lines_(lines), origin_(origin) {
-        // Indices may name what comes later in the file, so everything is counted first.
-        Lines ahead = lines;
-        FarOffset offset;
-        forEachStatement(ahead, [&](std::string_view keyword, std::string_view arguments) {
-            count(keyword, total_);
-            hasColors_ = hasColors_ || (keyword == "v" && wordCount(arguments) >= 6);
+// In the order of a face's corner: v/vt/vn.
+using ObjCounts = std::array<long long, 3>;
+
+void countStatement(std::string_view keyword, ObjCounts& counts) {
+    counts[0] += keyword == "v" ? 1 : 0;
+    counts[1] += keyword == "vt" ? 1 : 0;
+    counts[2] += keyword == "vn" ? 1 : 0;
+}
+
+// Indices may name what comes later in the file, so everything is counted first.
+struct ObjSurvey {
+    ObjCounts counts{};
+    long long triangles = 0;
+    bool hasColors = false;
+    FarOffset offset;
+
+    explicit ObjSurvey(Lines lines) {
+        forEachStatement(lines, [&](std::string_view keyword, std::string_view arguments) {
+            countStatement(keyword, counts);
+            triangles += keyword == "f" ? std::max(wordCount(arguments) - 2, 1LL) : 0;
+            hasColors = hasColors || (keyword == "v" && wordCount(arguments) >= 6);
             if (keyword == "v" && offset.isPossible()) {
                 offset.include(positionIn(arguments));
             }
         });
-        origin_ = offset.value();
     }
+};
 
-    std::string run() {
-        text_.reserve(lines_.rest().size() + 1);
-        bool hasFace = false;
+class ObjTidier {
+public:
+    ObjTidier(Lines& lines, const ObjSurvey& survey)
+        : lines_(lines), survey_(survey), tidy_{.origin = survey.offset.value()} {}
+
+    TidyObj run() {
+        tidy_.text.reserve(lines_.rest().size() + 64);
         forEachStatement(lines_, [&](std::string_view keyword, std::string_view arguments) {
-            count(keyword, soFar_);
-            text_ += keyword;
-            if (keyword == "v") {
-                addPosition(arguments);
-            } else if (keyword == "vn" || keyword == "vt") {
-                addNumbers(arguments, keyword == "vt" && wordCount(arguments) < 3 ? 2 : 3, "0");
-            } else if (keyword == "f") {
-                addFace(arguments);
-                hasFace = true;
-            } else {
-                text_.append(" ").append(arguments);
-            }
-            text_ += '\n';
+            countStatement(keyword, soFar_);
+            add(keyword, arguments);
         });
-        if (!hasFace) {
-            lines_.fail(
-                "the file ends with no face (a line like \"f 1 2 3\"); check that it is a "
-                "whole OBJ model, and not a point cloud");
-        }
-        return std::move(text_);
+        return std::move(tidy_);
     }
 
 private:
-    using Counts = std::array<long long, 3>;  // in the order of a face's corner: v/vt/vn
-
-    static void count(std::string_view keyword, Counts& counts) {
-        counts[0] += keyword == "v" ? 1 : 0;
-        counts[1] += keyword == "vt" ? 1 : 0;
-        counts[2] += keyword == "vn" ? 1 : 0;
-    }
-
-    static int wordCount(std::string_view text) {
-        int words = 0;
-        while (!takeWord(text).empty()) {
-            ++words;
+    // Groups, objects, curves and the rest have no bearing on the triangles.
+    void add(std::string_view keyword, std::string_view arguments) {
+        if (keyword == "v") {
+            addPosition(arguments);
+        } else if (keyword == "vn" || keyword == "vt") {
+            startLine(keyword);
+            addNumbers(arguments, keyword == "vt" && wordCount(arguments) < 3 ? 2 : 3, "0");
+        } else if (keyword == "f") {
+            addFace(arguments);
+        } else if (keyword == "usemtl" && !arguments.empty()) {
+            // Assimp would take a last backslash for a continued line.
+            startLine("usemtl " + replaced(std::string(arguments), "\\", "/"));
+        } else if (keyword == "mtllib" && !arguments.empty()) {
+            tidy_.libraries.emplace_back(arguments);
+        } else if (keyword == "l" || keyword == "p") {
+            tidy_.pointsAndLines += std::max(wordCount(arguments) - (keyword == "l" ? 1 : 0), 0LL);
         }
-        return words;
     }
+
+    void startLine(std::string_view start) { tidy_.text.append("\n").append(start); }
 
     void addNumbers(std::string_view& arguments, int count, std::string_view ifMissing = {}) {
         for (int i = 0; i < count; ++i) {
-            const std::string_view word = takeWord(arguments);
-            lines_.appendNumber(text_, word.empty() ? ifMissing : word);
+            const std::string_view word = arguments.empty() ? ifMissing : takeWord(arguments);
+            const double number = lines_.numberOf(word);
+            // Assimp wants a digit or a sign first, and reads 20 digits before the point as 0.
+            const bool isPlain = std::abs(number) < 1e18 && word[0] != '.' &&
+                                 word.find(',') == std::string_view::npos;
+            tidy_.text += ' ';
+            tidy_.text += isPlain ? word : std::string_view(fmt::to_string(number));
         }
     }
 
     // Assimp needs colours on all positions or none. A fourth number is a weight for curves.
     void addPosition(std::string_view arguments) {
-        if (origin_ == glm::dvec3(0)) {
+        startLine("v");
+        if (tidy_.origin == glm::dvec3(0)) {
             addNumbers(arguments, 3);
         } else {
-            const glm::vec3 near = positionIn(arguments) - origin_;
-            text_ += fmt::format(" {} {} {}", near.x, near.y, near.z);
+            const glm::vec3 near = positionIn(arguments) - tidy_.origin;
+            tidy_.text += fmt::format(" {} {} {}", near.x, near.y, near.z);
         }
-        if (hasColors_) {
+        if (survey_.hasColors) {
             arguments = wordCount(arguments) >= 3 ? arguments : "1 1 1";
             addNumbers(arguments, 3);
         }
     }
 
     void addFace(std::string_view arguments) {
-        if (wordCount(arguments) < 3) {
+        const long long corners = wordCount(arguments);
+        if (corners < 3) {
             lines_.fail("a face needs at least three corners; complete the line");
         }
+        if (corners > 4) {
+            cornerLimit.check(static_cast<double>(corners), lines_.place());
+        }
+        // Assimp refuses an object of more than 22 million corners.
+        constexpr long long cornersInObject = 1 << 22;
+        if (corners_ / cornersInObject != (corners_ + corners) / cornersInObject) {
+            startLine(fmt::format("o {}", corners_));
+        }
+        corners_ += corners;
+
+        startLine("f");
         for (std::string_view corner; !(corner = takeWord(arguments)).empty();) {
-            const std::string_view position = takeUntil(corner, '/');
-            const std::string_view texcoord = takeUntil(corner, '/');
-            checkIndex(position, 0, "vertex");
-            text_.append(" ").append(position);
+            addIndex(" ", takeUntil(corner, '/'), 0);
             // Exporters leave these indices in after dropping the lines that they name.
-            const bool hasTexcoord = !texcoord.empty() && total_[1] > 0;
+            const std::string_view texcoord = takeUntil(corner, '/');
+            const bool hasTexcoord = !texcoord.empty() && survey_.counts[1] > 0;
             if (hasTexcoord) {
-                checkIndex(texcoord, 1, "texture coordinate");
-                text_.append("/").append(texcoord);
+                addIndex("/", texcoord, 1);
             }
-            if (!corner.empty() && total_[2] > 0) {
-                checkIndex(corner, 2, "normal");
-                text_.append(hasTexcoord ? "/" : "//").append(corner);
+            if (!corner.empty() && survey_.counts[2] > 0) {
+                addIndex(hasTexcoord ? "/" : "//", corner, 2);
             }
         }
     }
 
     // A negative index counts back from the latest.
-    void checkIndex(std::string_view word, int kind, std::string_view noun) const {
+    void addIndex(std::string_view separator, std::string_view word, int kind) {
         const long long index = numberIn<long long>(word).value_or(0);
-        if (index == 0 || index > total_[kind] || index < -soFar_[kind]) {
-            lines_.fail(
-                fmt::format("the face names {} \"{:.40}\", but the file has {}, counted from 1; "
-                            "correct the index",
-                            noun, word, total_[kind]));
+        if (index == 0 || index > survey_.counts[kind] || index < -soFar_[kind]) {
+            constexpr std::array nouns{"vertex", "texture coordinate", "normal"};
+            lines_.fail(fmt::format(
+                "the face names {} \"{}\", but the file has {}, counted from 1; correct the index",
+                nouns[kind], word.substr(0, 40), survey_.counts[kind]));
         }
+        // Assimp miscounts the digits of "+1" and "01".
+        const fmt::format_int digits(index);
+        tidy_.text.append(separator).append(digits.data(), digits.size());
     }
 
     Lines& lines_;
-    glm::dvec3& origin_;
-    Counts total_{}, soFar_{};
-    bool hasColors_ = false;
-    std::string text_;
+    const ObjSurvey& survey_;
+    TidyObj tidy_;
+    ObjCounts soFar_{};
+    long long corners_ = 0;
 };
 
 }  // namespace
 
-std::string tidyObj(std::string_view bytes, const std::string& name, glm::dvec3& origin) {
+TidyObj tidyObj(std::string_view bytes, const std::string& name) {
     Lines lines(bytes, name);
-    return ObjTidier(lines, origin).run();
+    const ObjSurvey survey(lines);
+    triangleLimit.check(static_cast<double>(survey.triangles), name);
+    vertexLimit.check(static_cast<double>(survey.counts[0]), name);
+    TidyObj tidy = ObjTidier(lines, survey).run();
+    if (survey.triangles == 0) {
+        lines.fail(fmt::format("the file ends with no face (a line like \"f 1 2 3\"), so it is {}",
+                               survey.counts[0] == 0
+                                   ? "no OBJ model; check what kind of file this is"
+                                   : "a point cloud or cut short; export it whole, with faces"));
+    }
+    tidy.text += '\n';
+    return tidy;
 }
 
 }  // namespace raster

@@ -1,211 +1,180 @@
-// PLY files. The header lists elements, such as vertices and faces, with their properties; the
-// data follows as text or binary. All of it is walked here, to see that it keeps those promises.
-#include <fmt/core.h>
+// Assimp reads only the first triangle of a strip, and loses its place at an element that it does
+// not know. So it gets a PLY file of two elements: the vertices, and then plain faces.
+#include <fmt/format.h>
 
 #include <array>
-#include <cstdint>
-#include <vector>
+#include <cmath>
+#include <span>
 
-#include "raster/error.h"
+#include "raster/io/binary.h"
+#include "raster/io/input_limits.h"
+#include "raster/io/ply_file.h"
 #include "raster/io/tidy.h"
-#include "raster/text.h"
 
 namespace raster {
 namespace {
 
-struct Property {
-    int lengthBytes = 0;  // of a list's length; 0 if it is not a list
-    int valueBytes = 0;
-    bool holdsVertexIndices = false;
-};
-
-struct Element {
-    std::string name;
-    std::uint64_t count = 0;
-    std::vector<Property> properties;
-};
-
-struct Header {
-    std::string text;
-    std::string format;
-    std::vector<Element> elements;
-    std::uint64_t vertexCount = 0;
-};
-
-int bytesOf(std::string_view type, const Lines& lines) {
-    constexpr std::array<std::pair<std::string_view, int>, 10> sizes{{{"char", 1},
-                                                                      {"int8", 1},
-                                                                      {"short", 2},
-                                                                      {"int16", 2},
-                                                                      {"int", 4},
-                                                                      {"int32", 4},
-                                                                      {"float", 4},
-                                                                      {"float32", 4},
-                                                                      {"double", 8},
-                                                                      {"float64", 8}}};
-    for (const auto& [name, bytes] : sizes) {
-        if (type.substr(type.starts_with('u') ? 1 : 0) == name) {
-            return bytes;
-        }
-    }
-    lines.fail(fmt::format("\"{:.40}\" is not a PLY type; use one such as float or uchar", type));
+bool holdsIndices(const ply::Property& property) {
+    return property.lengthType != nullptr && property.name.starts_with("vertex_ind");
 }
 
-Property propertyOf(std::string_view words, const Lines& lines) {
-    const std::string_view type = takeWord(words);
-    if (type != "list") {
-        return {.valueBytes = bytesOf(type, lines)};
-    }
-    return {.lengthBytes = bytesOf(takeWord(words), lines),
-            .valueBytes = bytesOf(takeWord(words), lines),
-            .holdsVertexIndices = takeWord(words).starts_with("vertex_ind")};
+bool holdsTexcoords(const ply::Property& property) {
+    return property.lengthType != nullptr && property.name == "texcoord";
 }
 
-Element elementOf(std::string_view words, const Lines& lines) {
-    const std::string_view name = takeWord(words);
-    const auto count = numberIn<std::uint64_t>(takeWord(words));
-    if (!count) {
-        lines.fail("an element needs a name and a count, as in \"element vertex 8\"");
-    }
-    if (name == "tristrips") {
-        lines.fail("triangle strips are not read; export the model with faces");
-    }
-    return {std::string(name), *count, {}};
+bool holdsColor(const ply::Property& property) {
+    constexpr std::array names{"red", "green", "blue", "alpha", "r", "g", "b"};
+    return std::ranges::count(names, property.name) > 0;
 }
 
-std::string withSingleSpaces(std::string_view words) {
-    std::string line(takeWord(words));
-    for (std::string_view word; !(word = takeWord(words)).empty();) {
-        line.append(" ").append(word);
-    }
-    return line;
-}
-
-Header headerOf(Lines& lines) {
-    if (!lines.next() || lowerCase(lines.line()) != "ply") {
-        lines.fail("a PLY file starts with the line \"ply\"; check what kind of file this is");
-    }
-    Header header{.text = "ply\n"};
-    while (lines.next() && lowerCase(lines.line()) != "end_header") {
-        const std::string line = lowerCase(lines.line());
-        std::string_view words = line;
-        const std::string_view keyword = takeWord(words);
-        if (keyword == "format") {
-            header.format = takeWord(words);
-        } else if (keyword == "element") {
-            header.elements.push_back(elementOf(words, lines));
-            if (header.elements.back().name == "vertex") {
-                header.vertexCount = header.elements.back().count;
-            }
-        } else if (keyword == "property" && !header.elements.empty()) {
-            header.elements.back().properties.push_back(propertyOf(words, lines));
-        } else {
-            continue;  // a comment
-        }
-        header.text += withSingleSpaces(line) + '\n';
-    }
-    if (lines.line().empty() || header.format.empty()) {
-        lines.fail(R"(the header needs a "format" line and "end_header"; check that it is whole)");
-    }
-    const auto isFaces = [](const Element& element) {
-        return element.name == "face" && element.count > 0 && !element.properties.empty();
-    };
-    if (std::ranges::none_of(header.elements, isFaces)) {
-        lines.fail("the file is a point cloud, which is not drawn; export it with faces");
-    }
-    return header;
-}
-
-// Reads the data value by value, and writes text data out again, an element to a line.
-class Data {
+class PlyTidier {
 public:
-    Data(const Header& header, Lines& lines, const std::string& name, std::string& text)
-        : lines_(lines),
-          name_(name),
-          text_(text),
-          rest_(header.format == "ascii" ? std::string_view() : lines.rest()),
-          isText_(header.format == "ascii"),
-          isBigEndian_(header.format == "binary_big_endian") {}
-
-    // As an unsigned integer, which is all that lengths and indices need.
-    std::uint64_t next(int bytes) {
-        if (isText_ && trimmed(rest_).empty() && lines_.next()) {
-            rest_ = lines_.line();
+    explicit PlyTidier(ply::File& file) : file_(file) {
+        for (const ply::Element& element : file.elements()) {
+            vertices_ = element.name == "vertex" && vertices_ == nullptr ? &element : vertices_;
+            if (element.name == "face") {
+                triangleLimit.check(static_cast<double>(element.count), file.place());
+                hasTexcoords_ = std::ranges::any_of(element.properties, holdsTexcoords);
+            }
         }
-        if (isText_ ? trimmed(rest_).empty() : std::ssize(rest_) < bytes) {
-            fail(
-                "the file is truncated: it holds less than its header promises; save or download "
-                "it again");
+        for (const std::string_view axis : {"x", "y", "z"}) {
+            const auto isAxis = [&](const ply::Property& property) {
+                return property.name == axis && property.lengthType == nullptr;
+            };
+            if (vertices_ == nullptr || std::ranges::none_of(vertices_->properties, isAxis)) {
+                file.fail(fmt::format(
+                    R"(the header has no "element vertex" with a property "{}"; add it)", axis));
+            }
         }
-        if (isText_) {
-            const std::string_view word = takeWord(rest_);
-            lines_.appendNumber(text_, word);
-            return numberIn<std::uint64_t>(word).value_or(~std::uint64_t{0});
-        }
-        std::uint64_t value = 0;
-        for (int i = 0; i < bytes; ++i) {
-            value = value << 8 | static_cast<std::uint8_t>(rest_[isBigEndian_ ? i : bytes - 1 - i]);
-        }
-        rest_.remove_prefix(bytes);
-        return value;
+        vertexLimit.check(static_cast<double>(vertices_->count), file.place());
     }
 
-    // Anything more on a text line, such as a face's colour, is not in the header.
-    void endElement() {
-        if (isText_) {
-            text_ += '\n';
-            rest_ = {};
+    std::string run() {
+        for (const ply::Element& element : file_.elements()) {
+            for (std::uint64_t i = 0; i < element.count && !element.properties.empty(); ++i) {
+                readOne(element);
+            }
         }
-    }
-
-    [[noreturn]] void fail(std::string_view problem) const {
-        if (isText_) {
-            lines_.fail(problem);
+        if (faceCount_ == 0) {
+            file_.fail(
+                "the file is a point cloud, which is not drawn; export it with faces, as lists of "
+                "\"vertex_indices\"");
         }
-        throw Error(fmt::format("{}: {}", name_, problem));
+        triangleLimit.check(static_cast<double>(triangleCount_), file_.place());
+        return header() + vertexBytes_ + faceBytes_;
     }
 
 private:
-    Lines& lines_;
-    const std::string& name_;
-    std::string& text_;
-    std::string_view rest_;
-    bool isText_, isBigEndian_;
-};
-
-void walkProperty(const Property& property, std::uint64_t vertexCount, Data& data) {
-    const std::uint64_t length = property.lengthBytes > 0 ? data.next(property.lengthBytes) : 1;
-    if (property.holdsVertexIndices && length == 0) {
-        data.fail("a face has no corners; remove it");
+    std::string header() const {
+        // Assimp would take a first data byte of 0x0A for part of the line's end.
+        std::string text = fmt::format(
+            "ply\nformat binary_little_endian 1.0\nelement vertex {}\nproperty uchar padding\n",
+            vertices_->count);
+        for (const ply::Property& property : vertices_->properties) {
+            text += isKept(property) ? fmt::format("property float {}\n", property.name) : "";
+        }
+        return text +
+               fmt::format(
+                   "element face {}\nproperty list ushort uint vertex_indices\n{}end_header\n",
+                   faceCount_, hasTexcoords_ ? "property list ushort float texcoord\n" : "");
     }
-    for (std::uint64_t i = 0; i < length; ++i) {
-        if (data.next(property.valueBytes) >= vertexCount && property.holdsVertexIndices) {
-            data.fail(fmt::format(
-                "a face names a vertex that is not among the {}, counted from 0; correct the index",
-                vertexCount));
+
+    static bool isKept(const ply::Property& property) {
+        constexpr std::array names{"x", "y", "z", "nx", "ny", "nz",        "u",
+                                   "v", "s", "t", "tx", "ty", "texture_u", "texture_v"};
+        return property.lengthType == nullptr &&
+               (holdsColor(property) || std::ranges::count(names, property.name) > 0);
+    }
+
+    void readOne(const ply::Element& element) {
+        if (&element == vertices_) {
+            readVertex();
+        } else {
+            indices_.clear();
+            texcoords_.clear();
+            for (const ply::Property& property : element.properties) {
+                file_.read(property, holdsIndices(property)     ? indices_
+                                     : holdsTexcoords(property) ? texcoords_
+                                                                : values_);
+            }
+            if (element.name == "tristrips") {
+                addStrips();
+            } else if (element.name == "face" && !indices_.empty()) {
+                addFace(indices_);
+            }
+        }
+        file_.endElement();
+    }
+
+    void readVertex() {
+        vertexBytes_ += '\xff';
+        for (const ply::Property& property : vertices_->properties) {
+            file_.read(property, values_);
+            if (isKept(property)) {
+                const double unit = holdsColor(property) ? property.type->white : 1;
+                appendBinary(vertexBytes_, static_cast<float>(values_[0] / unit));
+            }
         }
     }
-}
+
+    // Each vertex makes a triangle with the two before it, and -1 starts a new strip.
+    void addStrips() {
+        std::size_t length = 0;
+        for (std::size_t i = 0; i < indices_.size(); ++i) {
+            const bool restarts = indices_[i] == -1 || indices_[i] == 0xffff'ffff;
+            length = restarts ? 0 : length + 1;
+            if (length < 3) {
+                continue;
+            }
+            // Every other one would be clockwise.
+            const std::size_t swap = length % 2 == 0 ? 1 : 0;
+            const std::array corners{indices_[i - 2 + swap], indices_[i - 1 - swap], indices_[i]};
+            // A repeated vertex only joins two strips.
+            if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0]) {
+                addFace(corners);
+            }
+        }
+    }
+
+    void addFace(std::span<const double> corners) {
+        if (corners.size() > 4) {
+            cornerLimit.check(static_cast<double>(corners.size()), file_.place());
+        }
+        appendBinary(faceBytes_, static_cast<std::uint16_t>(corners.size()));
+        for (const double index : corners) {
+            if (index < 0 || index >= static_cast<double>(vertices_->count) ||
+                index != std::floor(index)) {
+                file_.fail(
+                    fmt::format("a face names vertex {}, but the file has {}, counted from 0; "
+                                "correct the index",
+                                index, vertices_->count));
+            }
+            appendBinary(faceBytes_, static_cast<std::uint32_t>(index));
+        }
+        if (hasTexcoords_) {
+            texcoords_.resize(2 * corners.size());  // Assimp would read past the corners.
+            appendBinary(faceBytes_, static_cast<std::uint16_t>(texcoords_.size()));
+            for (const double texcoord : texcoords_) {
+                appendBinary(faceBytes_, static_cast<float>(texcoord));
+            }
+        }
+        ++faceCount_;
+        triangleCount_ += std::max<std::size_t>(corners.size(), 3) - 2;
+    }
+
+    ply::File& file_;
+    const ply::Element* vertices_ = nullptr;
+    bool hasTexcoords_ = false;  // for each corner of a face
+    std::vector<double> values_, indices_, texcoords_;
+    std::string vertexBytes_, faceBytes_;
+    std::size_t faceCount_ = 0, triangleCount_ = 0;
+};
 
 }  // namespace
 
 std::string tidyPly(std::string_view bytes, const std::string& name) {
-    Lines lines(bytes, name);
-    const Header header = headerOf(lines);
-    // Assimp takes a first data byte of 0x0A for the rest of a CRLF, so it gets a real one.
-    std::string text = header.format == "ascii"
-                           ? header.text + "end_header\n"
-                           : (header.text + "end_header\r\n").append(lines.rest());
-    Data data(header, lines, name, text);
-    for (const Element& element : header.elements) {
-        for (std::uint64_t i = 0; i < element.count && !element.properties.empty(); ++i) {
-            for (const Property& property : element.properties) {
-                walkProperty(property, header.vertexCount, data);
-            }
-            data.endElement();
-        }
-    }
-    return text;
+    ply::File file(bytes, name);
+    return PlyTidier(file).run();
 }
 
 }  // namespace raster

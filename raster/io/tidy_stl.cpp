@@ -1,11 +1,14 @@
 // STL files. A binary one is an 80-byte title, a count, and 50 bytes for each triangle. Its title
 // may start with "solid" as a text one's does, so only its size tells the two apart.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <array>
 #include <cstdint>
-#include <cstring>
 
 #include "raster/error.h"
+#include "raster/io/binary.h"
+#include "raster/io/input_limits.h"
+#include "raster/io/lines.h"
 #include "raster/io/tidy.h"
 #include "raster/text.h"
 
@@ -14,54 +17,91 @@ namespace {
 
 constexpr std::size_t titleBytes = 80, headerBytes = 84, triangleBytes = 50;
 
-std::string tidyText(std::string_view bytes, const std::string& name) {
-    Lines lines(bytes, name);
-    std::string text = "solid model\n";
-    int corners = 0;
-    bool inFacet = false;
-    while (lines.next()) {
-        std::string_view line = lines.line();
-        for (std::string word; !(word = lowerCase(takeWord(line))).empty();) {
-            if (word == "solid" || word == "endsolid") {
-                break;  // The rest of the line is a name.
-            }
-            text.append(" ").append(word);
-            for (int i = 0; i < 3 && (word == "vertex" || word == "normal"); ++i) {
-                lines.appendNumber(text, takeWord(line));
-            }
-            if (word == "endfacet" && corners != 3) {
-                lines.fail(fmt::format("this facet has {} vertices; give it three", corners));
-            }
-            inFacet = word != "endfacet";
-            corners = inFacet ? corners + (word == "vertex" ? 1 : 0) : 0;
+// Turns a text file's facets into a binary file's.
+class StlFacets {
+public:
+    explicit StlFacets(Lines& lines) : lines_(lines) {
+        while (lines.next()) {
+            readLine(withoutComment(lines.line()));
         }
-        text += '\n';
+        if (isOpen_) {
+            lines.fail("the file ends without \"endfacet\"; check that it is a whole STL file");
+        }
     }
-    if (inFacet) {
-        lines.fail("the file ends without \"endfacet\"; check that it is a whole STL file");
+
+    const std::string& bytes() const { return bytes_; }
+
+private:
+    void readLine(std::string_view line) {
+        // A solid's name may hold any word. It ends with its line, or where a facet plainly starts.
+        bool isName = false;
+        for (std::string word; !(word = lowerCase(takeWord(line))).empty();) {
+            std::string_view ahead = line;
+            isName = word == "solid" || word == "endsolid" ||
+                     (isName && (word != "facet" || lowerCase(takeWord(ahead)) != "normal"));
+            if (!isName) {
+                read(word, line);
+            }
+        }
     }
-    return text + "endsolid model\n";
+
+    void read(std::string_view word, std::string_view& line) {
+        isOpen_ = isOpen_ || word == "facet" || word == "vertex";
+        if (word == "normal" || word == "vertex") {
+            glm::vec3& vector = vectors_[word == "normal" ? 0 : 1 + corners_++ % 3];
+            for (int axis = 0; axis < 3; ++axis) {
+                vector[axis] = static_cast<float>(lines_.numberOf(takeWord(line)));
+            }
+        } else if (word == "endfacet") {
+            if (corners_ != 3) {
+                lines_.fail(fmt::format("this facet has {} vertices; give it three", corners_));
+            }
+            appendBinary(bytes_, vectors_);
+            appendBinary(bytes_, std::uint16_t{0});
+            vectors_[0] = glm::vec3(0);
+            corners_ = 0;
+            isOpen_ = false;
+        }
+    }
+
+    Lines& lines_;
+    std::string bytes_;
+    std::array<glm::vec3, 4> vectors_{};  // the normal, then the corners
+    std::size_t corners_ = 0;
+    bool isOpen_ = false;
+};
+
+std::string binaryStlOf(std::string_view text, const std::string& name) {
+    Lines lines(text, name);
+    const StlFacets facets(lines);
+    std::string bytes(titleBytes, ' ');
+    appendBinary(bytes, static_cast<std::uint32_t>(facets.bytes().size() / triangleBytes));
+    return bytes + facets.bytes();
+}
+
+std::size_t trianglesPromisedBy(std::string_view bytes) {
+    return bytes.size() < headerBytes ? 0 : binaryAt<std::uint32_t>(bytes, titleBytes);
 }
 
 }  // namespace
 
 std::string tidyStl(std::string bytes, const std::string& name) {
-    std::uint32_t count = 0;
-    if (bytes.size() >= headerBytes) {
-        std::memcpy(&count, &bytes[titleBytes], sizeof count);
+    const bool fitsCount = bytes.size() == headerBytes + trianglesPromisedBy(bytes) * triangleBytes;
+    if (!fitsCount && (bytes.find('\0') == std::string::npos || bytes.starts_with("\xff\xfe"))) {
+        bytes = binaryStlOf(bytes, name);
     }
+    const std::size_t count = trianglesPromisedBy(bytes);
     const std::size_t promised = headerBytes + count * triangleBytes;
-    const bool isText = bytes.find('\0') == std::string::npos || bytes.starts_with("\xff\xfe");
-    if (promised != bytes.size() && isText) {
-        return tidyText(bytes, name);
-    }
     if (promised > bytes.size()) {
         throw Error(
             fmt::format("{}: the file is truncated: its header promises {} triangles in {} bytes, "
-                        "but it has {}; "
-                        "save or download it again",
+                        "but it has {}; save or download it again",
                         name, count, promised, bytes.size()));
     }
+    if (count == 0) {
+        throw Error(name + ": the file has no facet; check that it is a whole STL file");
+    }
+    triangleLimit.check(static_cast<double>(count), name);
     bytes.resize(promised);  // Some exporters pad.
     return bytes;
 }

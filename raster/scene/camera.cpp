@@ -49,7 +49,7 @@ glm::dmat4 projectionOf(const Camera& camera, const BoundingSphere& scene,
     double near = camera.near.value_or(std::max(centreDepth - radius, leastNear));
     // A plane that was given can lie on the wrong side of the one that was fitted.
     if (near >= far && camera.far) {
-        near = far / 2;
+        near = far > 0 ? far / 2 : far - radius;
     } else if (near >= far) {
         far = 2 * near;
     }

@@ -43,6 +43,12 @@ struct SurfacePoint {
 template <class PointAt>
 void addSheet(Mesh& mesh, int rows, int columns, PointAt pointAt) {
     const auto first = static_cast<unsigned>(mesh.positions.size());
+    // Growing by doubling would hold a large mesh nearly three times over.
+    const std::size_t vertices = first + static_cast<std::size_t>(rows + 1) * (columns + 1);
+    mesh.positions.reserve(vertices);
+    mesh.normals.reserve(vertices);
+    mesh.texcoords.reserve(vertices);
+    mesh.triangles.reserve(mesh.triangles.size() + std::size_t{2} * rows * columns);
     for (int row = 0; row <= rows; ++row) {
         for (int column = 0; column <= columns; ++column) {
             const SurfacePoint point = pointAt(row, column);

@@ -128,7 +128,15 @@ void Texture::addLevelOf(std::span<const Image> faces) {
     });
 }
 
-void Texture::completeMipChain() {
+void Texture::addMipChainOf(std::span<const Image> faces) {
+    // Growing level by level would hold the first one three times over.
+    std::size_t texelCount = 0;
+    for (int level = 0; std::max(size_.width, size_.height) >> level > 0; ++level) {
+        texelCount += faces.size() *
+                      Size{size(level).width + padding, size(level).height + padding}.pixelCount();
+    }
+    texels_.reserve(texelCount);
+    addLevelOf(faces);
     for (int last = 0; size(last).pixelCount() > 1; ++last) {
         addLevel([&](int face, int x, int y) { return averageUnder(x, y, *this, last, face); });
     }
@@ -136,8 +144,7 @@ void Texture::completeMipChain() {
 
 std::shared_ptr<const Texture> Texture::of(const Image& image, Encoding encoding) {
     Texture texture(formatOf(encoding), image.size, 1);
-    texture.addLevelOf({&image, 1});
-    texture.completeMipChain();
+    texture.addMipChainOf({&image, 1});
     return std::make_shared<const Texture>(std::move(texture));
 }
 
@@ -155,8 +162,7 @@ std::shared_ptr<const Texture> Texture::ofLevels(std::span<const Image> levels, 
 std::shared_ptr<const Texture> Texture::ofCube(const std::array<Image, 6>& faces,
                                                Encoding encoding) {
     Texture texture(formatOf(encoding), faces.front().size, 6);
-    texture.addLevelOf(faces);
-    texture.completeMipChain();
+    texture.addMipChainOf(faces);
     return std::make_shared<const Texture>(std::move(texture));
 }
 

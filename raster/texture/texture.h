@@ -75,7 +75,7 @@ private:
     template <class TexelAt>
     void addLevel(TexelAt texelAt);
     void addLevelOf(std::span<const Image> faces);
-    void completeMipChain();
+    void addMipChainOf(std::span<const Image> faces);
 
     Format format_;
     Size size_;

@@ -1,9 +1,46 @@
 #include "raster/io/gltf/compression.h"
 
 #include <draco/compression/decode.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
+#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 namespace raster::gltf {
+namespace {
+
+// A few bytes of Draco can stand for any number of faces, and its decoder takes no limit. So the
+// counts are read first, where version 2.2 of its bitstream has them: after the header and any
+// metadata. It is the version that the extension prescribes.
+void checkDracoCounts(draco::DecoderBuffer buffer) {
+    draco::DracoHeader header{};
+    draco::GeometryMetadata metadata;
+    const bool hasHeader =
+        buffer.Decode(&header.draco_string) && buffer.Decode(&header.version_major) &&
+        buffer.Decode(&header.version_minor) && buffer.Decode(&header.encoder_type) &&
+        buffer.Decode(&header.encoder_method) && buffer.Decode(&header.flags);
+    if (!hasHeader || header.version_major != 2 || header.version_minor != 2) {
+        throw Malformed("its Draco data does not start as that of version 2.2 does");
+    }
+    if ((header.flags & METADATA_FLAG_MASK) != 0) {
+        draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata);
+    }
+    const bool isEdgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+    std::uint8_t traversal = 0;
+    std::uint32_t faces = 0, points = 0;
+    const bool hasCounts =
+        isEdgebreaker
+            ? buffer.Decode(&traversal) && draco::DecodeVarint(&points, &buffer) &&
+                  draco::DecodeVarint(&faces, &buffer)
+            : draco::DecodeVarint(&faces, &buffer) && draco::DecodeVarint(&points, &buffer);
+    if (hasCounts && (faces > triangleLimit.most || points > vertexLimit.most)) {
+        throw Malformed(fmt::format(
+            "its Draco data has {} triangles and {} vertices, over the limits of {} and {}", faces,
+            points, triangleLimit.most, vertexLimit.most));
+    }
+}
+
+}  // namespace
 
 std::string decodeMeshopt(const Json& extension, std::string_view bytes) {
     const std::size_t count = countAt(extension, "count");
@@ -23,7 +60,9 @@ std::string decodeMeshopt(const Json& extension, std::string_view bytes) {
     } else if (mode != "ATTRIBUTES") {
         decode = meshopt_decodeIndexBuffer;
     }
-    const bool isPlausible = isValid && count * stride <= 100 * bytes.size();
+    const bool isPlausible =
+        isValid &&
+        count * stride <= std::min<std::uint64_t>(100 * bytes.size(), fileSizeLimit.most);
     std::string decoded(isPlausible ? count * stride : 0, '\0');
     if (!isPlausible ||
         decode(decoded.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()),
@@ -44,6 +83,7 @@ DracoMesh decodeDraco(File& file, const Json& primitive) {
     const std::string_view bytes = file.bytesOfView(extension.at("bufferView"));
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
+    checkDracoCounts(buffer);
     const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok()) {
         throw Malformed("its Draco data is damaged: " + decoded.status().error_msg_string());

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
-
+#include "raster/io/binary.h"
 #include "raster/io/files.h"
 #include "raster/io/gltf/compression.h"
-#include "raster/io/tidy.h"
+#include "raster/io/lines.h"
 #include "raster/text.h"
 
 namespace raster::gltf {
@@ -21,9 +20,7 @@ std::string_view partOf(std::string_view bytes, std::size_t offset, std::size_t 
 }
 
 std::uint32_t wordAt(std::string_view bytes, std::size_t offset) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, partOf(bytes, offset, sizeof word).data(), sizeof word);
-    return word;
+    return binaryAt<std::uint32_t>(partOf(bytes, offset, sizeof(std::uint32_t)));
 }
 
 // A chunk is its length, its type and its data (4.4).
@@ -31,6 +28,16 @@ std::string_view takeChunk(std::string_view& chunks) {
     const std::string_view data = partOf(chunks, 8, wordAt(chunks, 0));
     chunks.remove_prefix(8 + data.size());
     return data;
+}
+
+// Json copies and prints by recursion, which must not outgrow the stack.
+constexpr int deepestJson = 200;
+
+bool isNestedDeeperThan(int depth, const Json& value) {
+    return value.is_structured() &&
+           (depth == 0 || std::any_of(value.begin(), value.end(), [&](const Json& member) {
+                return isNestedDeeperThan(depth - 1, member);
+            }));
 }
 
 // A space is "%20" (2.8).
@@ -68,7 +75,8 @@ std::size_t countAt(const Json& object, const char* key, std::size_t ifMissing) 
     return object.contains(key) ? countOf(object[key]) : ifMissing;
 }
 
-File::File(const std::filesystem::path& path) : path_(path), bytes_(readFile(path)) {
+File::File(const std::filesystem::path& path, Ledger& ledger)
+    : path_(path), ledger_(ledger), bytes_(ledger.read(path)) {
     std::string_view text = textIn(bytes_, path.string());
     if (trimmed(text).empty()) {
         throw Malformed("the file is empty");
@@ -81,7 +89,10 @@ File::File(const std::filesystem::path& path) : path_(path), bytes_(readFile(pat
         text = takeChunk(chunks);
         binaryChunk_ = chunks.size() < 8 ? "" : takeChunk(chunks);
     }
-    root_ = Json::parse(text);
+    root_ = Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    if (isNestedDeeperThan(deepestJson, root_)) {
+        throw Malformed(fmt::format("its JSON is nested more than {} deep", deepestJson));
+    }
     const std::string version = memberOf(root_, "asset").value("version", "2.0");
     if (!version.starts_with('2')) {
         throw Malformed(fmt::format("it is glTF {}, not 2", version));
@@ -125,9 +136,10 @@ std::string_view File::bytesOfBuffer(const Json& index) {
         const auto& uri = buffer["uri"].get_ref<const std::string&>();
         std::optional<std::string> inside = bytesInside(uri);
         if (std::error_code ignored; !inside && !std::filesystem::exists(pathOf(uri), ignored)) {
+            ledger_.note(pathOf(uri));
             throw Malformed(fmt::format("its data, {}, is missing", pathOf(uri).string()));
         }
-        entry->second = inside ? std::move(*inside) : readFile(pathOf(uri));
+        entry->second = inside ? std::move(*inside) : ledger_.read(pathOf(uri));
     }
     return entry->second;
 }

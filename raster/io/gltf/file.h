@@ -9,6 +9,8 @@
 #include <optional>
 #include <string>
 
+#include "raster/io/ledger.h"
+
 namespace raster::gltf {
 
 using Json = nlohmann::json;
@@ -38,7 +40,7 @@ public:
 
 class File {
 public:
-    explicit File(const std::filesystem::path& path);
+    File(const std::filesystem::path& path, Ledger& ledger);
     File(const File&) = delete;
     File& operator=(const File&) = delete;
 
@@ -59,6 +61,7 @@ private:
     std::string_view bytesOfBuffer(const Json& index);
 
     std::filesystem::path path_;
+    Ledger& ledger_;
     std::string bytes_;
     std::string_view binaryChunk_;
     Json root_;

@@ -1,9 +1,11 @@
 #include "raster/io/gltf/model.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "raster/error.h"
 #include "raster/io/files.h"
+#include "raster/io/gltf/census.h"
 #include "raster/io/gltf/materials.h"
 #include "raster/io/gltf/primitives.h"
 #include "raster/io/gltf/staging.h"
@@ -26,15 +28,16 @@ const std::set<std::string> understoodExtensions{"EXT_mesh_gpu_instancing",
 
 class Loader {
 public:
-    Loader(const std::filesystem::path& path, const Warn& warn)
-        : file_(path),
-          images_(path.string(), Encoding::Srgb, warn),
+    Loader(const std::filesystem::path& path, Ledger& ledger, const Warn& warn)
+        : file_(path, ledger),
+          images_(path.string(), Encoding::Srgb, ledger, warn),
           warn_(warn),
           model_{.name = path.string()} {}
 
     Model load() {
         noteWhatIsNotDrawn();
         const std::vector<PlacedNode> nodes = nodesOf(file_);
+        checkLimits(file_, nodes, model_.name);
         for (const PlacedNode& placed : nodes) {
             if (placed.node->contains("mesh")) {
                 place(placed);
@@ -136,7 +139,7 @@ bool isGltf(const std::filesystem::path& path) {
     return extensionOf(path) == ".gltf" || extensionOf(path) == ".glb";
 }
 
-Model loadModel(const std::filesystem::path& path, const Warn& warn) {
+Model loadModel(const std::filesystem::path& path, Ledger& ledger, const Warn& warn) {
     std::optional<Loader> loader;
     const auto refusal = [&](std::string_view cause) {
         const bool needsMore = loader && !loader->unknownRequired().empty();
@@ -146,7 +149,7 @@ Model loadModel(const std::filesystem::path& path, const Warn& warn) {
                                            : "download or export it again"));
     };
     try {
-        return loader.emplace(path, warn).load();
+        return loader.emplace(path, ledger, warn).load();
     } catch (const Malformed& error) {
         throw refusal(error.what());
     } catch (const Json::exception& error) {

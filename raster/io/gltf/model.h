@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "raster/io/ledger.h"
 #include "raster/scene/model.h"
 #include "raster/warn.h"
 
@@ -12,6 +13,6 @@ namespace raster::gltf {
 bool isGltf(const std::filesystem::path& path);
 
 // Throws Error if the file is missing, malformed or has nothing to draw.
-Model loadModel(const std::filesystem::path& path, const Warn& warn);
+Model loadModel(const std::filesystem::path& path, Ledger& ledger, const Warn& warn);
 
 }  // namespace raster::gltf

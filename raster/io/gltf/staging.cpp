@@ -57,6 +57,10 @@ Light lightAt(const Json& source, const glm::dmat4& toModel) {
         .range = source.value("range", 0.0) > 0 ? source["range"].get<double>() : Light().range,
         .innerDegrees = glm::degrees(spot.value("innerConeAngle", 0.0)),
         .outerDegrees = glm::degrees(spot.value("outerConeAngle", std::numbers::pi / 4))};
+    const bool hasDirection = light.type == LightType::Point || glm::length(toModel[2]) > 0;
+    if (!hasDirection || !std::isfinite(light.color.r + light.color.g + light.color.b)) {
+        throw Malformed("a light has no direction, or no finite intensity");
+    }
     return light.transformedBy(toModel);
 }
 

@@ -1,0 +1,26 @@
+// Numbers as binary model files hold them: little-endian, and at any address.
+#pragma once
+
+#include <bit>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace raster {
+
+static_assert(std::endian::native == std::endian::little);
+
+// `bytes` must be long enough.
+template <class Number>
+Number binaryAt(std::string_view bytes, std::size_t offset = 0) {
+    Number number{};
+    std::memcpy(&number, bytes.data() + offset, sizeof number);
+    return number;
+}
+
+template <class Number>
+void appendBinary(std::string& bytes, const Number& number) {
+    bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
+}
+
+}  // namespace raster
