@@ -1,34 +1,63 @@
 cmake_minimum_required(VERSION 3.25)
-project(litness VERSION 0.1.0 LANGUAGES C CXX)
+project(litness VERSION 0.1.0 LANGUAGES C CXX
+    DESCRIPTION "CPU rasterizer that can be read, questioned and compared with OpenGL")
 
+# Inside another project, only the libraries are built, and its cache and build type are left alone.
 option(LITNESS_GL "Build the OpenGL twin" ON)
 option(LITNESS_JIT "Compile GLSL shaders to machine code with LLVM" ON)
-option(LITNESS_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(LITNESS_PROGRAM "Build the litness program" ${PROJECT_IS_TOP_LEVEL})
+option(LITNESS_INSTALL "Install Litness with the rest of the build" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(LITNESS_TESTS "Build the tests, benchmarks and examples"
+    ${PROJECT_IS_TOP_LEVEL} LITNESS_PROGRAM OFF)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Most of a file's compile time goes on headers, so several are compiled as one. Two files of a
 # target must therefore not use one name for different private things.
-option(CMAKE_UNITY_BUILD "Compile several source files as one" ON)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
 
 # Designated initializers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 
-find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
+# What the libraries link. Being static, they need the same of whoever links them, so the installed
+# package reads this list too. Threads and SPIRV-Tools-opt are for glslang.
+set(linked_packages assimp draco fmt glm Threads SPIRV-Tools-opt glslang hwy JPEG meshoptimizer PNG
+    tomlplusplus)
+foreach(package IN LISTS linked_packages ITEMS nlohmann_json PkgConfig SPIRV-Headers)
+    find_package(${package} REQUIRED)
+endforeach()
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_subdirectory(raster)
 add_subdirectory(glcheck)
-add_subdirectory(apps)
+if(LITNESS_PROGRAM)
+    add_subdirectory(apps)
+endif()
+if(LITNESS_INSTALL)
+    include(cmake/install.cmake)
+endif()
+if(LITNESS_INSTALL AND LITNESS_PROGRAM AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/debian_package.cmake)
+endif()
+
 if(LITNESS_TESTS)
+    # Short names, which another project must stay free to use for its own targets.
+    foreach(library raster raster_io glcheck)
+        add_library(${library} ALIAS litness_${library})
+    endforeach()
     add_subdirectory(examples)
     add_subdirectory(tests/piglit)
     find_package(GTest QUIET)
@@ -36,6 +65,7 @@ if(LITNESS_TESTS)
     if(GTest_FOUND)
         enable_testing()
         add_subdirectory(tests)
+        add_subdirectory(tests/install)
     else()
         message(STATUS "GoogleTest is missing, so the tests are left out.")
     endif()

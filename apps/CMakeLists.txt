@@ -1,6 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(SDL2 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
@@ -47,7 +45,7 @@ add_library(litness_parts STATIC
     litness/viewer/workbench.cpp)
 target_include_directories(litness_parts PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(litness_parts
-    PUBLIC glcheck raster_io fmt::fmt SDL2::SDL2
+    PUBLIC litness::glcheck fmt::fmt SDL2::SDL2
     PRIVATE PkgConfig::imgui)
 
 add_executable(litness

@@ -1,10 +1,8 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.html)
 file(READ report/page.html page)
 configure_file(report/embedded_page.h.in report/embedded_page.h @ONLY)
 
-add_library(glcheck STATIC
+add_library(litness_glcheck STATIC
     check.cpp
     diff/diff.cpp
     diff/plain.cpp
@@ -22,23 +20,24 @@ add_library(glcheck STATIC
     judge/undefined.cpp
     report/findings.cpp
     report/html.cpp)
-add_library(litness::glcheck ALIAS glcheck)
-target_include_directories(glcheck PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(glcheck PUBLIC raster raster_io PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+add_library(litness::glcheck ALIAS litness_glcheck)
+target_include_directories(litness_glcheck PRIVATE ${PROJECT_BINARY_DIR})
+target_link_libraries(litness_glcheck PUBLIC litness::raster_io PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
 
 if(LITNESS_GL)
-    pkg_check_modules(epoxy IMPORTED_TARGET epoxy)
+    pkg_check_modules(epoxy epoxy)
     if(NOT epoxy_FOUND)
         message(NOTICE "libepoxy is missing, so the OpenGL twin is left out.")
     endif()
 endif()
 if(LITNESS_GL AND epoxy_FOUND)
-    target_sources(glcheck PRIVATE
+    target_sources(litness_glcheck PRIVATE
         gl/context.cpp gl/framebuffer.cpp gl/mesh.cpp gl/program.cpp gl/renderer.cpp gl/texture.cpp gl/uniforms.cpp)
     # Its State holds file-local types, which GCC warns of in a file that another includes.
     set_source_files_properties(gl/renderer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    target_compile_definitions(glcheck PRIVATE EGL_NO_X11)
-    target_link_libraries(glcheck PRIVATE PkgConfig::epoxy ${CMAKE_DL_LIBS})
+    target_compile_definitions(litness_glcheck PRIVATE EGL_NO_X11)
+    target_include_directories(litness_glcheck SYSTEM PRIVATE ${epoxy_INCLUDE_DIRS})
+    target_link_libraries(litness_glcheck PRIVATE ${epoxy_LINK_LIBRARIES} ${CMAKE_DL_LIBS})
 else()
-    target_sources(glcheck PRIVATE gl/renderer_absent.cpp)
+    target_sources(litness_glcheck PRIVATE gl/renderer_absent.cpp)
 endif()

@@ -1,19 +1,3 @@
-find_package(assimp REQUIRED)
-find_package(glm REQUIRED)
-find_package(Threads REQUIRED)  # These two are for glslang.
-find_package(SPIRV-Tools-opt REQUIRED)
-find_package(glslang REQUIRED)
-find_package(hwy REQUIRED)
-find_package(JPEG REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(PNG REQUIRED)
-find_package(SPIRV-Headers REQUIRED)
-find_package(tomlplusplus REQUIRED)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-
 foreach(file background.glsl blinn-phong.glsl gouraud.glsl lambert-inl.h lambert.frag lambert.glsl lambert.vert
         parts/environment.glsl parts/lights.glsl parts/surface.glsl pbr.glsl phong.glsl unlit.glsl)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${file})
@@ -22,7 +6,7 @@ foreach(file background.glsl blinn-phong.glsl gouraud.glsl lambert-inl.h lambert
 endforeach()
 configure_file(shaders/embedded_glsl.h.in shaders/embedded_glsl.h @ONLY)
 
-add_library(raster STATIC
+add_library(litness_raster STATIC
     drawing.cpp
     frame.cpp
     instruction_set.cpp
@@ -111,54 +95,51 @@ add_library(raster STATIC
     trace/telling.cpp
     trace/views.cpp
     trace/watch.cpp)
-add_library(litness::raster ALIAS raster)
-target_compile_features(raster PUBLIC cxx_std_20)
-target_include_directories(raster PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(raster
+add_library(litness::raster ALIAS litness_raster)
+target_compile_features(litness_raster PUBLIC cxx_std_20)
+target_include_directories(litness_raster
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    PRIVATE ${PROJECT_BINARY_DIR})
+target_link_libraries(litness_raster
     PUBLIC glm::glm
     PRIVATE fmt::fmt glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits
-        hwy::hwy meshoptimizer::meshoptimizer OpenMP::OpenMP_CXX SPIRV-Headers::SPIRV-Headers)
+        hwy::hwy meshoptimizer::meshoptimizer OpenMP::OpenMP_CXX
+        $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
 
 if(LITNESS_JIT)
-    find_program(LLVM_CONFIG NAMES llvm-config-19 llvm-config-20 llvm-config)
-    if(LLVM_CONFIG)
-        foreach(question version includedir libdir)
-            execute_process(COMMAND ${LLVM_CONFIG} --${question}
-                OUTPUT_VARIABLE llvm_${question} OUTPUT_STRIP_TRAILING_WHITESPACE)
-        endforeach()
-    endif()
-    if(llvm_version VERSION_GREATER_EQUAL 19 AND EXISTS ${llvm_includedir}/llvm-c/LLJIT.h)
-        find_library(llvm_library LLVM PATHS ${llvm_libdir} NO_DEFAULT_PATH NO_CACHE)
-    endif()
-    if(NOT llvm_library)
-        unset(LLVM_CONFIG CACHE)  # So that one that is installed later is found.
-        message(NOTICE "LLVM 19 is missing, so GLSL shaders are interpreted, which is slower.")
-    endif()
+    include(${PROJECT_SOURCE_DIR}/cmake/find_llvm.cmake)
 endif()
-if(llvm_library)
-    target_sources(raster PRIVATE glsl/run/jit.cpp glsl/run/llvm_text.cpp)
-    target_include_directories(raster SYSTEM PRIVATE ${llvm_includedir})
-    target_link_libraries(raster PRIVATE ${llvm_library})
+if(LITNESS_JIT AND llvm_library)
+    target_sources(litness_raster PRIVATE glsl/run/jit.cpp glsl/run/llvm_text.cpp)
+    target_include_directories(litness_raster SYSTEM PRIVATE ${LITNESS_LLVM_INCLUDE_DIR})
+    target_link_libraries(litness_raster PRIVATE ${llvm_library})
 else()
-    target_sources(raster PRIVATE glsl/run/jit_absent.cpp)
+    target_sources(litness_raster PRIVATE glsl/run/jit_absent.cpp)
 endif()
 
 # Public, because users' C++ shaders are compiled in their own files. No fused operation that we did
 # not write, so that every instruction set gives the same bytes; the rest lets lane loops vectorize.
 set(arithmetic_flags -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 set(arithmetic_flags ${arithmetic_flags} PARENT_SCOPE)
-target_compile_options(raster PUBLIC
+target_compile_options(litness_raster PUBLIC
     "$<$<COMPILE_LANGUAGE:CXX>:${arithmetic_flags}>"
-    $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed>)  # A loop that stays scalar is only slower.
+    $<$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>:-Wno-pass-failed>)  # A loop that stays scalar is only slower.
 
 # Without this, a prefetch for writing becomes one for reading. Every x86-64 CPU accepts it.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    target_compile_options(raster PRIVATE -mprfchw)
+    target_compile_options(litness_raster PRIVATE -mprfchw)
 endif()
 
-# SSE has no FMA, and SVE's vectors cannot be members of a struct.
-target_compile_definitions(raster PRIVATE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Of Highway's many targets, only those of instruction_set.h: SSE has no FMA, and SVE's vectors cannot
+# be members of a struct. Its plain NEON asks for AES too, which a Raspberry Pi 4 lacks.
+if(hwy_VERSION VERSION_LESS 1.0.5)
+    set(neon NEON)
+else()
+    set(neon NEON_WITHOUT_AES)
+endif()
+target_compile_definitions(litness_raster PRIVATE
+    RASTER_NEON=HWY_${neon} RASTER_CHOOSE_NEON=HWY_CHOOSE_${neon} HWY_COMPILE_ALL_ATTAINABLE
+    "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|RASTER_NEON|HWY_EMU128|HWY_SCALAR)")
 
 # The first four include themselves, once for each instruction set. glslang has a SPIR-V header of
 # its own, and module.cpp asks for more of ours.

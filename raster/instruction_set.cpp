@@ -15,7 +15,7 @@ std::vector<InstructionSet> supportedInstructionSets() {
     if ((targets & HWY_AVX2) != 0) {
         sets.push_back(InstructionSet::Avx2);
     }
-    if ((targets & HWY_NEON) != 0) {
+    if ((targets & RASTER_NEON) != 0) {
         sets.push_back(InstructionSet::Neon);
     }
     sets.push_back(InstructionSet::Portable);

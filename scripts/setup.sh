@@ -1,14 +1,15 @@
-# What scripts/run, scripts/test and .ci/run share. It prints only to standard error, so that a
-# command's own output can be piped.
+# What the scripts and .ci/run share. It prints only to standard error, so that a command's own
+# output can be piped.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-required_packages=(
-    cmake fonts-dejavu-core g++ make pkg-config
+library_packages=(
+    fonts-dejavu-core
     libassimp-dev libcli11-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libjpeg-dev
     libmeshoptimizer-dev libpng-dev libsdl2-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev
     glslang-dev glslang-tools spirv-headers spirv-tools zlib1g-dev
 )
+required_packages=(cmake g++ make pkg-config "${library_packages[@]}")
 jit_packages=(llvm-19-dev)
 opengl_packages=(libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
 bunny_packages=(glmark2-data)

@@ -1,5 +1,5 @@
 # Apart, so that the core does not link Assimp.
-add_library(raster_io STATIC
+add_library(litness_raster_io STATIC
     assimp_files.cpp
     assimp_model.cpp
     assimp_surface.cpp
@@ -43,9 +43,13 @@ add_library(raster_io STATIC
     tidy_obj.cpp
     tidy_ply.cpp
     tidy_stl.cpp)
-add_library(litness::raster_io ALIAS raster_io)
-target_link_libraries(raster_io
-    PUBLIC raster
-    PRIVATE assimp::assimp fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer
-        nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb PNG::PNG
-        tomlplusplus::tomlplusplus)
+add_library(litness::raster_io ALIAS litness_raster_io)
+target_link_libraries(litness_raster_io
+    PUBLIC litness::raster
+    PRIVATE assimp::assimp draco::draco fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer PNG::PNG
+        tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# A private copy of stb: its settings are globals, and OpenGL programs often have it flip every image.
+find_path(LITNESS_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(litness_raster_io SYSTEM PRIVATE ${LITNESS_STB_INCLUDE_DIR})
+target_compile_definitions(litness_raster_io PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_STATIC)

@@ -1,0 +1,27 @@
+# `cpack` makes one .deb of all that install.cmake installs.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Litness authors <litness@example.invalid>")
+set(CPACK_PACKAGE_DESCRIPTION [[
+Litness runs the vertex and fragment pipeline on the CPU, explains any pixel,
+and says why an image differs from OpenGL's. This package holds the program,
+its examples, and the C++ libraries with their CMake package.]])
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_copyright.cmake)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+
+# dpkg-shlibdeps adds what the program links. These are for find_package(litness); glslang's and
+# SPIRV-Tools' CMake packages fail without their programs.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(development_packages
+    glslang-dev glslang-tools libassimp-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev
+    libjpeg-dev libmeshoptimizer-dev libpng-dev libtomlplusplus-dev spirv-tools)
+if(LITNESS_GL)
+    list(APPEND development_packages libepoxy-dev)
+    # The driver is opened at run time, and only the comparisons with OpenGL need it.
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
+endif()
+list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, libgmock-dev")
+
+include(CPack)
