@@ -54,10 +54,6 @@ if(LITNESS_INSTALL AND LITNESS_PROGRAM AND PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(LITNESS_TESTS)
-    # Short names, which another project must stay free to use for its own targets.
-    foreach(library raster raster_io glcheck)
-        add_library(${library} ALIAS litness_${library})
-    endforeach()
     add_subdirectory(examples)
     add_subdirectory(tests/piglit)
     find_package(GTest QUIET)

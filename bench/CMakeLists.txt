@@ -1,6 +1,3 @@
-find_package(hwy REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-
 add_executable(stage_bench
     limits_bench.cpp main.cpp pipeline_bench.cpp scale_bench.cpp shader_bench.cpp threads_bench.cpp)
 target_link_libraries(stage_bench
@@ -8,4 +5,4 @@ target_link_libraries(stage_bench
 
 # It includes itself, once for each of the library's instruction sets.
 set_source_files_properties(limits_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(stage_bench PRIVATE $<TARGET_PROPERTY:raster,COMPILE_DEFINITIONS>)
+target_compile_definitions(stage_bench PRIVATE $<TARGET_PROPERTY:litness_raster,COMPILE_DEFINITIONS>)

@@ -1,14 +1,8 @@
-find_package(GTest REQUIRED)
-find_package(JPEG REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 include(GoogleTest)
 
 # Optimized like a user's shaders, so that their lane loops really become SIMD.
 add_library(test_shaders STATIC support/shaders.cpp)
-target_link_libraries(test_shaders PUBLIC raster)
+target_link_libraries(test_shaders PUBLIC litness::raster)
 
 add_executable(litness_tests
     glsl/builtins_test.cpp
@@ -62,7 +56,7 @@ add_executable(litness_tests
     trace/views_test.cpp)
 target_link_libraries(litness_tests
     PRIVATE litness_parts test_shaders GTest::gmock GTest::gtest_main JPEG::JPEG OpenMP::OpenMP_CXX
-        meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco)
+        meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json draco::draco)
 target_compile_definitions(litness_tests PRIVATE
     LITNESS_PROGRAM="$<TARGET_FILE:litness>"
     LITNESS_SHADER_TEST="$<TARGET_FILE:shader_test>"
@@ -74,11 +68,11 @@ add_subdirectory(io)
 
 # For scripts/false-alarms.
 add_executable(random_scenes opengl/random_scenes.cpp support/random_scene.cpp)
-target_link_libraries(random_scenes PRIVATE raster_io fmt::fmt)
+target_link_libraries(random_scenes PRIVATE litness::raster_io fmt::fmt)
 target_compile_definitions(random_scenes PRIVATE LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_executable(allocation_tests pipeline/allocation_test.cpp)
-target_link_libraries(allocation_tests PRIVATE raster_io GTest::gtest_main)
+target_link_libraries(allocation_tests PRIVATE litness::raster_io GTest::gtest_main)
 
 foreach(tests litness_tests allocation_tests)
     # The work is done in the libraries, so optimizing the tests would only slow the build.

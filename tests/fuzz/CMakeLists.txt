@@ -1,6 +1,6 @@
 # scripts/fuzz links and runs these. Other builds only compile them, so that they do not rot.
 add_library(fuzzer_support OBJECT fuzzer.cpp ../support/temp_folder.cpp)
-target_link_libraries(fuzzer_support PUBLIC raster_io test_shaders fmt::fmt)
+target_link_libraries(fuzzer_support PUBLIC litness::raster_io test_shaders fmt::fmt)
 
 foreach(fuzzer model_file rasterizer scene_file shader)
     if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
