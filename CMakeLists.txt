@@ -27,10 +27,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # target must therefore not use one name for different private things.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Files compiled as one")
 endif()
 
 # Designated initializers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+# Clang 19 blames us for what libstdc++ 12's stable_sort calls.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 # What the libraries link. Being static, they need the same of whoever links them, so the installed
 # package reads this list too. Threads and SPIRV-Tools-opt are for glslang.

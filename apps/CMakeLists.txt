@@ -69,6 +69,8 @@ add_executable(litness
     litness/render.cpp
     litness/shader.cpp
     litness/view.cpp)
+# The commands only parse and print, and optimizing CLI11 and JSON fully takes a minute.
+target_compile_options(litness PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(litness PRIVATE LITNESS_VERSION="${PROJECT_VERSION}")
 target_include_directories(litness PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(litness

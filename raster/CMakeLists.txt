@@ -111,7 +111,9 @@ if(LITNESS_JIT)
 endif()
 if(LITNESS_JIT AND llvm_library)
     target_sources(litness_raster PRIVATE glsl/run/jit.cpp glsl/run/llvm_text.cpp)
-    target_include_directories(litness_raster SYSTEM PRIVATE ${LITNESS_LLVM_INCLUDE_DIR})
+    # For this file alone, so that turning the JIT off compiles little again.
+    set_source_files_properties(glsl/run/jit.cpp PROPERTIES
+        COMPILE_OPTIONS "-isystem;${LITNESS_LLVM_INCLUDE_DIR}")
     target_link_libraries(litness_raster PRIVATE ${llvm_library})
 else()
     target_sources(litness_raster PRIVATE glsl/run/jit_absent.cpp)

@@ -62,6 +62,9 @@ target_compile_definitions(litness_tests PRIVATE
     LITNESS_SHADER_TEST="$<TARGET_FILE:shader_test>"
     LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     LITNESS_FAILURES_DIR="${PROJECT_BINARY_DIR}/test-failures")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    target_compile_definitions(litness_tests PRIVATE LITNESS_SANITIZED)
+endif()
 add_dependencies(litness_tests litness shader_test)
 add_subdirectory(fuzz)
 add_subdirectory(io)

@@ -60,21 +60,35 @@ int report(const char* message, ExitStatus status) {
     return status;
 }
 
+int runAndReport(int argc, char** argv) {
+    try {
+        return parseAndRun(argc, argv);
+    } catch (const glcheck::Unavailable& error) {
+        return report(error.what(), NoOpenGl);
+    } catch (const std::bad_alloc&) {
+        return report(
+            "out of memory; try a smaller --size, --set image.samples=1, fewer --threads or a "
+            "smaller model",
+            BadInput);
+    } catch (const std::exception& error) {
+        return report(error.what(), BadInput);
+    }
+}
+
 }  // namespace
 }  // namespace litness
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // A file past its size limit is then an error like a full disk.
-    try {
-        return litness::parseAndRun(argc, argv);
-    } catch (const glcheck::Unavailable& error) {
-        return litness::report(error.what(), litness::NoOpenGl);
-    } catch (const std::bad_alloc&) {
-        return litness::report(
-            "out of memory; try a smaller --size, --set image.samples=1, fewer --threads or a "
-            "smaller model",
-            litness::BadInput);
-    } catch (const std::exception& error) {
-        return litness::report(error.what(), litness::BadInput);
-    }
+
+    // When OpenMP cannot start a thread it exits with 1, which would mean that images differ.
+    static bool hasFinished = false;
+    std::atexit([] {
+        if (!hasFinished) {
+            std::_Exit(litness::report("cannot go on; try fewer --threads", litness::BadInput));
+        }
+    });
+    const int status = litness::runAndReport(argc, argv);
+    hasFinished = true;
+    return status;
 }

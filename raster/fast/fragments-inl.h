@@ -106,7 +106,8 @@ private:
                     interpolate(centresOf(patches[i].stamp, first),
                                 &packet_.inputs[0][i * pixelsPerStamp + first]);
                 }
-            } while (++i < count && patches[i].triangle == triangle);
+                ++i;
+            } while (i < count && patches[i].triangle == triangle);
         }
         return {count, static_cast<int>(count) * pixelsPerStamp};
     }

@@ -4,11 +4,14 @@
 #include <fmt/ranges.h>
 
 #include "raster/error.h"
+#include "raster/glsl/front/source.h"
 #include "raster/io/scene_values.h"
 #include "raster/text.h"
 
 namespace raster {
 namespace {
+
+constexpr Limit shaderSizeLimit{glsl::maxSourceBytes, "bytes", "shorten the shader"};
 
 // `light.position = …` is a table in TOML, and one name to a shader.
 void addBinds(const Table& table, const std::string& prefix, glsl::Bind& bind) {
@@ -104,7 +107,7 @@ const ShaderLibrary::Compiled& ShaderLibrary::compiled(const Table& object, cons
     if (!shaders_.contains(key)) {
         const auto fileOf = [&](const Value& value) -> GlslFile {
             return {value.path().string(),
-                    value.blamedFor([&] { return ledger_.read(value.path()); })};
+                    value.blamedFor([&] { return ledger_.read(value.path(), shaderSizeLimit); })};
         };
         sources.fragment = fileOf(fragment);
         sources.vertex = vertex ? std::optional(fileOf(*vertex)) : std::nullopt;

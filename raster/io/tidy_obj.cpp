@@ -103,7 +103,8 @@ private:
             addFace(arguments);
         } else if (keyword == "usemtl" && !arguments.empty()) {
             // Assimp would take a last backslash for a continued line.
-            startLine("usemtl " + replaced(std::string(arguments), "\\", "/"));
+            startLine("usemtl ");
+            std::ranges::replace_copy(arguments, std::back_inserter(tidy_.text), '\\', '/');
         } else if (keyword == "mtllib" && !arguments.empty()) {
             tidy_.libraries.emplace_back(arguments);
         } else if (keyword == "l" || keyword == "p") {

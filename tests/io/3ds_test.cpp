@@ -53,6 +53,13 @@ TEST(Autodesk3ds, SharpEdgeStaysSharp) {
                           loadText("a.3ds", folded, {"object.normals=flat"}).image()));
 }
 
+TEST(Autodesk3ds, IndexOutOfRangeIsRefused) {
+    EXPECT_TRUE(isRefused("a.3ds",
+                          replaced(rectangle3ds(false), bytesOf<std::uint16_t>(0, 2, 3, 0),
+                                   bytesOf<std::uint16_t>(0, 2, 4, 0)),
+                          {"vertex 4", "has 4"}));
+}
+
 TEST(Autodesk3ds, TruncatedFileIsRefused) {
     expectEveryTruncationRefused("a.3ds", rectangle3ds(true));
 }

@@ -3,7 +3,9 @@ target_sources(litness_tests PRIVATE
     gltf_features_test.cpp
     gltf_test.cpp
     jpeg_test.cpp
+    limits_test.cpp
     locale_test.cpp
+    mesh_variants_test.cpp
     obj_test.cpp
     png_test.cpp
     scene_errors_test.cpp

@@ -13,6 +13,9 @@ TEST(Obj, LoadsHoweverItWasSaved) {
         expectRectangle("a.obj", text);
     }
     expectRectangle("UPPER.OBJ", rectangleObj);
+    expectRectangle("a.obj", replaced(replaced(rectangleObj, "v", "V"), "f", "F"));
+    expectRectangle("a.obj", replaced(rectangleObj, "f 1 2", byteOrderMark + "f 1 2"));
+    expectRectangle("a.obj", "# from C:\\models\\\n" + rectangleObj);
 }
 
 TEST(Obj, TakesEveryFormOfFace) {
@@ -43,9 +46,12 @@ TEST(Obj, VertexColorsAreDrawn) {
 }
 
 TEST(Obj, WhatCannotBeDrawnIsLeftOutWithAWarning) {
-    const Loaded loaded = loadText("a.obj", rectangleObj + "v nan 0 0\nf 1 2 5\nl 1 2\n");
-    EXPECT_EQ(loaded.geometry.triangleCount(), 2U);
-    EXPECT_TRUE(mentions(loaded.warnings, {"1 points and lines", "dropped 1 triangles"}));
+    for (const char* number : {"nan", "-inf", "1e60", "1.#INF00", "-1.#IND00"}) {
+        const Loaded loaded =
+            loadText("a.obj", rectangleObj + "v " + number + " 0 0\nf 1 2 5\nl 1 2\n");
+        EXPECT_EQ(loaded.geometry.triangleCount(), 2U) << number;
+        EXPECT_TRUE(mentions(loaded.warnings, {"1 points and lines", "dropped 1 triangles"}));
+    }
 }
 
 TEST(Obj, FaultIsReportedWithItsLine) {
@@ -56,7 +62,7 @@ TEST(Obj, FaultIsReportedWithItsLine) {
     EXPECT_TRUE(
         isRefused("a.obj", "v 0 0 0\r\nv 1 x 3\r\n", {"a.obj:2:", "\"x\" is not a number"}));
     EXPECT_TRUE(isRefused("a.obj", "v 1 2\n" + rectangleObj, {"a.obj:1:", "number is missing"}));
-    EXPECT_TRUE(isRefused("a.obj", objCorners, {"no face"}));
+    EXPECT_TRUE(isRefused("a.obj", objCorners, {"no face", "point cloud"}));
     EXPECT_TRUE(isRefused("a.obj", "\xff\xfev", {"UTF-16", "UTF-8"}));
 }
 
@@ -88,6 +94,13 @@ TEST_F(Mtl, DiffuseColorLoadsHoweverItWasSaved) {
         EXPECT_TRUE(isNear(colorOf(loadWith(library)), {1, 0.5, 0})) << library;
     }
     EXPECT_TRUE(isNear(colorOf(loadWith("newmtl paint\nKd 0,5\n")), {0.5, 0.5, 0.5}));
+}
+
+TEST_F(Mtl, KeywordsAndNamesMatchInAnyCaseOrQuotes) {
+    for (const char* library :
+         {"NEWMTL paint\nKD 0 1 0", "newmtl Paint\nkd 0 1 0", "newmtl \"paint\"\nKd 0 1 0"}) {
+        EXPECT_TRUE(isNear(colorOf(loadWith(library)), {0, 1, 0})) << library;
+    }
 }
 
 TEST_F(Mtl, MaterialWithNoColorOrNoDefinitionIsWhite) {

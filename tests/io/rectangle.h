@@ -23,6 +23,7 @@ inline Strings spellingsOf(const std::string& text) {
             replaced(text, "\n", "\r\n"),
             replaced(text, "\n", "\r"),
             replaced(text, "\n", " \n\n  \t"),
+            replaced(text, "\n", " # a remark\n"),
             replaced(text, " ", "\t "),
             text.substr(0, text.size() - 1)};
 }

@@ -135,6 +135,18 @@ TEST(SceneFile, LoadsWithAByteOrderMarkAndWindowsLineEnds) {
               12U);
 }
 
+TEST(SceneFile, TakesValuesAndPathsInAnyCaseAndWithBackslashes) {
+    const TempFolder folder;
+    folder.write("parts/é.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const Loaded loaded = load(folder.write("A.TOML", R"([[object]]
+        mesh = 'Parts\é.OBJ'
+        cull = 'Front'
+        [[object]]
+        mesh = 'CUBE')"));
+    EXPECT_EQ(loaded.geometry.triangleCount(), 13U);
+    EXPECT_EQ(loaded.geometry.parts.at(0).material->cull, Cull::Front);
+}
+
 TEST(Set, TakesTomlABareWordOrABareList) {
     for (const std::string value : {"flat", "\"flat\"", "'flat'", " flat "}) {
         EXPECT_EQ(load("cube", {"object.normals=" + value}).scene.objects.at(0).normals,

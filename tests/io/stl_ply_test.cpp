@@ -105,6 +105,24 @@ TEST(Ply, VertexColorsAreDrawn) {
                     {200, 100, 7, 255});
 }
 
+TEST(Ply, StripsLoadWhole) {
+    const std::string header = replaced(plyHeader("ascii"), "face", "tristrips");
+    for (const char* strips : {"4 1 2 0 3", "7 0 1 2 -1 0 2 3", "8 0 1 2 2 0 0 3 2"}) {
+        const Loaded loaded = loadText("a.ply", header + plyCorners + strips);
+        EXPECT_EQ(loaded.geometry.triangleCount(), 2U) << strips;
+        EXPECT_NEAR(loaded.geometry.area(), 6, 1e-5);
+    }
+    expectRectangle("a.ply", header + plyCorners + "4 1 2 0 3");
+}
+
+TEST(Ply, UnknownElementsAndLetterCaseChangeNothing) {
+    expectRectangle("a.ply", replaced(replaced(textPly, "element face",
+                                               "element edge 1\nproperty int from\nelement face"),
+                                      "4 0 1 2 3", "7\n4 0 1 2 3"));
+    expectRectangle(
+        "a.ply", replaced(replaced(textPly, "property float x", "PROPERTY FLOAT X"), "ply", "PLY"));
+}
+
 TEST(Ply, FaultsAreRefused) {
     EXPECT_TRUE(
         isRefused("a.ply", replaced(textPly, "4 0 1 2 3", "4 0 1 2 4"), {"a.ply:15:", "index"}));

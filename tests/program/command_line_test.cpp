@@ -89,11 +89,14 @@ TEST_F(CommandLine, InspectReportsOnOutputAndWarnsOnErrors) {
 }
 
 TEST_F(CommandLine, JsonSurvivesInfinityAndNamesThatAreNotUtf8) {
-    folder.write("a.mtl", "newmtl caf\xe9\nKd inf 0 0\n");
+    folder.write("a.mtl", "newmtl caf\xe9\n");
     folder.write("a.obj", "mtllib a.mtl\nusemtl caf\xe9\n" + patchySquare);
-    EXPECT_EQ(
-        jsonOf(litness({"inspect", "a.obj", "--json"})).at("materials").at(0).at("color").at(0),
-        "inf");
+    EXPECT_EQ(jsonOf(litness({"inspect", "a.obj", "--json"})).at("materials").at(0).at("name"),
+              "caf\ufffd");
+
+    folder.write("a.frag", "out vec4 c; void main() { c = vec4(1.0 / (gl_FragCoord.x - 0.5)); }");
+    const Json story = jsonOf(litness({"explain", "a.frag", "--pixel", "0,0", "--json"}));
+    EXPECT_EQ(story.at("fragments").at(0).at("color").at(0), "inf");
 }
 
 TEST_F(CommandLine, BadUsageIsStatusTwo) {

@@ -12,6 +12,12 @@
 
 namespace raster::test {
 
+#ifdef LITNESS_SANITIZED
+inline constexpr bool isSanitized = true;
+#else
+inline constexpr bool isSanitized = false;
+#endif
+
 struct Command {
     std::vector<std::string> words;
     std::vector<std::string> environment{};  // each a NAME=VALUE, on top of ours

@@ -35,7 +35,7 @@ constexpr int deepestJson = 200;
 
 bool isNestedDeeperThan(int depth, const Json& value) {
     return value.is_structured() &&
-           (depth == 0 || std::any_of(value.begin(), value.end(), [&](const Json& member) {
+           (depth == 0 || std::ranges::any_of(value, [&](const Json& member) {
                 return isNestedDeeperThan(depth - 1, member);
             }));
 }
