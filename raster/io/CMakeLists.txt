@@ -35,8 +35,10 @@ add_library(litness_raster_io STATIC
     scene_objects.cpp
     scene_samplers.cpp
     scene_shaders.cpp
-    settings.cpp
-    settings_file.cpp
+    settings_parser.cpp
+    settings_table.cpp
+    settings_value.cpp
+    settings_writer.cpp
     shader_files.cpp
     stb_images.cpp
     tidy_3ds.cpp

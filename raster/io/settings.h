@@ -88,9 +88,8 @@ public:
     void allowOnly(const std::vector<std::string_view>& keys) const;
 
     std::optional<Value> find(std::string_view key) const;
-    bool has(std::string_view key) const {
-        return valueOf(key).has_value();
-    }  // more than parts of it
+    // Whether the key has a value of its own, and not only parts from --set.
+    bool has(std::string_view key) const { return valueOf(key).has_value(); }
 
     // A missing table is an empty one.
     Table table(std::string_view key) const;

@@ -1,4 +1,4 @@
-// What stands behind settings.h, for the two files that may see toml++.
+// What stands behind settings.h, for the files that may see toml++.
 #pragma once
 
 #include <toml++/toml.h>
@@ -16,5 +16,12 @@ struct Value::Source {
     // A scene file may come from a system with backslashes and no letter case.
     std::filesystem::path pathTo(std::string_view file) const;
 };
+
+inline const toml::node& asNode(const void* node) {
+    return *static_cast<const toml::node*>(node);
+}
+
+constexpr std::string_view backslashAdvice =
+    "write a path with forward slashes, or in 'single quotes'";
 
 }  // namespace raster
