@@ -68,6 +68,7 @@ add_library(litness_raster STATIC
     scene/mistakes.cpp
     scene/normals.cpp
     scene/overlays.cpp
+    scene/prepared_surface.cpp
     scene/scene.cpp
     scene/shadows.cpp
     scene/shapes.cpp
@@ -83,6 +84,7 @@ add_library(litness_raster STATIC
     trace/census.cpp
     trace/diagnosis.cpp
     trace/false_color.cpp
+    trace/incidence.cpp
     trace/primitive_index.cpp
     trace/recorder.cpp
     trace/shader_rows.cpp

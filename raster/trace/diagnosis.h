@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "raster/trace/incidence.h"
 #include "raster/trace/story.h"
 
 namespace raster::trace {
@@ -13,23 +14,6 @@ struct Finding {
     std::string cause;  // for scripts; docs/explain.md lists them
     std::string text;
 };
-
-// The normal that a fragment was lit with, and each light's direction there.
-struct Incidence {
-    struct OfLight {
-        std::size_t number;  // in the scene
-        Light light;         // in world space
-        glm::dvec3 toLight;
-        double cosine;
-    };
-
-    glm::dvec3 position, normal;
-    std::vector<OfLight> lights;
-    glm::vec3 ambient;
-};
-
-// Nothing where the scene's lights play no part.
-std::optional<Incidence> incidenceOf(const Subject& subject, const FragmentStory& fragment);
 
 class Diagnostician {
 public:
@@ -52,9 +36,6 @@ private:
     const Subject& subject_;
     std::map<std::pair<std::size_t, std::size_t>, bool> isInside_;  // by draw and light
 };
-
-// The draw must have an origin.
-bool isInsideObject(const Subject& subject, std::size_t draw, const glm::dvec3& point);
 
 bool isBlack(Rgba8 color);
 

@@ -1,0 +1,137 @@
+#include "raster/scene/prepared_surface.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "raster/scene/mesh_builder.h"
+#include "raster/scene/tangents.h"
+#include "raster/scene/topology.h"
+#include "raster/scene/user_shader.h"
+#include "raster/scene/winding.h"
+
+namespace raster {
+namespace {
+
+std::vector<std::shared_ptr<const Mesh>> splitIntoRuns(const std::shared_ptr<const Mesh>& mesh,
+                                                       const std::vector<Surface::Run>& runs) {
+    if (runs.size() == 1) {
+        return {mesh};
+    }
+    std::vector<std::shared_ptr<const Mesh>> meshes;
+    MeshBuilder builder(*mesh);
+    Corner corner = 0;
+    for (const Surface::Run& run : runs) {
+        for (std::size_t i = 0; i < 3 * run.triangleCount; ++i, ++corner) {
+            builder.addCorner(vertexAt(*mesh, corner), mesh->normals[vertexAt(*mesh, corner)]);
+        }
+        meshes.push_back(std::make_shared<const Mesh>(builder.take()));
+    }
+    return meshes;
+}
+
+bool hasUnusedVertices(const Mesh& mesh) {
+    std::vector<bool> isUsed(mesh.positions.size());
+    for (const glm::uvec3& triangle : mesh.triangles) {
+        isUsed[triangle.x] = isUsed[triangle.y] = isUsed[triangle.z] = true;
+    }
+    return std::ranges::count(isUsed, false) > 0;
+}
+
+// With its winding checked or mended, its normals, and no unused vertex.
+std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& object,
+                                          PreparedSurface& prepared, const Warn& warn) {
+    const Demands demands(surface, object);
+    std::shared_ptr<const Mesh> mesh = surface.mesh;
+    if (!object.model->isBuiltIn) {
+        if (object.fixWinding) {
+            mesh = std::make_shared<const Mesh>(withFixedWinding(*mesh));
+        } else {
+            prepared.flippedTriangles = countFlippedTriangles(*mesh);
+            // With normals of its own it is lit as its author meant, as a room may be.
+            if (prepared.flippedTriangles == 0 && demands.normals && mesh->normals.empty() &&
+                object.model->surfaces.size() == 1 && isInsideOut(*mesh)) {
+                warn(
+                    fmt::format("{}: it is inside out, so it is dark from outside; turn it with "
+                                "--set object.winding=fix",
+                                object.model->name));
+            }
+        }
+    }
+    // This also drops unused vertices, which would count towards the bounds. A built-in shape's
+    // lie where used ones do. It numbers the vertices anew, which gl_VertexID would show, so a
+    // shader that needs no normals gets none.
+    const bool lacksNormals = (demands.normals || surface.runs.size() > 1) &&
+                              (object.normals != Normals::Auto || !hasUsableNormals(*mesh));
+    if (lacksNormals || (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {
+        mesh =
+            std::make_shared<const Mesh>(withNormals(*mesh, object.normals, object.creaseDegrees));
+    }
+    return mesh;
+}
+
+PreparedSurface prepare(const Surface& surface, const Object& object, const Warn& warn) {
+    const Demands demands(surface, object);
+    const bool hasTriangles = surface.mesh->primitive() == Primitive::Triangle;
+    PreparedSurface prepared;
+    std::shared_ptr<const Mesh> mesh =
+        hasTriangles ? tidyTriangles(surface, object, prepared, warn) : surface.mesh;
+
+    const Box box = Box::around(mesh->positions);
+    if (hasTriangles && box.liesBeyond(20'000) && object.model->surfaces.size() == 1) {
+        warn(
+            fmt::format("{}: it lies so far from the origin that floats cannot hold its detail; "
+                        "export it nearer, or as OBJ",
+                        object.model->name));
+    }
+    // Floats would lose a mesh that lies far from its origin in the sum that brings it back into
+    // view. The offset is better kept in a matrix of doubles.
+    if (box.liesBeyond(8) && !demands.ownPositions) {
+        const glm::vec3 offset = box.centre();
+        Mesh centred = *mesh;
+        for (glm::vec3& position : centred.positions) {
+            position -= offset;
+        }
+        mesh = std::make_shared<const Mesh>(std::move(centred));
+        prepared.meshToSurface = glm::translate(glm::dmat4(1), glm::dvec3(offset));
+    }
+    prepared.runs = splitIntoRuns(mesh, surface.runs);
+    for (std::shared_ptr<const Mesh>& run : prepared.runs) {
+        if (demands.tangents && run->tangents.empty() && !run->normals.empty()) {
+            run = std::make_shared<const Mesh>(withTangents(*run, demands.tangentsOfSecondSet));
+        }
+        prepared.boxes.push_back(Box::around(run->positions));
+    }
+    return prepared;
+}
+
+}  // namespace
+
+Demands::Demands(const Surface& surface, const Object& object) {
+    if (object.shader) {
+        tangents = object.shader->reads(glsl::AttributeName::Tangent);
+        normals = tangents || object.shader->reads(glsl::AttributeName::Normal) ||
+                  object.overlays.normals == Overlays::NormalsOf::Vertices;
+        ownPositions = true;
+        return;
+    }
+    for (const Surface::Run& run : surface.runs) {
+        if (const std::optional<Map>& map = object.materials[run.material].maps[Map::Normal]) {
+            tangents = true;
+            tangentsOfSecondSet = map->readsSecondSet;
+        }
+    }
+}
+
+const PreparedSurface& PreparedSurfaces::get(const Surface& surface, const Object& object) {
+    const auto [entry, isNew] =
+        prepared_.try_emplace({surface.mesh.get(), object.normals, object.creaseDegrees,
+                               object.fixWinding, Demands(surface, object)});
+    if (isNew) {
+        entry->second = prepare(surface, object, warn_);
+    }
+    return entry->second;
+}
+
+}  // namespace raster

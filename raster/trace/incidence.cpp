@@ -1,0 +1,75 @@
+#include "raster/trace/incidence.h"
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <numbers>
+
+#include "raster/scene/user_shader.h"
+
+namespace raster::trace {
+namespace {
+
+// The share of all directions in which the mesh is seen from the point, with back faces counted
+// against front ones (Van Oosterom and Strackee, 1983). It is ±1 inside a closed mesh.
+double windingNumberOf(const Mesh& mesh, const glm::dvec3& point) {
+    double angle = 0;
+    for (const glm::uvec3& corners : mesh.triangles) {
+        const auto towards = [&](int i) {
+            return glm::normalize(glm::dvec3(mesh.positions[corners[i]]) - point);
+        };
+        const glm::dvec3 a = towards(0), b = towards(1), c = towards(2);
+        angle += 2 * std::atan2(glm::dot(a, glm::cross(b, c)),
+                                1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+    }
+    return angle / (4 * std::numbers::pi);
+}
+
+}  // namespace
+
+std::optional<Incidence> incidenceOf(const Subject& subject, const FragmentStory& fragment) {
+    const std::optional<Origin> origin = subject.originOf(fragment.id.draw);
+    if (!origin) {
+        return std::nullopt;
+    }
+    const Part& part = *origin->part;
+    using enum glsl::UniformName;
+    if (part.shader ? !part.shader->isFed(ToLight) && !part.shader->isFed(LightPosition)
+                    : part.mesh->normals.empty() ||
+                          (part.material->shading == Shading::Unlit && !part.materialShader)) {
+        return std::nullopt;
+    }
+    const SurfacePoint point = surfaceAt(*origin, fragment.id.index, fragment.weights);
+    const Lighting lighting = subject.lightingOf(*origin);
+    Incidence incidence{point.position,
+                        math::toGlm(math::normalize(math::fromGlm(point.normal))),
+                        {},
+                        lighting.ambient};
+    // A material's own has been through its normal map, and turned if it is two-sided.
+    if (const Step* own = part.shader ? nullptr : fragment.run.lastNamed("surface.normal");
+        own != nullptr && own->value.size() == 3) {
+        incidence.normal = {own->value[0], own->value[1], own->value[2]};
+    }
+    for (std::size_t i = 0; i < lighting.lights.size(); ++i) {
+        const glm::dvec3 toLight = directionTo(lighting.lights[i], point.position);
+        incidence.lights.push_back({lighting.numbers[i], lighting.lights[i], toLight,
+                                    glm::dot(incidence.normal, toLight)});
+    }
+    return incidence;
+}
+
+// A model's materials may cut one solid into several draws.
+bool isInsideObject(const Subject& subject, std::size_t draw, const glm::dvec3& point) {
+    const Part::Source& source = subject.originOf(draw)->part->source;
+    double winding = 0;
+    for (std::size_t other = 0; other < subject.drawing().draws.size(); ++other) {
+        const std::optional<Origin> piece = subject.originOf(other);
+        if (piece && piece->part->source.object == source.object &&
+            piece->part->source.instance == source.instance) {
+            winding += windingNumberOf(*piece->part->mesh,
+                                       glm::inverse(piece->meshToWorld) * glm::dvec4(point, 1));
+        }
+    }
+    return std::abs(winding) > 0.6;
+}
+
+}  // namespace raster::trace
