@@ -9,7 +9,7 @@ void raster::test::fuzz(std::string_view bytes) {
     static const TempFolder folder;
     static const std::string userOfMtl =
         folder.write("m.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    for (const std::string name : {"a.obj", "a.stl", "a.ply", "a.gltf", "m.mtl"}) {
+    for (const std::string name : {"a.obj", "a.stl", "a.ply", "a.gltf", "a.3ds", "m.mtl"}) {
         const std::string path = folder.write(name, std::string(bytes));
         try {
             // Lambert with no maps compiles nothing.

@@ -2,8 +2,10 @@
 #include <future>
 
 #include "glcheck/gl/renderer.h"
+#include "raster/fast/renderer.h"
 #include "raster/io/load.h"
 #include "raster/parallel.h"
+#include "raster/reference/renderer.h"
 #include "tests/support/expect.h"
 #include "tests/support/questions.h"
 #include "tests/support/renderers.h"
@@ -39,6 +41,18 @@ TEST_P(TwoThreads, EachLoadAndDrawWhatOneAloneDoes) {
 
 INSTANTIATE_TEST_SUITE_P(, TwoThreads, testing::ValuesIn(rendererNames()),
                          [](const auto& renderer) { return renderer.param; });
+
+// A shader's machine code is made by whoever draws first.
+TEST(SharedFrame, MayBeDrawnForTheFirstTimeOnTwoThreads) {
+    const Frame frame = loadFrame(examplePath("gallery/materials.toml"), {"image.size=70,40"});
+    const auto draw = [&] { return FastRenderer().render(frame); };
+    auto first = std::async(std::launch::async, draw);
+    auto second = std::async(std::launch::async, draw);
+    const Image one = first.get(), other = second.get();
+    const Image expected = ReferenceRenderer().render(frame);
+    EXPECT_TRUE(sameImage(one, expected));
+    EXPECT_TRUE(sameImage(other, expected));
+}
 
 TEST(ParallelLoop, HandsAnExceptionToItsCaller) {
     const auto work = [](std::size_t i) { return i == 37 ? throw std::bad_alloc() : 0; };
