@@ -33,15 +33,19 @@ namespace detail {
 template <class T>
 inline constexpr int floatCount = static_cast<int>(sizeof(T)) / 4;  // 0 for an empty struct
 
+// How many of a Vertex's floats a shader is given. No more rows than these need exist.
+template <class CppShader>
+inline constexpr int inputCountOf = vertexInputCount;
+
 // Both go float by float, unrolled, so that the compiler can keep every member in a register. With
 // one cast of the whole struct, g++ leaves the lane loop scalar.
-template <class T>
+template <class T, int RowCount = floatCount<T>>
 T loadLane(const float* rows, int stride, int lane) {
     T value{};
     [[maybe_unused]] auto* bytes = reinterpret_cast<unsigned char*>(&value);
     [&]<int... Row>(std::integer_sequence<int, Row...>) {
         (std::memcpy(bytes + Row * sizeof(float), &rows[Row * stride + lane], sizeof(float)), ...);
-    }(std::make_integer_sequence<int, floatCount<T>>());
+    }(std::make_integer_sequence<int, RowCount>());
     return value;
 }
 
@@ -56,8 +60,8 @@ void storeLane(const T& value, float* rows, int stride, int lane) {
 template <class CppShader>
 void vertexLane(const CppShader& shader, const Packet& packet, int lane) {
     typename CppShader::Varyings varyings{};
-    const glm::vec4 clipPosition =
-        shader.vertex(loadLane<Vertex>(packet.inputs, packet.stride, lane), varyings);
+    const glm::vec4 clipPosition = shader.vertex(
+        loadLane<Vertex, inputCountOf<CppShader>>(packet.inputs, packet.stride, lane), varyings);
     storeLane(clipPosition, packet.outputs, packet.stride, lane);
     storeLane(varyings, packet.outputs + firstVaryingOutput * packet.stride, packet.stride, lane);
 }
@@ -113,7 +117,9 @@ Program cppProgram() {
     static_assert(floatCount<Varyings> <= maxVaryings, "too many varyings");
     static_assert(floatCount<Vertex> == vertexInputCount);
 
-    Program program{.varyingCount = floatCount<Varyings>, .stagesFor = cppStagesFor<CppShader>};
+    Program program{.inputCount = inputCountOf<CppShader>,
+                    .varyingCount = floatCount<Varyings>,
+                    .stagesFor = cppStagesFor<CppShader>};
     if constexpr (requires { CppShader::glsl(); }) {
         program.glsl = CppShader::glsl();
     }

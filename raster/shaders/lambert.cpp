@@ -75,6 +75,15 @@ struct ColoredLambert {
 // The stages in lanes take a pointer to either type as a pointer to the Lambert it starts with.
 static_assert(std::is_standard_layout_v<ColoredLambert>);
 
+}  // namespace
+
+template <>
+inline constexpr int detail::inputCountOf<PlainLambert> = detail::colorInput;
+template <>
+inline constexpr int detail::inputCountOf<ColoredLambert> = detail::texcoordInput;
+
+namespace {
+
 struct Aloud {
     const detail::NoteValue& tell;
 
@@ -101,7 +110,6 @@ template <bool UseVertexColors>
 std::shared_ptr<const detail::Program> makeProgram(std::size_t lightCount) {
     using CppShader = std::conditional_t<UseVertexColors, ColoredLambert, PlainLambert>;
     detail::Program program = detail::cppProgram<CppShader>();
-    program.inputCount = UseVertexColors ? detail::texcoordInput : detail::colorInput;
     program.narrate = narrateLambert;
     program.stagesFor = [](InstructionSet set) {
         return set == InstructionSet::Portable ? detail::cppStagesFor<CppShader>(set)
@@ -119,7 +127,7 @@ std::shared_ptr<const detail::Program> makeProgram(std::size_t lightCount) {
 std::shared_ptr<const detail::Program> sharedProgram(bool useVertexColors, std::size_t lightCount) {
     static std::mutex mutex;
     static std::map<std::pair<bool, std::size_t>, std::shared_ptr<const detail::Program>> programs;
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     auto& program = programs[{useVertexColors, lightCount}];
     if (!program) {
         program = useVertexColors ? makeProgram<true>(lightCount) : makeProgram<false>(lightCount);

@@ -54,8 +54,8 @@ AssertionResult sameImage(const Image& actual, const Image& expected) {
                                   << PrintToString(expected.size);
     }
     // Comparing bytes is quick even without the optimizer.
-    if (std::memcmp(actual.pixels.data(), expected.pixels.data(),
-                    actual.pixels.size() * sizeof(Rgba8)) == 0) {
+    if (actual.pixels.empty() || std::memcmp(actual.pixels.data(), expected.pixels.data(),
+                                             actual.pixels.size() * sizeof(Rgba8)) == 0) {
         return AssertionSuccess();
     }
     const auto [found, wanted] =
