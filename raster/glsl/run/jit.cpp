@@ -7,6 +7,7 @@
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Config/llvm-config.h>
 
 #include <bit>
 #include <mutex>
@@ -29,14 +30,19 @@ void check(LLVMErrorRef error) {
 }
 
 LLVMOrcThreadSafeModuleRef moduleOf(const std::string& text) {
-    const std::unique_ptr<LLVMOrcOpaqueThreadSafeContext, void (*)(LLVMOrcThreadSafeContextRef)>
-        context(LLVMOrcCreateNewThreadSafeContext(), LLVMOrcDisposeThreadSafeContext);
+#if LLVM_VERSION_MAJOR >= 21
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMOrcThreadSafeContextRef shared = LLVMOrcCreateNewThreadSafeContextFromLLVMContext(context);
+#else
+    LLVMOrcThreadSafeContextRef shared = LLVMOrcCreateNewThreadSafeContext();
+    LLVMContextRef context = LLVMOrcThreadSafeContextGetContext(shared);
+#endif
+    const std::shared_ptr<void> owner(shared, LLVMOrcDisposeThreadSafeContext);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRange(text.c_str(), text.size(), "shader", 1);
     LLVMModuleRef module = nullptr;
     char* message = nullptr;
-    if (LLVMParseIRInContext(
-            LLVMOrcThreadSafeContextGetContext(context.get()),
-            LLVMCreateMemoryBufferWithMemoryRange(text.c_str(), text.size(), "shader", 1), &module,
-            &message) != 0) {
+    if (LLVMParseIRInContext(context, buffer, &module, &message) != 0) {
         llvmFailed(message, LLVMDisposeMessage);
     }
     // The builder has folded and shared what can be. All that is left is to put Variables in
@@ -45,7 +51,7 @@ LLVMOrcThreadSafeModuleRef moduleOf(const std::string& text) {
     LLVMErrorRef error = LLVMRunPasses(module, "mem2reg", nullptr, options);
     LLVMDisposePassBuilderOptions(options);
     check(error);
-    return LLVMOrcCreateNewThreadSafeModule(module, context.get());
+    return LLVMOrcCreateNewThreadSafeModule(module, shared);
 }
 
 }  // namespace
