@@ -212,8 +212,8 @@ private:
                                 2);
                 return "if (" + condition + ") { " + text + " }";
             case 3:
-                text = expanded("int t = I; if (B && call", 2) +
-                       std::to_string(random_.below(std::max(functions_, 1)));
+                text = std::to_string(random_.below(std::max(functions_, 1)));
+                text = expanded("int t = I; if (B && call", 2) + text;
                 return functions_ == 0 ? "b++;" : "{ " + text + "(a, t) > t) b += t; }";
             case 6:
             case 7:
