@@ -6,6 +6,8 @@
 #include "raster/io/png.h"
 #include "raster/scene/shapes.h"
 
+namespace {
+
 struct Toon {
     glm::mat4 modelToClip;
     glm::vec3 toLight;
@@ -23,6 +25,8 @@ struct Toon {
         return {band * glm::vec3(1, 0.6f, 0.2f), 1};
     }
 };
+
+}  // namespace
 
 int main() {
     const glm::mat4 worldToClip = glm::perspective(glm::radians(45.0f), 4.0f / 3, 0.1f, 10.0f) *

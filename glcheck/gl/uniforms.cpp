@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <utility>
 
 #include "raster/error.h"
 
@@ -93,7 +94,7 @@ Setter setterFor(GLenum type) {
 GlUniforms::GlUniforms(GLuint program, const UniformLayout* layout) {
     GLint count = 0;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
-    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
+    for (GLuint index = 0; std::cmp_less(index, count); ++index) {
         const ActiveUniform uniform{program, index};
         const std::string name = uniform.name();
         const UniformField* field = layout != nullptr ? fieldNamed(*layout, name) : nullptr;
@@ -128,7 +129,7 @@ void GlUniforms::addBlock(GLuint program, GLuint index, const UniformLayout& lay
     GLint count = 0;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
     std::vector<int> sourceWords(get(GL_UNIFORM_BLOCK_DATA_SIZE) / 4);
-    for (GLuint each = 0; each < static_cast<GLuint>(count); ++each) {
+    for (GLuint each = 0; std::cmp_less(each, count); ++each) {
         const ActiveUniform uniform{program, each};
         const std::string name = uniform.name();
         const bool isMember =

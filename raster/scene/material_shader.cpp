@@ -92,7 +92,7 @@ GlslSources MaterialShader::sourcesOf(const GlslFile& file, const MaterialFeatur
 
 const UserShader& MaterialShader::variantFor(const MaterialFeatures& features) const {
     auto& [file, bind, mutex, compiled] = *variants_;
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     if (!compiled.contains(features)) {
         GlslSources sources = sourcesOf(file, features);
         sources.bind = bind;

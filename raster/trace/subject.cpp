@@ -23,7 +23,7 @@ Subject::Subject(Frame frame, FastRenderer& renderer, const Scene& scene, const 
 }
 
 const PrimitiveIndex& Subject::index() const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return index_ ? *index_ : index_.emplace(drawing_, /*margin=*/0);
 }
 
@@ -52,7 +52,7 @@ Lighting Subject::lightingOf(const Origin& origin) const {
 
 std::shared_ptr<const detail::Program> Subject::notedProgramOf(const DrawCall& draw) const {
     const glsl::Linked* linked = draw.shader.program->linked.get();
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     const auto [entry, isNew] = noted_.try_emplace(linked);
     if (isNew && linked != nullptr) {
         try {

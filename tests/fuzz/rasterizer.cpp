@@ -15,9 +15,7 @@ struct ByteReader {
     template <class Value>
     Value take() {
         Value value{};
-        const std::size_t size = std::min(sizeof value, rest.size());
-        std::copy_n(rest.data(), size, reinterpret_cast<char*>(&value));
-        rest.remove_prefix(size);
+        rest.remove_prefix(rest.copy(reinterpret_cast<char*>(&value), sizeof value));
         return value;
     }
 
@@ -34,9 +32,11 @@ Mesh meshFrom(ByteReader& reader) {
     const auto primitive = static_cast<Primitive>(3 - reader.below(3));
     const unsigned count = 3 + reader.below(30);
     for (unsigned i = 0; i < count; ++i) {
-        mesh.positions.push_back({reader.number(), reader.number(), reader.number()});
+        const glm::vec3 position{reader.number(), reader.number(),
+                                 reader.number()};  // in this order
+        mesh.positions.push_back(position);
         mesh.texcoords.emplace_back(reader.below(2) == 0 ? 1 : reader.number(), 0);
-        mesh.colors.push_back({reader.number(), i % 2, i % 3 == 0, 0.6f});
+        mesh.colors.emplace_back(reader.number(), i % 2, i % 3 == 0, 0.6f);
         if (primitive == Primitive::Point) {
             mesh.points.push_back(i);
         } else if (primitive == Primitive::Line && i >= 1) {

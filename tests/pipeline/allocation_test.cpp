@@ -19,7 +19,8 @@ std::atomic<int> allocations = 0;
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
     ++allocations;
     void* memory = nullptr;
-    if (posix_memalign(&memory, std::max(sizeof(void*), std::size_t(alignment)), bytes) != 0) {
+    if (posix_memalign(&memory, std::max(sizeof(void*), static_cast<std::size_t>(alignment)),
+                       bytes) != 0) {
         throw std::bad_alloc();
     }
     return memory;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "raster/glsl/ir/finish.h"
 #include "raster/glsl/run/bindings.h"
@@ -206,7 +207,7 @@ private:
         }
         if (instruction.op == Op::If) {
             // If it is skipped, its results are zero: LLVM's undefined spreads.
-            for (Id inner = id; inner < static_cast<Id>(instruction.literal); ++inner) {
+            for (Id inner = id; std::cmp_less(inner, instruction.literal); ++inner) {
                 if (escapes_[inner]) {
                     expand("store $T zeroinitializer, ptr $r.home", inner);
                 }
