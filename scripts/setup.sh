@@ -14,6 +14,7 @@ jit_packages=(llvm-19-dev)
 opengl_packages=(libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
 bunny_packages=(glmark2-data)
 test_packages=(libbenchmark-dev libgmock-dev libgtest-dev locales x11-apps xdotool xvfb)
+clang_packages=(clang-22 libclang-rt-22-dev libomp-22-dev llvm-22)  # The last names functions in reports.
 
 say() { echo "litness: $*" >&2; }
 
