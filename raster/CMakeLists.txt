@@ -138,6 +138,8 @@ endif()
 # be members of a struct. Its plain NEON asks for AES too, which a Raspberry Pi 4 lacks.
 if(hwy_VERSION VERSION_LESS 1.0.5)
     set(neon NEON)
+    # This drops NEON's target pragma, which g++ leaves off the constructors that it writes itself.
+    target_compile_definitions(litness_raster PRIVATE TOOLCHAIN_MISS_SYS_AUXV_H)
 else()
     set(neon NEON_WITHOUT_AES)
 endif()

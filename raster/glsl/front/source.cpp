@@ -161,7 +161,7 @@ std::string messageAt(const GlslFile& file, int line, std::string_view problem) 
 
     constexpr std::size_t longest = 160;
     std::string quoted(trimmed(shown).substr(0, longest));
-    std::ranges::replace_if(quoted, [](char c) { return c >= 0 && c < ' '; }, ' ');
+    std::ranges::replace_if(quoted, [](unsigned char c) { return c < ' '; }, ' ');
     return fmt::format("{}:{}: {}\n{:>5} | {}", file.name, number, problem, number, quoted);
 }
 
