@@ -109,10 +109,14 @@ Values Machine::valueOf(const Statement& statement) {
 Values Machine::builtInFunction(const Statement& statement) {
     const auto function = static_cast<GLSLstd450>(statement.operands[1]);
     const std::vector<Values> arguments = valuesOf(statement.operands.subspan(2));
-    if (function == GLSLstd450Modf) {  // the only one with an `out` parameter
+    if (function == GLSLstd450Modf || function == GLSLstd450ModfStruct) {
         const Values whole = *builtIn(GLSLstd450Trunc, {arguments[0]});
+        const Values fraction = *operation(spv::OpFSub, *statement.type, {arguments[0], whole});
+        if (function == GLSLstd450ModfStruct) {  // which newer versions of glslang write
+            return joined({fraction, whole});
+        }
         memory_.store(pointers_[statement.operands[3]], whole, lanes_);
-        return *operation(spv::OpFSub, *statement.type, {arguments[0], whole});
+        return fraction;
     }
     if (std::optional<Values> result = builtIn(function, arguments)) {
         return *result;
