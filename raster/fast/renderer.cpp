@@ -18,6 +18,7 @@
 #include "raster/error.h"
 #include "raster/fast/batch.h"
 #include "raster/fast/geometry.h"
+#include "raster/fast/stage_timer.h"
 #include "raster/fast/tile.h"
 #include "raster/fast/tile_dealer.h"
 #include "raster/reference/endless_loops.h"
@@ -62,14 +63,14 @@ public:
           dealer_(threads) {}
 
     void render(const Frame& frame, Image& image) {
-        const double start = omp_get_wtime();
+        const double start = fast::now();
         stats = {};
         meshes_.dropUnused();
         const Drawing last = passes_.drawPasses(
             frame, [this](const Drawing& drawing, PixelRows rows) { draw(drawing, rows); });
         image.resize(frame.size);
         draw(last, PassRunner::rowsOf(image));
-        stats.serialSeconds = omp_get_wtime() - start - stats.geometrySeconds - stats.tileSeconds;
+        stats.serialSeconds = fast::now() - start - stats.geometrySeconds - stats.tileSeconds;
     }
 
     void draw(const Drawing& drawing, PixelRows rows) {
@@ -159,17 +160,17 @@ private:
     // Runs `work` on every thread, and adds to `seconds`. Returns how many threads OpenMP gave.
     template <class Work>
     int inParallel(int wanted, double& seconds, Work work) {
-        const double start = omp_get_wtime();
+        const double start = fast::now();
         double busy = 0;
         int team = 0;
 #pragma omp parallel num_threads(wanted) reduction(+ : busy, team)
         {
-            const double woken = omp_get_wtime();
+            const double woken = fast::now();
             work(omp_get_thread_num());
-            busy = omp_get_wtime() - woken;
+            busy = fast::now() - woken;
             team = 1;
         }
-        const double elapsed = omp_get_wtime() - start;
+        const double elapsed = fast::now() - start;
         seconds += elapsed;
         stats.idleSeconds += elapsed - busy / threads;
         return team;
@@ -203,10 +204,10 @@ private:
     void drawTiles(const fast::Batch& batch) {
         dealer_.deal(batch.grid.tileCount());
         inParallel(threads, stats.tileSeconds, [&](int thread) {
-            const double start = omp_get_wtime();
+            const double start = fast::now();
             const fast::TileWork work =
                 fast::drawTiles(instructionSet, batch, dealer_, thread, target_);
-            const double seconds = timesTiles ? omp_get_wtime() - start : 0;
+            const double seconds = timesTiles ? fast::now() - start : 0;
 #pragma omp critical(rasterStats)
             {
                 const int team = omp_get_num_threads();

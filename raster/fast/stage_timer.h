@@ -1,10 +1,16 @@
 #pragma once
 
-#include <omp.h>
+#include <chrono>
 
 #include "raster/fast/batch.h"
 
 namespace raster::fast {
+
+// In seconds. LLVM's omp_get_wtime() counts whole microseconds, which is longer than many a stage.
+inline double now() {
+    const auto sinceStart = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double>(sinceStart).count();
+}
 
 // Adds its own lifetime to `seconds`, if the batch is timed.
 class StageTimer {
@@ -18,7 +24,7 @@ public:
 private:
     void add(int sign) {
         if (seconds_ != nullptr) {
-            *seconds_ += sign * omp_get_wtime();
+            *seconds_ += sign * now();
         }
     }
 
