@@ -111,7 +111,7 @@ Values Machine::builtInFunction(const Statement& statement) {
     const std::vector<Values> arguments = valuesOf(statement.operands.subspan(2));
     if (function == GLSLstd450Modf || function == GLSLstd450ModfStruct) {
         const Values whole = *builtIn(GLSLstd450Trunc, {arguments[0]});
-        const Values fraction = *operation(spv::OpFSub, *statement.type, {arguments[0], whole});
+        Values fraction = *operation(spv::OpFSub, *statement.type, {arguments[0], whole});
         if (function == GLSLstd450ModfStruct) {  // which newer versions of glslang write
             return joined({fraction, whole});
         }
