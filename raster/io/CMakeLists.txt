@@ -23,6 +23,7 @@ add_library(litness_raster_io STATIC
     model_file.cpp
     model_images.cpp
     mtl.cpp
+    plain_ply.cpp
     ply_file.cpp
     png.cpp
     ppm.cpp
@@ -44,7 +45,8 @@ add_library(litness_raster_io STATIC
     tidy_3ds.cpp
     tidy_obj.cpp
     tidy_ply.cpp
-    tidy_stl.cpp)
+    tidy_stl.cpp
+    tidy_toml.cpp)
 add_library(litness::raster_io ALIAS litness_raster_io)
 target_link_libraries(litness_raster_io
     PUBLIC litness::raster

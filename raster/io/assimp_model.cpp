@@ -25,10 +25,7 @@ Material materialOf(const aiMaterial& source, const std::filesystem::path& path,
     }
     material.color = {color.r, color.g, color.b, 1};
     if (aiString name; source.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
-        material.maps[Map::Color] =
-            images.mapInFile(findNamedFile(path.parent_path(), name.C_Str())
-                                 .value_or(path.parent_path() / name.C_Str()),
-                             Map::Color);
+        material.maps[Map::Color] = images.colorMapNamed(path.parent_path(), name.C_Str());
     }
     return material;
 }

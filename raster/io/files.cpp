@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <vector>
 
 #include "raster/error.h"
 #include "raster/text.h"
@@ -111,8 +112,20 @@ void writeFile(const fs::path& path, std::string_view bytes) {
 std::optional<fs::path> findNamedFile(const fs::path& folder, std::string name) {
     std::ranges::replace(name, '\\', '/');
     std::erase(name, '"');
-    const std::optional<fs::path> found = findIgnoringCase(folder, name);
-    return found ? found : findIgnoringCase(folder, fs::path(name).filename());
+    // "C:/work/textures/wood.png" may now be "textures/wood.png", or "wood.png".
+    constexpr std::size_t mostSteps = 4;
+    std::vector<fs::path> guesses;
+    for (fs::path rest = name; rest.has_filename() && guesses.size() < mostSteps;
+         rest = rest.parent_path()) {
+        guesses.push_back(guesses.empty() ? rest.filename() : rest.filename() / guesses.back());
+    }
+    guesses.emplace_back(name);
+    for (auto guess = guesses.rbegin(); guess != guesses.rend(); ++guess) {
+        if (std::optional<fs::path> found = findIgnoringCase(folder, *guess)) {
+            return found;
+        }
+    }
+    return std::nullopt;
 }
 
 std::string extensionOf(const fs::path& path) {

@@ -1,6 +1,5 @@
 #include "raster/io/image_file.h"
 
-#include "raster/error.h"
 #include "raster/io/jpeg.h"
 #include "raster/io/ledger.h"
 #include "raster/io/png.h"
@@ -30,7 +29,8 @@ Image decodeImage(const std::filesystem::path& name, std::string_view bytes, boo
     if (isTgaOrBmp(name, bytes)) {
         return decodeTgaOrBmp(name, bytes, alpha);
     }
-    throw Error(name.string() + ": it is not a PNG, JPEG, TGA, BMP or PPM; save it again as one");
+    throw UnknownImageFormat(name.string() +
+                             ": it is not a PNG, JPEG, TGA, BMP or PPM; save it again as one");
 }
 
 HdrImage readHdr(const std::filesystem::path& path) {

@@ -4,9 +4,15 @@
 #include <glm/glm.hpp>
 #include <vector>
 
+#include "raster/error.h"
 #include "raster/image.h"
 
 namespace raster {
+
+class UnknownImageFormat : public Error {
+public:
+    using Error::Error;
+};
 
 // A PNG or a JPEG, whatever its name, or a TGA, a BMP or a PPM, with its values as they are stored:
 // no gamma or colour profile is applied. Both throw Error. With no alpha it is opaque.

@@ -19,7 +19,7 @@ struct Limit {
 };
 
 // Of one file.
-inline constexpr Limit fileSizeLimit{2'000'000'000, "bytes", "simplify it, or use a binary format"};
+inline constexpr Limit fileSizeLimit{2'000'000'000, "bytes", "simplify it, or split it"};
 inline constexpr Limit sceneFileSizeLimit{100'000'000, "bytes",
                                           "move its geometry to a model file"};
 inline constexpr Limit vertexLimit{150'000'000, "vertices", "simplify the model"};

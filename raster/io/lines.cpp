@@ -17,6 +17,13 @@ bool isNotFiniteAt(std::string_view text, std::size_t hash) {
            (kind.starts_with("IN") || kind.starts_with("QNAN") || kind.starts_with("SNAN"));
 }
 
+// Such as 1e999, which from_chars() leaves unread.
+bool isBeyondDoubles(std::string_view word) {
+    double unused = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), unused);
+    return error == std::errc::result_out_of_range && end == word.data() + word.size();
+}
+
 }  // namespace
 
 std::string_view withoutByteOrderMark(std::string_view text) {
@@ -39,14 +46,26 @@ std::string_view withoutComment(std::string_view line) {
     return trimmed(line.substr(0, hash));
 }
 
+std::string_view nameBeforeComment(std::string_view text) {
+    for (std::string_view rest = text, word; !(word = takeWord(rest)).empty();) {
+        if (word == "#") {
+            return trimmed(text.substr(0, word.data() - text.data()));
+        }
+    }
+    return trimmed(text);
+}
+
 std::optional<double> decimalIn(std::string_view word) {
     if (const std::optional<double> plain = numberIn<double>(word)) {
         return plain;
     }
+    if (isBeyondDoubles(word)) {
+        return lowerCase(word).find("e-") == std::string::npos ? std::nan("") : 0;
+    }
     const std::size_t hash = word.find('#');
     return hash != std::string_view::npos && isNotFiniteAt(word, hash)
                ? std::nan("")
-               : numberIn<double>(replaced(std::string(word), ",", "."));
+               : numberIn<double>(replaced(word, ",", "."));
 }
 
 Lines::Lines(std::string_view bytes, const std::string& name)
@@ -58,6 +77,9 @@ bool Lines::next() {
     while (!rest_.empty()) {
         // Files that were joined end to end have a mark at each seam.
         line_ = trimmed(withoutByteOrderMark(takeUntil(rest_, lineEnd_)));
+        if (line_.find(noBreakSpace) != std::string_view::npos) {
+            line_ = trimmed(mendedLine_ = replaced(line_, noBreakSpace, " "));
+        }
         ++number_;
         if (!line_.empty() && !line_.starts_with('#')) {
             return true;

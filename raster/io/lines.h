@@ -7,6 +7,9 @@
 
 namespace raster {
 
+// Text that was copied from a web page has these for spaces.
+inline constexpr std::string_view noBreakSpace = "\u00a0";
+
 std::string_view withoutByteOrderMark(std::string_view text);
 
 // Without its byte-order mark. Throws Error for UTF-16.
@@ -14,6 +17,10 @@ std::string_view textIn(std::string_view bytes, const std::string& name);
 
 // Up to its "#", and trimmed.
 std::string_view withoutComment(std::string_view line);
+
+// The same for a name, where only a "#" that stands alone starts a comment: 3ds Max writes
+// "Material #25".
+std::string_view nameBeforeComment(std::string_view text);
 
 // It may have a decimal comma, and need not be finite.
 std::optional<double> decimalIn(std::string_view word);
@@ -36,6 +43,7 @@ public:
 private:
     const std::string& name_;
     std::string_view rest_, line_;
+    std::string mendedLine_;
     char lineEnd_;
     std::size_t number_ = 0;
 };

@@ -9,6 +9,7 @@
 #include "raster/io/files.h"
 #include "raster/io/gltf/model.h"
 #include "raster/io/lines.h"
+#include "raster/io/map_images.h"
 #include "raster/io/mtl.h"
 #include "raster/io/tidy.h"
 #include "raster/text.h"
@@ -39,13 +40,25 @@ Model objModel(const std::filesystem::path& path, ModelImages& images, Ledger& l
     return model;
 }
 
-std::string tidied(const std::filesystem::path& path, std::string bytes) {
+Model plyModel(const std::filesystem::path& path, ModelImages& images, Ledger& ledger,
+               SkippedFaces& skipped, const Warn& warn) {
+    TidyPly ply = tidyPly(bytesOfModel(path, ledger), path.string());
+    Model model = modelByAssimp(path, std::move(ply.bytes), images, ledger, skipped);
+    if (ply.textures.size() > 1) {
+        warn(fmt::format(
+            "{}: {} files that it names, since a PLY may have only one; export it as OBJ",
+            model.name, missingTextureWords));
+    } else if (!ply.textures.empty() && !model.materials.empty()) {
+        model.materials[0].maps[Map::Color] =
+            images.colorMapNamed(path.parent_path(), ply.textures[0]);
+    }
+    return model;
+}
+
+std::string tidied(const std::filesystem::path& path, std::string bytes, const Warn& warn) {
     const std::string extension = extensionOf(path);
     if (extension == ".stl") {
-        return tidyStl(std::move(bytes), path.string());
-    }
-    if (extension == ".ply") {
-        return tidyPly(bytes, path.string());
+        return tidyStl(std::move(bytes), path.string(), warn);
     }
     return extension == ".3ds" ? tidy3ds(std::move(bytes), path.string()) : std::move(bytes);
 }
@@ -62,8 +75,10 @@ Model loadModel(const std::filesystem::path& path, Encoding colorEncoding, Ledge
     Model model;
     if (extensionOf(path) == ".obj") {
         model = objModel(path, images, ledger, skipped, warn);
+    } else if (extensionOf(path) == ".ply") {
+        model = plyModel(path, images, ledger, skipped, warn);
     } else {
-        std::string bytes = tidied(path, bytesOfModel(path, ledger));
+        std::string bytes = tidied(path, bytesOfModel(path, ledger), warn);
         model = modelByAssimp(path, std::move(bytes), images, ledger, skipped);
     }
     if (model.placements.empty()) {

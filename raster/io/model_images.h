@@ -1,5 +1,6 @@
-// The images that a model's materials name. A model is still worth drawing without one, so an
-// image that is missing or damaged is a warning.
+// The images that a model's materials name. A model is still worth drawing without one that is
+// missing or in a foreign format, so that is a warning. One that is damaged or too large is an
+// Error.
 #pragma once
 
 #include <filesystem>
@@ -27,8 +28,10 @@ public:
     // Each is read once for each kind of use.
     std::optional<Map> mapInFile(const std::filesystem::path& path, Map::Kind kind);
     std::optional<Map> mapInside(const std::string& name, std::string_view bytes, Map::Kind kind);
+    std::optional<Map> colorMapNamed(const std::filesystem::path& folder, const std::string& name);
 
 private:
+    void leaveOut(const std::string& name, std::string_view why);
     std::optional<Map> mapOf(const std::string& name, Map::Kind kind,
                              const std::function<Image()>& read);
 

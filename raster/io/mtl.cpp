@@ -81,18 +81,19 @@ glm::vec3 colorIn(std::string_view arguments, const Lines& lines) {
 
 }  // namespace
 
-// The name follows the options, as in "-s 2 2 wood.png". Each has one value, and some may have more
-// numbers.
+// Options stand before the name, as in "-s 2 2 wood.png", or after it. Each has one value, and some
+// may have more numbers.
 MtlLibrary::NamedMap MtlLibrary::mapIn(std::string_view arguments) {
     constexpr std::array options{"-blendu", "-blendv",  "-bm",  "-boost", "-cc",
                                  "-clamp",  "-imfchan", "-mm",  "-o",     "-s",
                                  "-t",      "-texres",  "-type"};
     NamedMap map;
-    for (std::string_view ahead = arguments;; ahead = arguments) {
+    for (std::string_view ahead = arguments; !arguments.empty(); ahead = arguments) {
         const std::string option = lowerCase(takeWord(ahead));
         if (std::ranges::count(options, option) == 0) {
-            map.file = trimmed(arguments);
-            return map;
+            map.file += arguments.substr(0, arguments.size() - ahead.size());
+            arguments = ahead;
+            continue;
         }
         const std::size_t mostValues = option == "-o" || option == "-s" || option == "-t" ? 3
                                        : option == "-mm"                                  ? 2
@@ -118,6 +119,8 @@ MtlLibrary::NamedMap MtlLibrary::mapIn(std::string_view arguments) {
             map.isClamped = lowerCase(values[0]) == "on";
         }
     }
+    map.file = std::string(trimmed(map.file));
+    return map;
 }
 
 void MtlLibrary::define(Definition& definition, const std::string& keyword,
@@ -197,6 +200,11 @@ const MtlLibrary::Definition* MtlLibrary::find(const std::string& name) const {
 Material MtlLibrary::materialNamed(const std::string& name, ModelImages& images) const {
     const Definition* found = find(name);
     if (found == nullptr) {
+        // These are Assimp's and Blender's names for no material.
+        if (!definitions_.empty() && name != "DefaultMaterial" && name != "(null)") {
+            warn_(fmt::format(R"({}: its libraries have no material "{}", so that is white)",
+                              model_.string(), name));
+        }
         return {.name = name};
     }
     const Definition& definition = *found;

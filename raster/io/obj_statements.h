@@ -11,16 +11,6 @@ inline bool takesName(std::string_view keyword) {
     return keyword.size() > 3 || keyword == "g" || keyword == "o";
 }
 
-// Only a "#" that stands alone surely starts a comment: 3ds Max writes "Material #25".
-inline std::string_view nameBeforeComment(std::string_view text) {
-    for (std::string_view rest = text, word; !(word = takeWord(rest)).empty();) {
-        if (word == "#") {
-            return trimmed(text.substr(0, word.data() - text.data()));
-        }
-    }
-    return trimmed(text);
-}
-
 // Calls visit(keyword, arguments) for each line, with the keyword in lower case, continued lines
 // joined and comments gone.
 template <class Visit>

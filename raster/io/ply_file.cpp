@@ -92,6 +92,11 @@ void File::readHeaderLine(std::string_view words) {
         elements_.push_back(elementOf(words, lines_));
     } else if (keyword == "property" && !elements_.empty()) {
         elements_.back().properties.push_back(propertyOf(words, lines_));
+    } else if (keyword == "comment" && takeWord(words) == "texturefile") {  // MeshLab's custom
+        std::string_view asWritten = lines_.line();
+        takeWord(asWritten);
+        takeWord(asWritten);
+        textures_.emplace_back(nameBeforeComment(asWritten));
     }
 }
 

@@ -36,6 +36,7 @@ public:
     File(std::string_view bytes, const std::string& name);
 
     const std::vector<Element>& elements() const { return elements_; }
+    const std::vector<std::string>& textures() const { return textures_; }  // the names of files
 
     // The next values in the file: one, or a list.
     void read(const Property& property, std::vector<double>& values);
@@ -57,6 +58,7 @@ private:
     Lines lines_;
     Format format_ = Format::Unknown;
     std::vector<Element> elements_;
+    std::vector<std::string> textures_;
     std::string_view unread_;  // of the text line, or of the binary data
 };
 

@@ -25,7 +25,8 @@ struct PngDecoder {
     ~PngDecoder() { png_destroy_read_struct(&png, &info, nullptr); }
 
     static void onError(png_structp png, const char* message) {
-        static_cast<PngDecoder*>(png_get_error_ptr(png))->failure = message;
+        static_cast<PngDecoder*>(png_get_error_ptr(png))->failure =
+            std::string(message) + "; save it again as a PNG";
         png_longjmp(png, 1);
     }
 
@@ -53,7 +54,7 @@ struct PngDecoder {
         const Size size{static_cast<int>(png_get_image_width(png, info)),
                         static_cast<int>(png_get_image_height(png, info))};
         if (!size.isDrawable()) {
-            failure = fmt::format("a side is over {} pixels", maxImageSide);
+            failure = fmt::format("a side is over {} pixels; scale it", maxImageSide);
             return false;
         }
         hasAlpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) != 0 ||
@@ -102,7 +103,7 @@ Image detail::decodePng(const std::filesystem::path& path, std::string_view byte
     PngDecoder decoder{bytes};
     Image image;
     if (!decoder.decodeInto(image)) {
-        throw Error(fmt::format("{}: {}; save it again as a PNG", path.string(), decoder.failure));
+        throw Error(fmt::format("{}: {}", path.string(), decoder.failure));
     }
     if (hasAlpha != nullptr) {
         *hasAlpha = decoder.hasAlpha;

@@ -3,6 +3,7 @@
 
 #include "raster/io/lines.h"
 #include "raster/io/settings_source.h"
+#include "raster/io/tidy_toml.h"
 #include "raster/text.h"
 
 namespace raster {
@@ -38,7 +39,7 @@ toml::table parseSettingValue(std::string_view text) {
                                    : toml::table{{"value", numbers}};
     }
     try {
-        return toml::parse(fmt::format("value = {}", text));
+        return toml::parse("value = " + tidyToml(text));
     } catch (const toml::parse_error&) {
         return toml::table{{"value", std::string(text)}};
     }
@@ -47,7 +48,7 @@ toml::table parseSettingValue(std::string_view text) {
 }  // namespace
 
 Table Table::ofFile(const std::filesystem::path& path, std::string_view bytes) {
-    const std::string_view text = textIn(bytes, path.string());
+    const std::string text = tidyToml(textIn(bytes, path.string()));
     checkKeyLengths(text, path.string());
     auto source = std::make_shared<Value::Source>();
     try {

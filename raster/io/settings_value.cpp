@@ -103,7 +103,7 @@ std::filesystem::path Value::Source::pathTo(std::string_view file) const {
         return path;
     }
     // Unlike a model, a scene does not mean a file of that name in some other folder.
-    const std::filesystem::path meant = folder / replaced(std::string(file), "\\", "/");
+    const std::filesystem::path meant = folder / replaced(file, "\\", "/");
     const std::filesystem::path found = findNamedFile(folder, std::string(file)).value_or(path);
     return lowerCase(found.string()) == lowerCase(meant.string()) ? found : path;
 }

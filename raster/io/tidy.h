@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "raster/warn.h"
+
 namespace raster {
 
 struct TidyObj {
@@ -23,9 +25,14 @@ struct TidyObj {
 
 TidyObj tidyObj(std::string_view bytes, const std::string& name);
 
+struct TidyPly {
+    std::string bytes;
+    std::vector<std::string> textures;  // the names of their files
+};
+
 // These two give binary files, whatever they get.
-std::string tidyStl(std::string bytes, const std::string& name);
-std::string tidyPly(std::string_view bytes, const std::string& name);
+std::string tidyStl(std::string bytes, const std::string& name, const Warn& warn);
+TidyPly tidyPly(std::string_view bytes, const std::string& name);
 
 std::string tidy3ds(std::string bytes, const std::string& name);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "raster/error.h"
 #include "raster/io/input_limits.h"
 #include "raster/io/obj_statements.h"
 #include "raster/io/tidy.h"
@@ -15,12 +16,12 @@ namespace raster {
 namespace {
 
 // NaN where a word is not a number.
-glm::dvec3 positionIn(std::string_view& arguments) {
-    glm::dvec3 position;
+glm::dvec3 vectorIn(std::string_view& arguments) {
+    glm::dvec3 vector;
     for (int axis = 0; axis < 3; ++axis) {
-        position[axis] = decimalIn(takeWord(arguments)).value_or(std::nan(""));
+        vector[axis] = decimalIn(takeWord(arguments)).value_or(std::nan(""));
     }
-    return position;
+    return vector;
 }
 
 long long wordCount(std::string_view text) {
@@ -62,18 +63,28 @@ void countStatement(std::string_view keyword, ObjCounts& counts) {
 struct ObjSurvey {
     ObjCounts counts{};
     long long triangles = 0;
-    bool hasColors = false;
+    bool hasColors = false, hasByteColors = false;
     FarOffset offset;
 
     explicit ObjSurvey(Lines lines) {
         forEachStatement(lines, [&](std::string_view keyword, std::string_view arguments) {
             countStatement(keyword, counts);
             triangles += keyword == "f" ? std::max(wordCount(arguments) - 2, 1LL) : 0;
-            hasColors = hasColors || (keyword == "v" && wordCount(arguments) >= 6);
+            if (keyword == "v" && !hasByteColors && wordCount(arguments) >= 6) {
+                includeColor(arguments);
+            }
             if (keyword == "v" && offset.isPossible()) {
-                offset.include(positionIn(arguments));
+                offset.include(vectorIn(arguments));
             }
         });
+    }
+
+    // Some scanners count colours up to 255. One that is a little over 1 is only bright.
+    void includeColor(std::string_view arguments) {
+        vectorIn(arguments);
+        const glm::dvec3 color = vectorIn(arguments);
+        hasColors = true;
+        hasByteColors = std::max({color.r, color.g, color.b}) >= 16;
     }
 };
 
@@ -132,11 +143,22 @@ private:
         if (tidy_.origin == glm::dvec3(0)) {
             addNumbers(arguments, 3);
         } else {
-            const glm::vec3 near = positionIn(arguments) - tidy_.origin;
+            const glm::vec3 near = vectorIn(arguments) - tidy_.origin;
             tidy_.text += fmt::format(" {} {} {}", near.x, near.y, near.z);
         }
         if (survey_.hasColors) {
-            arguments = wordCount(arguments) >= 3 ? arguments : "1 1 1";
+            addColor(arguments);
+        }
+    }
+
+    void addColor(std::string_view arguments) {
+        if (wordCount(arguments) < 3) {
+            tidy_.text += " 1 1 1";
+        } else if (survey_.hasByteColors) {
+            for (int channel = 0; channel < 3; ++channel) {
+                tidy_.text += fmt::format(" {:f}", lines_.numberOf(takeWord(arguments)) / 255);
+            }
+        } else {
             addNumbers(arguments, 3);
         }
     }
@@ -195,6 +217,12 @@ private:
 }  // namespace
 
 TidyObj tidyObj(std::string_view bytes, const std::string& name) {
+    // A download may reserve the file's whole length first. A few zeros only pad a name.
+    if (const std::size_t gap = bytes.find(std::string(256, '\0')); gap != std::string_view::npos) {
+        throw Error(fmt::format(
+            "{}: the text stops at byte {}, and zeros follow; save or download it again", name,
+            gap));
+    }
     Lines lines(bytes, name);
     const ObjSurvey survey(lines);
     triangleLimit.check(static_cast<double>(survey.triangles), name);

@@ -1,13 +1,13 @@
-// Assimp reads only the first triangle of a strip, and loses its place at an element that it does
-// not know. So it gets a PLY file of two elements: the vertices, and then plain faces.
+// Assimp reads only the first triangle of a strip, loses its place at an element that it does not
+// know, and has one colour and texture coordinate for all the corners at a vertex.
 #include <fmt/format.h>
 
 #include <array>
 #include <cmath>
 #include <span>
 
-#include "raster/io/binary.h"
 #include "raster/io/input_limits.h"
+#include "raster/io/plain_ply.h"
 #include "raster/io/ply_file.h"
 #include "raster/io/tidy.h"
 
@@ -24,7 +24,7 @@ bool holdsTexcoords(const ply::Property& property) {
 
 bool holdsColor(const ply::Property& property) {
     constexpr std::array names{"red", "green", "blue", "alpha", "r", "g", "b"};
-    return std::ranges::count(names, property.name) > 0;
+    return property.lengthType == nullptr && std::ranges::count(names, property.name) > 0;
 }
 
 class PlyTidier {
@@ -34,7 +34,7 @@ public:
             vertices_ = element.name == "vertex" && vertices_ == nullptr ? &element : vertices_;
             if (element.name == "face") {
                 triangleLimit.check(static_cast<double>(element.count), file.place());
-                hasTexcoords_ = std::ranges::any_of(element.properties, holdsTexcoords);
+                faces_ = &element;
             }
         }
         for (const std::string_view axis : {"x", "y", "z"}) {
@@ -47,6 +47,7 @@ public:
             }
         }
         vertexLimit.check(static_cast<double>(vertices_->count), file.place());
+        nameAttributes();
     }
 
     std::string run() {
@@ -55,35 +56,44 @@ public:
                 readOne(element);
             }
         }
-        if (faceCount_ == 0) {
+        if (plain_.cornersOfFace.empty()) {
             file_.fail(
                 "the file is a point cloud, which is not drawn; export it with faces, as lists of "
                 "\"vertex_indices\"");
         }
         triangleLimit.check(static_cast<double>(triangleCount_), file_.place());
-        return header() + vertexBytes_ + faceBytes_;
+        return plain_.bytes();
     }
 
 private:
-    std::string header() const {
-        // Assimp would take a first data byte of 0x0A for part of the line's end.
-        std::string text = fmt::format(
-            "ply\nformat binary_little_endian 1.0\nelement vertex {}\nproperty uchar padding\n",
-            vertices_->count);
-        for (const ply::Property& property : vertices_->properties) {
-            text += isKept(property) ? fmt::format("property float {}\n", property.name) : "";
+    // A face's texture coordinates count before a vertex's, and its colour after.
+    void nameAttributes() {
+        hasTexcoords_ =
+            faces_ != nullptr && std::ranges::any_of(faces_->properties, holdsTexcoords);
+        if (hasTexcoords_) {
+            plain_.ofCorners.names = {"u", "v"};
         }
-        return text +
-               fmt::format(
-                   "element face {}\nproperty list ushort uint vertex_indices\n{}end_header\n",
-                   faceCount_, hasTexcoords_ ? "property list ushort float texcoord\n" : "");
+        if (faces_ != nullptr && std::ranges::none_of(vertices_->properties, holdsColor)) {
+            for (const ply::Property& property : faces_->properties) {
+                if (holdsColor(property)) {
+                    plain_.ofCorners.names.push_back(property.name);
+                    ++faceChannels_;
+                }
+            }
+        }
+        for (const ply::Property& property : vertices_->properties) {
+            if (isKept(property)) {
+                plain_.ofVertices.names.push_back(property.name);
+            }
+        }
     }
 
-    static bool isKept(const ply::Property& property) {
-        constexpr std::array names{"x", "y", "z", "nx", "ny", "nz",        "u",
-                                   "v", "s", "t", "tx", "ty", "texture_u", "texture_v"};
+    bool isKept(const ply::Property& property) const {
+        constexpr std::array ofShape{"x", "y", "z", "nx", "ny", "nz"};
+        constexpr std::array ofTexture{"u", "v", "s", "t", "tx", "ty", "texture_u", "texture_v"};
         return property.lengthType == nullptr &&
-               (holdsColor(property) || std::ranges::count(names, property.name) > 0);
+               (holdsColor(property) || std::ranges::count(ofShape, property.name) > 0 ||
+                (!hasTexcoords_ && std::ranges::count(ofTexture, property.name) > 0));
     }
 
     void readOne(const ply::Element& element) {
@@ -92,11 +102,16 @@ private:
         } else {
             indices_.clear();
             texcoords_.clear();
+            color_.clear();
             for (const ply::Property& property : element.properties) {
                 file_.read(property, holdsIndices(property)     ? indices_
                                      : holdsTexcoords(property) ? texcoords_
                                                                 : values_);
+                if (holdsColor(property)) {
+                    color_.push_back(values_[0] / property.type->white);
+                }
             }
+            color_.resize(faceChannels_, 1);
             if (element.name == "tristrips") {
                 addStrips();
             } else if (element.name == "face" && !indices_.empty()) {
@@ -107,12 +122,11 @@ private:
     }
 
     void readVertex() {
-        vertexBytes_ += '\xff';
         for (const ply::Property& property : vertices_->properties) {
             file_.read(property, values_);
             if (isKept(property)) {
                 const double unit = holdsColor(property) ? property.type->white : 1;
-                appendBinary(vertexBytes_, static_cast<float>(values_[0] / unit));
+                plain_.ofVertices.values.push_back(static_cast<float>(values_[0] / unit));
             }
         }
     }
@@ -140,7 +154,7 @@ private:
         if (corners.size() > 4) {
             cornerLimit.check(static_cast<double>(corners.size()), file_.place());
         }
-        appendBinary(faceBytes_, static_cast<std::uint16_t>(corners.size()));
+        plain_.cornersOfFace.push_back(static_cast<std::uint16_t>(corners.size()));
         for (const double index : corners) {
             if (index < 0 || index >= static_cast<double>(vertices_->count) ||
                 index != std::floor(index)) {
@@ -149,32 +163,31 @@ private:
                                 "correct the index",
                                 index, vertices_->count));
             }
-            appendBinary(faceBytes_, static_cast<std::uint32_t>(index));
+            plain_.vertexOfCorner.push_back(static_cast<std::uint32_t>(index));
         }
-        if (hasTexcoords_) {
-            texcoords_.resize(2 * corners.size());  // Assimp would read past the corners.
-            appendBinary(faceBytes_, static_cast<std::uint16_t>(texcoords_.size()));
-            for (const double texcoord : texcoords_) {
-                appendBinary(faceBytes_, static_cast<float>(texcoord));
-            }
+        texcoords_.resize(2 * corners.size());
+        std::vector<float>& values = plain_.ofCorners.values;
+        for (auto texcoord = texcoords_.begin(); texcoord != texcoords_.end(); texcoord += 2) {
+            values.insert(values.end(), texcoord, texcoord + (hasTexcoords_ ? 2 : 0));
+            values.insert(values.end(), color_.begin(), color_.end());
         }
-        ++faceCount_;
         triangleCount_ += std::max<std::size_t>(corners.size(), 3) - 2;
     }
 
     ply::File& file_;
-    const ply::Element* vertices_ = nullptr;
+    const ply::Element *vertices_ = nullptr, *faces_ = nullptr;
     bool hasTexcoords_ = false;  // for each corner of a face
-    std::vector<double> values_, indices_, texcoords_;
-    std::string vertexBytes_, faceBytes_;
-    std::size_t faceCount_ = 0, triangleCount_ = 0;
+    std::size_t faceChannels_ = 0;
+    std::vector<double> values_, indices_, texcoords_, color_;
+    ply::PlainFile plain_;
+    std::size_t triangleCount_ = 0;
 };
 
 }  // namespace
 
-std::string tidyPly(std::string_view bytes, const std::string& name) {
+TidyPly tidyPly(std::string_view bytes, const std::string& name) {
     ply::File file(bytes, name);
-    return PlyTidier(file).run();
+    return {PlyTidier(file).run(), file.textures()};
 }
 
 }  // namespace raster

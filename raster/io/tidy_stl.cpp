@@ -30,12 +30,15 @@ public:
     }
 
     const std::string& bytes() const { return bytes_; }
+    bool hasEnding() const { return hasEnding_; }
 
 private:
     void readLine(std::string_view line) {
         // A solid's name may hold any word. It ends with its line, or where a facet plainly starts.
         bool isName = false;
         for (std::string word; !(word = lowerCase(takeWord(line))).empty();) {
+            word += word == "end" && !isName ? lowerCase(takeWord(line)) : "";  // "end facet"
+            hasEnding_ = hasEnding_ || word == "endsolid";
             std::string_view ahead = line;
             isName = word == "solid" || word == "endsolid" ||
                      (isName && (word != "facet" || lowerCase(takeWord(ahead)) != "normal"));
@@ -60,7 +63,7 @@ private:
             appendBinary(bytes_, std::uint16_t{0});
             vectors_[0] = glm::vec3(0);
             corners_ = 0;
-            isOpen_ = false;
+            isOpen_ = hasEnding_ = false;
         }
     }
 
@@ -68,12 +71,15 @@ private:
     std::string bytes_;
     std::array<glm::vec3, 4> vectors_{};  // the normal, then the corners
     std::size_t corners_ = 0;
-    bool isOpen_ = false;
+    bool isOpen_ = false, hasEnding_ = false;
 };
 
-std::string binaryStlOf(std::string_view text, const std::string& name) {
+std::string binaryStlOf(std::string_view text, const std::string& name, const Warn& warn) {
     Lines lines(text, name);
     const StlFacets facets(lines);
+    if (!facets.hasEnding() && !facets.bytes().empty()) {
+        warn(name + ": the file ends without \"endsolid\", so it may have been cut short");
+    }
     std::string bytes(titleBytes, ' ');
     appendBinary(bytes, static_cast<std::uint32_t>(facets.bytes().size() / triangleBytes));
     return bytes + facets.bytes();
@@ -83,13 +89,29 @@ std::size_t trianglesPromisedBy(std::string_view bytes) {
     return bytes.size() < headerBytes ? 0 : binaryAt<std::uint32_t>(bytes, titleBytes);
 }
 
+// An exporter that streams its triangles may never go back to count them.
+void countUnpromisedTriangles(std::string& bytes, const std::string& name, const Warn& warn) {
+    const std::size_t promised = trianglesPromisedBy(bytes);
+    const std::size_t end = headerBytes + promised * triangleBytes;
+    if (bytes.find_first_not_of('\0', end) != std::string::npos &&
+        (bytes.size() - end) % triangleBytes == 0) {
+        const std::size_t held = (bytes.size() - headerBytes) / triangleBytes;
+        warn(fmt::format("{}: its header counts {}, but it holds {}; all are drawn", name,
+                         counted(promised, "triangle"), held));
+        std::string count;
+        appendBinary(count, static_cast<std::uint32_t>(held));
+        bytes.replace(titleBytes, count.size(), count);
+    }
+}
+
 }  // namespace
 
-std::string tidyStl(std::string bytes, const std::string& name) {
+std::string tidyStl(std::string bytes, const std::string& name, const Warn& warn) {
     const bool fitsCount = bytes.size() == headerBytes + trianglesPromisedBy(bytes) * triangleBytes;
     if (!fitsCount && (bytes.find('\0') == std::string::npos || bytes.starts_with("\xff\xfe"))) {
-        bytes = binaryStlOf(bytes, name);
+        bytes = binaryStlOf(bytes, name, warn);
     }
+    countUnpromisedTriangles(bytes, name, warn);
     const std::size_t count = trianglesPromisedBy(bytes);
     const std::size_t promised = headerBytes + count * triangleBytes;
     if (promised > bytes.size()) {

@@ -43,15 +43,22 @@ TEST(Obj, ConcavePolygonKeepsItsArea) {
 
 TEST(Obj, VertexColorsAreDrawn) {
     expectRectangle("a.obj", replaced(objCorners, "\n", " 0 1 0\n") + "f 1 2 3 4\n", green);
+    expectRectangle("a.obj", replaced(objCorners, "\n", " 255 128 1\n") + "f 1 2 3 4\n",
+                    {255, 128, 1, 255});
 }
 
 TEST(Obj, WhatCannotBeDrawnIsLeftOutWithAWarning) {
-    for (const char* number : {"nan", "-inf", "1e60", "1.#INF00", "-1.#IND00"}) {
+    for (const char* number : {"nan", "-inf", "1e60", "1e999", "1.#INF00", "-1.#IND00"}) {
         const Loaded loaded =
             loadText("a.obj", rectangleObj + "v " + number + " 0 0\nf 1 2 5\nl 1 2\n");
         EXPECT_EQ(loaded.geometry.triangleCount(), 2U) << number;
         EXPECT_TRUE(mentions(loaded.warnings, {"1 points and lines", "dropped 1 triangles"}));
     }
+}
+
+TEST(Obj, DownloadThatStoppedIsRefused) {
+    EXPECT_TRUE(isRefused("a.obj", rectangleObj + std::string(4096, '\0'), {"byte 48", "zeros"}));
+    expectRectangle("a.obj", rectangleObj + '\0');
 }
 
 TEST(Obj, FaultIsReportedWithItsLine) {
@@ -105,7 +112,10 @@ TEST_F(Mtl, KeywordsAndNamesMatchInAnyCaseOrQuotes) {
 
 TEST_F(Mtl, MaterialWithNoColorOrNoDefinitionIsWhite) {
     EXPECT_TRUE(isNear(colorOf(loadWith("newmtl paint\nNs 10\n")), {1, 1, 1}));
-    EXPECT_TRUE(isNear(colorOf(loadWith("newmtl other\nKd 1 0 0\n")), {1, 1, 1}));
+    const Loaded undefined = loadWith("newmtl other\nKd 1 0 0\n");
+    EXPECT_TRUE(isNear(colorOf(undefined), {1, 1, 1}));
+    EXPECT_TRUE(mentions(undefined.warnings, {"no material \"paint\""}));
+    EXPECT_EQ(load(folder.write("bare.obj", "mtllib a.mtl\n" + rectangleObj)).warnings, "");
     const Loaded missing = loadWith("", "mtllib gone.mtl");
     EXPECT_TRUE(isNear(colorOf(missing), {1, 1, 1}));
     EXPECT_TRUE(mentions(missing.warnings, {"model.obj", "gone.mtl", "missing"}));
@@ -113,8 +123,9 @@ TEST_F(Mtl, MaterialWithNoColorOrNoDefinitionIsWhite) {
 
 TEST_F(Mtl, LibraryIsFoundByANameFromAnotherSystem) {
     folder.write("parts/my paints.mtl", "newmtl paint\nKd 0 0 1\n");
-    for (const std::string name : {"parts/my paints.mtl", "Parts\\My Paints.MTL",
-                                   "\"parts/my paints.mtl\"", "C:\\work\\a.mtl"}) {
+    for (const std::string name :
+         {"parts/my paints.mtl", "Parts\\My Paints.MTL", "\"parts/my paints.mtl\"",
+          "C:\\work\\a.mtl", "C:\\work\\parts\\my paints.mtl"}) {
         EXPECT_TRUE(
             isNear(colorOf(loadWith("newmtl paint\nKd 0 0 1\n", "mtllib " + name)), {0, 0, 1}))
             << name;
@@ -148,9 +159,26 @@ TEST_F(Mtl, TextureIsFoundAfterAnyOptions) {
     }
 }
 
-TEST_F(Mtl, MissingOrDamagedTextureIsAWarningWithItsPath) {
-    folder.write("damaged.png", "not an image");
-    for (const std::string name : {"gone.png", "damaged.png"}) {
+TEST_F(Mtl, OptionsMayFollowTheTexturesName) {
+    writePng(folder.pathOf("old wood.png"), {{1, 1}, {red}});
+    const Loaded loaded = loadWith("newmtl paint\nbump -clamp on old wood.png -bm 0.5");
+    const Material& material = loaded.model().materials.at(0);
+    EXPECT_EQ(material.maps[Map::Normal].value().path, folder.pathOf("old wood.png"));
+    EXPECT_EQ(material.normalScale, 0.5f);
+}
+
+TEST_F(Mtl, TruncatedOrOversizedTextureIsRefused) {
+    folder.write("short.ppm", "P6 2 2 255\nabc");
+    folder.write("wide.ppm", "P6 16385 1 255\nabc");
+    EXPECT_TRUE(failsWith([&] { loadWith("newmtl paint\nmap_Kd short.ppm"); },
+                          {"short.ppm", "ends too soon"}));
+    EXPECT_TRUE(
+        failsWith([&] { loadWith("newmtl paint\nmap_Kd wide.ppm"); }, {"wide.ppm", "16384"}));
+}
+
+TEST_F(Mtl, MissingOrForeignTextureIsAWarningWithItsPath) {
+    folder.write("foreign.dds", "DDS ");
+    for (const std::string name : {"gone.png", "foreign.dds"}) {
         const Loaded loaded = loadWith("newmtl paint\nKd 0 0 0\nmap_Kd " + name);
         EXPECT_TRUE(mentions(loaded.warnings, {"model.obj", folder.pathOf(name)}));
         EXPECT_EQ(centreOf(loaded.image()), (Rgba8{147, 147, 147, 255}));

@@ -9,11 +9,12 @@ namespace raster::test {
 
 inline const std::string byteOrderMark = "\xef\xbb\xbf";
 
-inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+inline std::string replaced(const std::string& text, const std::string& from,
+                            const std::string& to) {
     if (text.find(from) == std::string::npos) {
         ADD_FAILURE() << "the fixture has no " << from;
     }
-    return raster::replaced(std::move(text), from, to);
+    return raster::replaced(text, from, to);
 }
 
 // The same file, as different editors and exporters would have saved it.
@@ -25,6 +26,8 @@ inline Strings spellingsOf(const std::string& text) {
             replaced(text, "\n", " \n\n  \t"),
             replaced(text, "\n", " # a remark\n"),
             replaced(text, " ", "\t "),
+            replaced(text, " ", "\u00a0"),
+            replaced(text, "\n", "\n\u00a0\u00a0"),
             text.substr(0, text.size() - 1)};
 }
 

@@ -135,6 +135,27 @@ TEST(SceneFile, LoadsWithAByteOrderMarkAndWindowsLineEnds) {
               12U);
 }
 
+TEST(SceneFile, TakesWhatPeopleTypeThoughTomlForbidsIt) {
+    for (const char* text : {"[image]\nsrgb = True\n[[object]]\nmesh = 'cube'",
+                             "[image] # caf\xe9's\nsrgb = TRUE # \"\n[[object]]\nmesh = 'cube'",
+                             "[image]\r\u00a0srgb\u00a0= true\r[[object]]\rmesh = 'cube'"}) {
+        EXPECT_TRUE(sameImage(loadToml(text).image(), load("cube", {"image.srgb=True"}).image()))
+            << text;
+    }
+    EXPECT_FALSE(sameImage(load("cube", {"image.srgb=False"}).image(),
+                           load("cube", {"image.srgb=True"}).image()));
+}
+
+TEST(SceneFile, StringsStayAsTheyAreTyped) {
+    for (const std::string quote : {"'", "\"", "'''", "\"\"\""}) {
+        EXPECT_TRUE(failsWith(
+            [&] { loadToml("[[object]]\nmesh = " + quote + "a # True\u00a0.obj" + quote); },
+            {"a # True\u00a0.obj"}));
+    }
+    EXPECT_TRUE(
+        failsWith([] { loadToml(R"(object = [{mesh = "a\" # True.obj"}])"); }, {"a\" # True.obj"}));
+}
+
 TEST(SceneFile, TakesValuesAndPathsInAnyCaseAndWithBackslashes) {
     const TempFolder folder;
     folder.write("parts/é.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");

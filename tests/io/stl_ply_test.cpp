@@ -1,7 +1,9 @@
 #include <algorithm>
 
+#include "raster/io/png.h"
 #include "tests/io/rectangle.h"
 #include "tests/support/bytes.h"
+#include "tests/support/temp_folder.h"
 
 namespace raster::test {
 namespace {
@@ -38,15 +40,27 @@ TEST(Stl, TextLoadsHoweverItWasSaved) {
         expectRectangle("a.stl", text);
     }
     expectRectangle("A.STL", replaced(textStl, "vertex 1", "VERTEX 1,0e+00"));
-    expectRectangle("a.stl", replaced(textStl, "endsolid my part\n", ""));
+    expectRectangle("a.stl", replaced(textStl, "end", "end "));
     expectRectangle("a.stl",
                     replaced(textStl, "endfacet\nfacet", "endfacet\nendsolid\nsolid\nfacet"));
+}
+
+TEST(Stl, DoubtfulLengthIsAWarning) {
+    const auto expectWhole = [](const std::string& bytes, const std::string& warning) {
+        const Loaded loaded = loadText("a.stl", bytes);
+        EXPECT_EQ(loaded.geometry.triangleCount(), 2U);
+        EXPECT_TRUE(mentions(loaded.warnings, {warning}));
+    };
+    expectWhole(replaced(textStl, "endsolid my part\n", ""), "cut short");
+    expectWhole(binaryStl("").replace(80, 4, bytesOf<std::uint32_t>(0)), "counts 0 triangles");
+    expectWhole(binaryStl("").replace(80, 4, bytesOf<std::uint32_t>(1)), "holds 2");
 }
 
 TEST(Stl, BinaryLoadsWhateverItsTitlePaddingAndNormals) {
     expectRectangle("a.stl", binaryStl("a part"));
     expectRectangle("a.stl", binaryStl("solid, like a text file"));
     expectRectangle("a.stl", binaryStl("padded") + std::string(7, '\0'));
+    expectRectangle("a.stl", binaryStl("padded") + std::string(50, '\0'));
     expectRectangle("a.stl", binaryStl("zero normals", 0));
 }
 
@@ -103,6 +117,38 @@ TEST(Ply, VertexColorsAreDrawn) {
         plyHeader("ascii", "property uchar red\nproperty uchar green\nproperty uchar blue\n");
     expectRectangle("a.ply", header + replaced(plyCorners, "\n", " 200 100 7\n") + "4 0 1 2 3\n",
                     {200, 100, 7, 255});
+}
+
+// The lower right triangle, and then the upper left one.
+std::string plyOfTwoFaces(const std::string& properties, const std::string& first,
+                          const std::string& second) {
+    return replaced(replaced(plyHeader("ascii"), "face 1", "face 2"), "end_header",
+                    properties + "end_header") +
+           plyCorners + "3 0 1 2 " + first + "\n3 0 2 3 " + second + "\n";
+}
+
+TEST(Ply, FaceColorsAreDrawn) {
+    const Image image =
+        loadLitFromTheFront(
+            "a.ply",
+            plyOfTwoFaces("property uchar red\nproperty uchar green\nproperty uchar blue\n",
+                          "255 0 0", "0 255 0"))
+            .image();
+    EXPECT_EQ(image.at(20, 22), red);
+    EXPECT_EQ(image.at(12, 10), green);
+}
+
+TEST(Ply, FacesThatMeetKeepTheirOwnPartsOfTheTexture) {
+    const TempFolder folder;
+    writePng(folder.pathOf("My Scan.png"), {{2, 1}, {red, green}});
+    const std::string named = "comment TextureFile My Scan.png\n";
+    const std::string text = plyOfTwoFaces("property list uchar float texcoord\n" + named,
+                                           "6 .25 .5 .25 .5 .25 .5", "6 .75 .5 .75 .5 .75 .5");
+    const Image image = load(folder.write("a.ply", text), {"light.to_light=0,0,1"}).image();
+    EXPECT_EQ(image.at(20, 22), red);
+    EXPECT_EQ(image.at(12, 10), green);
+    EXPECT_TRUE(mentions(load(folder.write("b.ply", replaced(text, named, named + named))).warnings,
+                         {"without the texture", "only one"}));
 }
 
 TEST(Ply, StripsLoadWhole) {

@@ -13,8 +13,8 @@ namespace {
 
 std::string_view partOf(std::string_view bytes, std::size_t offset, std::size_t length) {
     if (offset > bytes.size() || length > bytes.size() - offset) {
-        throw Malformed(fmt::format("it needs {} bytes from byte {} of data that has only {}",
-                                    length, offset, bytes.size()));
+        throw Malformed(fmt::format("its data is truncated: {} bytes are needed, and there are {}",
+                                    offset + length, bytes.size()));
     }
     return bytes.substr(offset, length);
 }
