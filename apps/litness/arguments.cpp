@@ -116,7 +116,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->check(numberBetween(0.5, 8.0));
 
     CLI::App& render = addCommand(app, arguments, "render", "Draw it into a PNG file",
-                                  "examples/robot.toml -o robot.png --size 800x600");
+                                  "torus -o torus.png --size 800x600");
     addInput(render)->required();
     render.add_option("-o,--output", arguments.render.output, "The PNG file to write")->required();
     CLI::Option* renderer =

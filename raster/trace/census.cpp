@@ -24,7 +24,8 @@ constexpr std::array<std::string_view, fateNames.size()> fateAdvice{
     "Make camera.near smaller, or leave it out",
     "Make camera.far larger, or leave it out",
     "Aim camera.target at them, or leave camera.eye out",
-    "They are seen edge-on, or have shrunk to a line; try --set object.rotate=30,30,0",
+    "They are seen edge-on, or have shrunk to a line; check their scale, or try --set "
+    "object.rotate=30,30,0",
     "They face the wrong way; reverse their winding, or --set object.cull=none",
     ""};
 

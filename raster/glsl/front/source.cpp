@@ -80,6 +80,10 @@ private:
 
     void takeToken() {
         const char first = rest_.front();
+        if (static_cast<unsigned char>(first) < ' ') {
+            fail(fmt::format("this line has an invisible character, of code {}; delete it",
+                             static_cast<int>(first)));
+        }
         if (first < '!' || first > '~') {
             fail(
                 "outside its comments GLSL is plain ASCII; retype this line's accents, dashes or "

@@ -17,6 +17,9 @@ std::string inPlainWords(const CoreSource& source, int line, std::string_view ca
     if (cause.starts_with("'gl_Position' : undeclared")) {
         return "this is a vertex shader, given as a fragment shader";
     }
+    if (cause.starts_with("'#include'")) {
+        return "GLSL has no #include; paste the file's text here";
+    }
     if (cause.find("memory exhausted") != std::string_view::npos) {
         return R"(statements nest too deeply here; each "else if" counts as one level)";
     }
