@@ -120,8 +120,9 @@ std::optional<fs::path> findNamedFile(const fs::path& folder, std::string name) 
         guesses.push_back(guesses.empty() ? rest.filename() : rest.filename() / guesses.back());
     }
     guesses.emplace_back(name);
-    for (auto guess = guesses.rbegin(); guess != guesses.rend(); ++guess) {
-        if (std::optional<fs::path> found = findIgnoringCase(folder, *guess)) {
+    std::ranges::reverse(guesses);
+    for (const fs::path& guess : guesses) {
+        if (std::optional<fs::path> found = findIgnoringCase(folder, guess)) {
             return found;
         }
     }

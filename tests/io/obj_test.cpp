@@ -125,7 +125,7 @@ TEST_F(Mtl, LibraryIsFoundByANameFromAnotherSystem) {
     folder.write("parts/my paints.mtl", "newmtl paint\nKd 0 0 1\n");
     for (const std::string name :
          {"parts/my paints.mtl", "Parts\\My Paints.MTL", "\"parts/my paints.mtl\"",
-          "C:\\work\\a.mtl", "C:\\work\\parts\\my paints.mtl"}) {
+          "C:\\work\\a.mtl", R"(C:\work\parts\my paints.mtl)"}) {
         EXPECT_TRUE(
             isNear(colorOf(loadWith("newmtl paint\nKd 0 0 1\n", "mtllib " + name)), {0, 0, 1}))
             << name;

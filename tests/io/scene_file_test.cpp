@@ -1,4 +1,6 @@
 // What each key of a scene file, and --set, means.
+#include <fmt/core.h>
+
 #include <filesystem>
 
 #include "tests/support/scenes.h"
@@ -147,9 +149,9 @@ TEST(SceneFile, TakesWhatPeopleTypeThoughTomlForbidsIt) {
 }
 
 TEST(SceneFile, StringsStayAsTheyAreTyped) {
-    for (const std::string quote : {"'", "\"", "'''", "\"\"\""}) {
+    for (const std::string quote : {"'", "\"", "'''", R"(""")"}) {
         EXPECT_TRUE(failsWith(
-            [&] { loadToml("[[object]]\nmesh = " + quote + "a # True\u00a0.obj" + quote); },
+            [&] { loadToml(fmt::format("[[object]]\nmesh = {0}a # True\u00a0.obj{0}", quote)); },
             {"a # True\u00a0.obj"}));
     }
     EXPECT_TRUE(

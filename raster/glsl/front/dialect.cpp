@@ -41,8 +41,8 @@ int takePlacement(Tokens& tokens, std::size_t layout) {
 
 }  // namespace
 
-std::string asWritten(std::string text) {
-    return replaced(std::move(text), reservedPrefix, "");
+std::string asWritten(std::string_view text) {
+    return replaced(text, reservedPrefix, "");
 }
 
 CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
@@ -76,7 +76,7 @@ CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
 }
 
 std::string CoreSource::messageAbout(std::string_view name, std::string_view problem) const {
-    return messageAt(file, firstLineOf(tokensOf(file), asWritten(std::string(name))), problem);
+    return messageAt(file, firstLineOf(tokensOf(file), asWritten(name)), problem);
 }
 
 bool CoreSource::dropConstAt(int line) {

@@ -15,7 +15,7 @@ namespace raster::glsl {
 inline constexpr std::string_view reservedPrefix = "litness_";
 
 // A name or a message as the shader's author would know it.
-std::string asWritten(std::string text);
+std::string asWritten(std::string_view text);
 
 class CoreSource {
 public:

@@ -28,7 +28,7 @@ std::string inPlainWords(const CoreSource& source, int line, std::string_view ca
     }
     return line > source.lastLine()
                ? "the file ends too soon; a closing brace or a semicolon may be missing"
-               : asWritten(std::string(trimmed(cause)));
+               : asWritten(trimmed(cause));
 }
 
 // Only the first error is given, since the rest often follow from it. glslang writes
