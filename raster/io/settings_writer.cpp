@@ -1,7 +1,6 @@
 // From a scene's keys and values back to a file.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <locale>
 #include <span>
 #include <sstream>
 
@@ -91,8 +90,7 @@ std::string textOf(const toml::node& node) {
 }
 
 std::string textOf(const toml::key& key, const toml::node& value) {
-    const bool isBare = std::ranges::all_of(
-        key.str(), [](char c) { return std::isalnum(c, std::locale::classic()) || c == '_'; });
+    const bool isBare = std::ranges::all_of(key.str(), isWordLetter);
     return fmt::format("{} = {}", isBare ? std::string(key.str()) : inQuotes(key.str()),
                        textOf(value));
 }

@@ -107,7 +107,7 @@ private:
                 file_.read(property, holdsIndices(property)     ? indices_
                                      : holdsTexcoords(property) ? texcoords_
                                                                 : values_);
-                if (holdsColor(property)) {
+                if (faceChannels_ > 0 && holdsColor(property)) {
                     color_.push_back(values_[0] / property.type->white);
                 }
             }
@@ -165,13 +165,19 @@ private:
             }
             plain_.vertexOfCorner.push_back(static_cast<std::uint32_t>(index));
         }
-        texcoords_.resize(2 * corners.size());
+        if (!plain_.ofCorners.names.empty()) {
+            addCornerAttributes(corners.size());
+        }
+        triangleCount_ += std::max<std::size_t>(corners.size(), 3) - 2;
+    }
+
+    void addCornerAttributes(std::size_t corners) {
+        texcoords_.resize(2 * corners);
         std::vector<float>& values = plain_.ofCorners.values;
         for (auto texcoord = texcoords_.begin(); texcoord != texcoords_.end(); texcoord += 2) {
             values.insert(values.end(), texcoord, texcoord + (hasTexcoords_ ? 2 : 0));
             values.insert(values.end(), color_.begin(), color_.end());
         }
-        triangleCount_ += std::max<std::size_t>(corners.size(), 3) - 2;
     }
 
     ply::File& file_;

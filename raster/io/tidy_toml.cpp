@@ -18,8 +18,7 @@ std::size_t lengthOfString(std::string_view text) {
 }
 
 bool isKeyLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           c == '-';
+    return isWordLetter(c) || c == '-';
 }
 
 // A string, a comment, a word or a sign.

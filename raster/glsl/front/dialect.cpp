@@ -218,7 +218,7 @@ void CoreSource::declareOldBuiltIns() {
             continue;
         }
         // A shader may declare one again, to give it a size or a qualifier.
-        std::string declaration = replaced(std::string(pattern), "@", name) + '\n';
+        std::string declaration = replaced(pattern, "@", name) + '\n';
         std::erase_if(declarations_, [&](const Declaration& again) {
             const bool isThis = tokens_[again.name].text == builtIn.name;
             if (isThis) {

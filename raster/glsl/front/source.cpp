@@ -11,10 +11,6 @@
 namespace raster::glsl {
 namespace {
 
-bool isWordLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
-
 // With "\n" for every line's end, and a space for the blanks that come with text from a web page.
 std::string plainTextOf(std::string_view text) {
     constexpr std::pair<std::string_view, std::string_view> replacements[] = {
