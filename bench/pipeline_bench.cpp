@@ -6,6 +6,7 @@
 #include "apps/litness/bench/workloads.h"
 #include "bench/cases.h"
 #include "raster/fast/clusters.h"
+#include "raster/shaders/lambert.h"
 #include "raster/stages/clip.h"
 
 namespace stage_bench {
@@ -60,8 +61,9 @@ void runClipper(benchmark::State& state) {
     const raster::Varyings normal{.count = 3, .values = {0, 0, 1}};
     const raster::ShadedTriangle acrossNearPlane{
         {{{-1, -1, 0, 1}, normal}, {{1, -1, 0, 1}, normal}, {{0, 1, -2, 1}, normal}}};
+    const raster::ClipVolume volume({.shader = raster::lambertShader({})}, {.size = {1920, 1080}});
     for ([[maybe_unused]] auto iteration : state) {
-        const raster::ClippedPolygon polygon(acrossNearPlane, {1920, 1080});
+        const raster::ClippedPolygon polygon(acrossNearPlane, volume);
         for (int piece = 0; piece < polygon.pieceCount(); ++piece) {
             benchmark::DoNotOptimize(polygon.piece(piece));
         }

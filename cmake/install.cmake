@@ -27,6 +27,7 @@ set(headers
     raster/reference/renderer.h
     raster/renderer.h
     raster/scene/shapes.h
+    raster/shaders/copy_passes.h
     raster/shaders/lambert.h
     raster/texture/texture.h
     raster/warn.h)

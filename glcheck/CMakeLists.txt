@@ -6,6 +6,7 @@ add_library(litness_glcheck STATIC
     diff/diff.cpp
     diff/plain.cpp
     diff/wrong_renderer.cpp
+    exact/output.cpp
     exact/sampler.cpp
     judge/arbitrary_values.cpp
     judge/bias.cpp
@@ -19,6 +20,7 @@ add_library(litness_glcheck STATIC
     judge/line_tally.cpp
     judge/outcomes.cpp
     judge/pass_judge.cpp
+    judge/picture.cpp
     judge/pixel_analysis.cpp
     judge/pixel_checker.cpp
     judge/pixel_checks.cpp
@@ -26,7 +28,9 @@ add_library(litness_glcheck STATIC
     judge/region_check.cpp
     judge/sampling.cpp
     judge/sensitive_lines.cpp
+    judge/step_scale.cpp
     judge/stored_colors.cpp
+    judge/texel_history.cpp
     judge/texture_hook.cpp
     judge/trial_images.cpp
     trial/arithmetic_errors.cpp
@@ -68,11 +72,8 @@ if(LITNESS_GL)
 endif()
 if(LITNESS_GL AND epoxy_FOUND)
     target_sources(litness_glcheck PRIVATE
-        gl/egl_context.cpp gl/framebuffer.cpp gl/mesh.cpp gl/program.cpp gl/renderer.cpp
-        gl/texture.cpp gl/uniforms.cpp)
-    # GlRenderer::State has members whose types are private to this file. GCC warns about that when
-    # a unity build includes the file in another.
-    set_source_files_properties(gl/renderer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        gl/draw_state.cpp gl/egl_context.cpp gl/formats.cpp gl/mesh.cpp gl/pass_drawer.cpp
+        gl/program.cpp gl/read_back.cpp gl/renderer.cpp gl/samplers.cpp gl/texture.cpp gl/uniforms.cpp)
     target_compile_definitions(litness_glcheck PRIVATE EGL_NO_X11)
     target_include_directories(litness_glcheck SYSTEM PRIVATE ${epoxy_INCLUDE_DIRS})
     target_link_libraries(litness_glcheck PRIVATE ${epoxy_LINK_LIBRARIES})

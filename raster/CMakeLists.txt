@@ -7,18 +7,24 @@ endforeach()
 configure_file(shaders/embedded_glsl.h.in shaders/embedded_glsl.h @ONLY)
 
 add_library(litness_raster STATIC
-    frame.cpp
+    draw_checks.cpp
     instruction_set.cpp
     mesh.cpp
+    mip_filter.cpp
     pass_runner.cpp
+    primitive_assembly.cpp
     render_pass.cpp
+    sampler.cpp
+    texel_format.cpp
     texture.cpp
+    vertex_attribute.cpp
     base/system.cpp
     base/text.cpp
     fast/cluster_culling.cpp
     fast/clusters.cpp
     fast/geometry_phase.cpp
     fast/renderer.cpp
+    fast/target.cpp
     fast/tile_phase.cpp
     glsl/run/interpreter.cpp
     reference/framebuffer.cpp
@@ -40,10 +46,14 @@ add_library(litness_raster STATIC
     scene/winding.cpp
     shaders/lambert.cpp
     shaders/lambert_lanes.cpp
+    stages/assembly.cpp
     stages/clip.cpp
+    stages/geometry_shader.cpp
     stages/lines_and_points.cpp
     stages/shader_calls.cpp
+    stages/vertex_fetch.cpp
     texture/unit.cpp
+    trace/clip_primitives.cpp
     trace/primitive_index.cpp)
 add_library(litness::raster ALIAS litness_raster)
 target_compile_features(litness_raster PUBLIC cxx_std_20)
@@ -102,6 +112,8 @@ target_compile_definitions(litness_raster PRIVATE
     "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|RASTER_NEON|HWY_EMU128|HWY_SCALAR)")
 
 add_rarely_run_sources(litness_raster
+    glsl/front/bitangent.cpp
+    glsl/front/color_outputs.cpp
     glsl/front/constant_integers.cpp
     glsl/front/dialect.cpp
     glsl/front/includes.cpp
@@ -109,6 +121,7 @@ add_rarely_run_sources(litness_raster
     glsl/front/macros.cpp
     glsl/front/overloads.cpp
     glsl/front/preprocessor.cpp
+    glsl/front/shadertoy.cpp
     glsl/front/source.cpp
     glsl/front/spirv.cpp
     glsl/front/unset_variables.cpp
@@ -119,21 +132,25 @@ add_rarely_run_sources(litness_raster
     glsl/ir/finish.cpp
     glsl/ir/operators.cpp
     glsl/link.cpp
+    glsl/link_checks.cpp
     glsl/lower/branches.cpp
     glsl/lower/builtins.cpp
     glsl/lower/counted_loops.cpp
     glsl/lower/expressions.cpp
+    glsl/lower/fragment_stage.cpp
+    glsl/lower/geometry_stage.cpp
     glsl/lower/loops.cpp
     glsl/lower/matrices.cpp
     glsl/lower/memory.cpp
     glsl/lower/module.cpp
     glsl/lower/notes.cpp
     glsl/lower/sampling.cpp
-    glsl/lower/stages.cpp
+    glsl/lower/stage_rows.cpp
     glsl/lower/statements.cpp
     glsl/lower/transcendental.cpp
     glsl/lower/undefined.cpp
     glsl/lower/uniforms.cpp
+    glsl/lower/vertex_stage.cpp
     glsl/names.cpp
     glsl/program.cpp
     glsl/run/llvm_text.cpp
@@ -153,12 +170,15 @@ add_rarely_run_sources(litness_raster
     scene/shadows.cpp
     scene/shapes.cpp
     scene/user_shader.cpp
+    shaders/copy_passes.cpp
     shaders/glsl_files.cpp
+    texture/texels_of.cpp
     trace/diagnosis.cpp
     trace/false_color.cpp
     trace/frame_inspector.cpp
     trace/frame_summary.cpp
     trace/incidence.cpp
+    trace/output_text.cpp
     trace/recorder.cpp
     trace/shader_rows.cpp
     trace/shader_run.cpp

@@ -4,44 +4,29 @@
 
 #include <glm/vec4.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "raster/image.h"
 #include "raster/mesh.h"
 #include "raster/program.h"
+#include "raster/render_state.h"
 #include "raster/texture.h"
 
 namespace raster {
 
-enum class Cull { None, Back, Front };
-
-// The order of a triangle's corners on the screen.
-enum class Winding { CounterClockwise, Clockwise };
-
-// How a fragment's colour is combined with the one that is already in the framebuffer.
-enum class Blend {
-    None,   // new
-    Alpha,  // new × alpha + old × (1 − alpha)
-    Add,    // new × alpha + old
-};
-
-struct DepthState {
-    // A fragment passes if `fragmentDepth test storedDepth` holds. With Less, the first of two
-    // fragments at the same depth stays.
-    Compare test = Compare::Less;
-    bool write = true;
-
-    // OpenGL's polygon offset, which prevents z-fighting. A triangle's depth is increased by
-    // slopeOffset times its greatest change from one pixel to the next, plus stepOffset times the
-    // depth buffer's resolution.
-    float slopeOffset = 0, stepOffset = 0;
-
-    bool operator==(const DepthState&) const = default;
-};
-
 // The largest line width and point size, in pixels.
 inline constexpr int maxWidth = 64;
+
+inline constexpr int maxPasses = 1024, maxInstances = 10'000'000;
+
+// Instancing draws a mesh many times in one draw. A vertex shader tells the instances apart by
+// gl_InstanceID, or by attributes that have an element for each instance.
+struct Instances {
+    int count = 1;
+    std::shared_ptr<const std::vector<VertexAttribute>> attributes{};
+};
 
 struct DrawCall {
     std::shared_ptr<const Mesh> mesh{};
@@ -51,13 +36,64 @@ struct DrawCall {
     Blend blend = Blend::None;
     DepthState depth{};
     float lineWidth = 1, pointSize = 1;
+
+    Instances instances{};
+    // The view is mapped onto the viewport, and nothing is drawn outside it or outside the scissor.
+    // Each is the whole target by default.
+    std::optional<PixelRect> viewport{}, scissor{};
+    std::optional<StencilState> stencil{};
+    std::optional<BlendState> blendState{};  // This takes the place of `blend`.
+    std::array<ColorMask, maxColorTargets> colorMasks{};
+    PolygonMode polygonMode = PolygonMode::Fill;
+    ProvokingVertex provokingVertex = ProvokingVertex::Last;
+    std::uint8_t clipDistances = 0;    // If bit i is set, gl_ClipDistance[i] clips.
+    bool shaderSetsPointSize = false;  // If the shader writes gl_PointSize, that wins.
+    // These two apply only with multisampling. Alpha to coverage drops more of a fragment's samples
+    // the lower its alpha is. The mask has a bit for each sample that may be drawn.
+    bool alphaToCoverage = false;
+    std::uint8_t sampleMask = 255;
 };
 
-// A render pass that draws into a texture, which later passes and the frame's own draws can read.
+// An attachment with this layer is layered: a geometry shader picks each primitive's layer.
+inline constexpr int allLayers = -1;
+
+// One image of a texture, for a pass to draw into. The faces of a cube map count as layers. If the
+// texture has texels of its own, the frame starts from a copy of those.
+struct Attachment {
+    std::shared_ptr<const Texture> texture{};
+    // The value that the pass first clears it to, as it is stored. A depth is the first component.
+    // Without a value, the pass keeps what earlier passes have left.
+    std::optional<glm::dvec4> clear{};
+    std::optional<std::uint8_t> clearStencil{};
+    int level = 0, layer = 0;
+};
+
+// A copy of a rectangle from one image to another, as glBlitFramebuffer makes it. A copy from a
+// multisample texture to a plain one is a resolve. A negative width or height mirrors the image.
+struct Blit {
+    Attachment from{}, to{};
+    std::optional<PixelRect> source{}, destination{};  // Each is the whole image by default.
+    Filter filter = Filter::Nearest;
+    bool copiesDepth = true, copiesStencil = true;  // These apply to depth textures.
+};
+
+// A render pass draws into textures, which later passes and the frame's own draws can read.
+// shaders/copy_passes.h makes the passes that blit, resolve and fill mip levels.
 struct Pass {
-    std::shared_ptr<const Texture> target{};  // from Texture::ofPass()
+    // The short form has one target from Texture::ofPass(), which it clears to `background` or, if
+    // it holds depths, to 1.
+    std::shared_ptr<const Texture> target{};
     glm::vec4 background{0, 0, 0, 1};
     std::vector<DrawCall> draws{};
+
+    // The long form has these in place of `target`. Colour i takes the fragment shader's output at
+    // location i. A pass with no depth attachment gets a cleared depth and stencil buffer.
+    std::vector<Attachment> colors{};
+    Attachment depth{};
+
+    // If either is set, the OpenGL renderer calls the driver's own function in place of the draws.
+    std::optional<Blit> blit{};
+    bool fillsMipLevel = false;
 };
 
 // Mistakes that people often make in a first rasterizer, which a learner can switch on to see their
@@ -72,8 +108,8 @@ struct RasterMistakes {
     bool operator==(const RasterMistakes&) const = default;
 };
 
-// A renderer clears the colour to `background` and the depth to 1, and then makes the draws in
-// order.
+// A renderer draws the passes. It then clears the image's colour to `background`, its depth to 1
+// and its stencil to 0, and makes the draws in order.
 struct Frame {
     Size size{1280, 720};
     glm::vec4 background{0, 0, 0, 1};  // written as given, even if `srgb` is set
@@ -94,8 +130,12 @@ struct Frame {
     // Every renderer leaves it out alike, so a diff reports these too.
     std::vector<std::string> notDrawn{};
 
-    // Throws Error for a number out of range, a draw that lacks its mesh or its shader, or a
-    // pass's texture that is read before it is drawn.
+    // If either is set, the image's colours or its depths and stencil are not cleared, but start as
+    // the passes have left this texture. It must have the frame's size and number of samples.
+    std::shared_ptr<const Texture> keptColors{}, keptDepths{};
+
+    // Throws Error for a number out of range, a draw that lacks its mesh or its shader, a shader
+    // that does not fit its targets, or a pass's texture that is read before it is drawn.
     void validate() const;
 };
 

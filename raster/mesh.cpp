@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 
-#include <array>
 #include "raster/error.h"
 
 namespace raster {
@@ -50,15 +50,23 @@ void Mesh::validate() const {
     checkLength("colors", colors.size());
     checkLength("texcoords", texcoords.size());
     checkLength("tangents", tangents.size());
-
     checkLength("texcoords1", texcoords1.size());
+    for (const VertexAttribute& attribute : attributes) {
+        attribute.validate(positions.size());
+    }
+    for (const std::size_t length : {neighbours.size(), firstCorners.size()}) {
+        if (length != 0 && length != primitiveCount()) {
+            throw Error("the mesh's primitives were changed after assemble(); call it again");
+        }
+    }
     if (primitiveCount() > std::max({triangles.size(), lines.size(), points.size()})) {
         throw Error(
             "the mesh has more than one of triangles, lines and points; make a mesh of each");
     }
 
     for (std::size_t i = 0; i < primitiveCount(); ++i) {
-        const glm::uvec3 corners = cornersOf(i);
+        const glm::uvec3 corners =
+            neighbours.empty() ? cornersOf(i) : glm::max(cornersOf(i), neighbours[i]);
         const unsigned highest = std::max({corners.x, corners.y, corners.z});
         if (highest >= positions.size()) {
             throw Error(fmt::format(

@@ -4,8 +4,11 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <optional>
 #include <string_view>
 #include <vector>
+
+#include "raster/vertex_attribute.h"
 
 namespace raster {
 
@@ -30,6 +33,29 @@ inline std::string_view nounOf(Primitive kind) {
     return kind == Primitive::Point ? "point" : kind == Primitive::Line ? "line" : "triangle";
 }
 
+// How a sequence of indices is cut into primitives. The last four also name the vertices around
+// each primitive, which only a geometry shader sees.
+enum class PrimitiveTopology {
+    Points,
+    Lines,
+    LineLoop,
+    LineStrip,
+    Triangles,
+    TriangleStrip,
+    TriangleFan,
+    LinesAdjacency,
+    LineStripAdjacency,
+    TrianglesAdjacency,
+    TriangleStripAdjacency
+};
+
+// Indices as an OpenGL program would draw them.
+struct IndexSequence {
+    PrimitiveTopology topology = PrimitiveTopology::Triangles;
+    std::vector<unsigned> indices{};
+    std::optional<unsigned> restartIndex{};  // This index ends a strip, and the next starts anew.
+};
+
 // Indexed triangles in model space: a GPU's vertex buffers and index buffer. Every attribute but
 // the position is either empty or as long as `positions`. Renderers cache what they derive from
 // a mesh, so it must not change once it has been drawn.
@@ -45,6 +71,21 @@ struct Mesh {
     // Either of these may take the place of `triangles`.
     std::vector<glm::uvec2> lines{};
     std::vector<unsigned> points{};
+
+    // Attributes of your own. Each feeds the GLSL input of its name, even if that name would
+    // otherwise stand for one of the attributes above.
+    std::vector<VertexAttribute> attributes{};
+
+    // assemble() sets these three. The OpenGL renderer hands the driver the sequence itself.
+    std::optional<IndexSequence> sequence{};
+    // For each line, the vertices before and after it. For each triangle, those across its edges.
+    std::vector<glm::uvec3> neighbours{};
+    // For each triangle of a strip or a fan, the corner that ProvokingVertex::First means.
+    std::vector<std::uint8_t> firstCorners{};
+
+    // Fills in the triangles, the lines or the points from a sequence of indices. If the mesh has
+    // no positions, they are taken from its first attribute.
+    void assemble(IndexSequence given);
 
     Primitive primitive() const {
         return !lines.empty()    ? Primitive::Line

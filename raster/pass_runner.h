@@ -2,59 +2,61 @@
 // and lets later passes read the textures that earlier ones have drawn.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <vector>
 
-#include "raster/render_pass.h"
+#include "raster/pass_rows.h"
 
 namespace raster {
 
-// The memory that a pass draws into, with y up. Each pixel is an Rgba8, or the bits of a depth.
-struct PixelRows {
-    void* bottomLeft;
-    std::ptrdiff_t pixelsToRowAbove;
+// Holds copies of a pass's draws, changed to read one renderer's own texels. Other renderers may be
+// drawing the same frame, so the frame itself is left alone.
+class TexelBinder {
+public:
+    // Returns the texels that stand for a texture, or null if no pass has drawn into it.
+    using TexelsOf = std::function<const Texture*(const Texture*)>;
 
-    static PixelRows of(Image& image) {
-        return {&image.at(0, image.size.height - 1), -image.size.width};
-    }
-    static PixelRows of(Texture& texture) {
-        return {texture.rowToDraw(0), texture.size().width + Texture::padding};
-    }
+    // The result is valid until the next call.
+    RenderPass bind(RenderPass pass, const TexelsOf& texelsOf);
 
-    void* addressOf(glm::ivec2 pixel) const {
-        return static_cast<std::int32_t*>(bottomLeft) + pixel.y * pixelsToRowAbove + pixel.x;
-    }
-
-    // Returns the same rows, with `pixel` as their bottom left corner.
-    PixelRows from(glm::ivec2 pixel) const { return {addressOf(pixel), pixelsToRowAbove}; }
+private:
+    std::vector<DrawCall> draws_;
+    std::vector<std::shared_ptr<void>> uniforms_;
 };
 
 // A PassRunner keeps its memory from one frame to the next, so a frame like the previous one
 // allocates nothing.
 class PassRunner {
 public:
-    using DrawPass = std::function<void(const RenderPass&, PixelRows)>;
+    using DrawPass = std::function<void(const RenderPass&, const PassRows&)>;
 
     // Calls `drawPass` for each pass in turn. Throws Error if the frame is invalid.
     void drawFrame(const Frame& frame, Image& image, const DrawPass& drawPass);
 
-    // Draws only the passes that draw into textures, and returns the last pass ready to be drawn.
-    // The result is valid until the next call, as long as the frame lives.
-    RenderPass drawTextures(const Frame& frame, const DrawPass& drawPass);
+    // These three take a frame step by step. start() returns its passes, and the frame must outlive
+    // the other calls. ready() returns the next pass without drawing it, and its result is valid
+    // until another call. draw() draws any pass but the last.
+    std::span<const RenderPass> start(const Frame& frame);
+    RenderPass ready(const RenderPass& pass);
+    void draw(const RenderPass& pass, const DrawPass& drawPass);
 
-    // Returns what has been drawn, with one texture for each pass but the last.
-    const std::vector<std::shared_ptr<Texture>>& textures() const { return textures_; }
+    // Returns what the passes so far have drawn into a texture, or null if they have drawn nothing.
+    // Later passes may change it, but later frames leave it alone for as long as it is held.
+    std::shared_ptr<const Texture> texelsOf(const Texture* texture) const;
 
 private:
-    RenderPass readingOurTextures(RenderPass pass);
+    struct Storage {
+        std::shared_ptr<Texture> texels;
+        const Texture* standsFor = nullptr;  // in this frame
+        int framesUnused = 0;
+    };
+    Texture* find(const Texture* texture) const;
+    void allocate(const PassBuffer& buffer);
 
     std::vector<RenderPass> passes_;
-    std::vector<std::shared_ptr<Texture>> textures_;
-    std::vector<DrawCall> draws_;                  // copies of the current pass's draws
-    std::vector<std::shared_ptr<void>> uniforms_;  // copies of those draws' uniforms
+    std::vector<Storage> storage_;
+    TexelBinder binder_;
 };
 
 }  // namespace raster

@@ -2,6 +2,9 @@
 // programmable stages. To write a shader of your own, see glsl/shader.h or cpp_shader.h.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <functional>
 #include <glm/mat4x4.hpp>
 #include <memory>
@@ -9,14 +12,21 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "raster/error.h"
 #include "raster/instruction_set.h"
+#include "raster/mesh.h"
+#include "raster/texel_format.h"
 
 namespace raster {
 
 // The most floats that a vertex shader may pass to a fragment shader. OpenGL 3.3 guarantees 60.
 inline constexpr int maxVaryings = 64;
+
+// These limits are OpenGL 3.3's own.
+inline constexpr int maxColorTargets = 8, maxClipDistances = 8;
+inline constexpr int maxGeometryVertices = 256, maxGeometryFloats = 1024;
 
 struct Sampler;
 
@@ -27,16 +37,41 @@ struct Linked;
 // This is how renderers call a shader. Nothing in `detail` is part of the public interface.
 namespace detail {
 
-// A shader's inputs and outputs are rows of a Packet, and these constants number the rows. A vertex
-// shader's inputs are the floats of a Vertex, and each attribute starts at the row given here.
+// A shader's inputs and outputs are rows of a Packet, and these constants number the rows. A C++
+// vertex shader's inputs are the floats of a Vertex, and each attribute starts at the row given
+// here.
 inline constexpr int positionInput = 0, normalInput = 3, colorInput = 6, texcoordInput = 10;
 inline constexpr int tangentInput = 12, idInput = 16, texcoord1Input = 17;
 inline constexpr int vertexInputCount = 19;
 
-// A vertex shader writes the clip position, then its varyings.
+// A GLSL vertex shader has a row for each scalar that it reads, and this says what goes there.
+struct VertexInput {
+    static constexpr int noRow = -1, instanceId = -2;
+
+    std::string name{};  // An attribute of this name feeds the input, if the draw has one.
+    int column = 0, component = 0;
+    bool isInteger = false;
+    int standardRow = noRow;  // Otherwise it is fed by this float of a Vertex, or by instanceId.
+};
+inline constexpr int maxVertexInputs = 66;
+
+// A vertex shader writes the clip position, its varyings, gl_PointSize and gl_ClipDistance, with no
+// rows between them. Its outcome has a row of its own.
 inline constexpr int firstVaryingOutput = 4;
-inline constexpr int vertexOutcomeOutput = firstVaryingOutput + maxVaryings;
+inline constexpr int vertexOutcomeOutput = firstVaryingOutput + maxVaryings + 1 + maxClipDistances;
 inline constexpr int vertexOutputCount = vertexOutcomeOutput + 1;
+
+// A geometry shader's inputs are gl_PrimitiveIDIn, and then each vertex's outputs. Its outputs are
+// its outcome, how many vertices it has emitted, and then those vertices. Each has the rows that a
+// vertex shader would give it, followed by its gl_Layer and its place in the strip, from 0.
+inline constexpr int primitiveIdInput = 0, firstVertexInput = 1;
+inline constexpr int geometryOutcomeOutput = 0, emittedCountOutput = 1, firstEmittedOutput = 2;
+
+struct GeometryLayout {
+    Primitive input = Primitive::Triangle, output = Primitive::Triangle;
+    int inputVertices = 3;  // This counts the neighbours too, if the shader takes them.
+    int maxVertices = 0, rowsPerVertex = 0;
+};
 
 // A fragment shader's inputs are its varyings, and then gl_FragCoord, gl_FrontFacing (as 1 or 0)
 // and the image's height.
@@ -44,8 +79,13 @@ inline constexpr int fragCoordInput = maxVaryings, frontFacingInput = fragCoordI
 inline constexpr int imageHeightInput = frontFacingInput + 1,
                      fragmentInputCount = imageHeightInput + 1;
 
-// A fragment shader's outputs are red, green, blue and alpha, and then its depth and its outcome.
-inline constexpr int depthOutput = 4, fragmentOutcomeOutput = 5, fragmentOutputCount = 6;
+// A fragment shader's outputs are its first colour, its depth, its outcome and then its other
+// colours. The second colour of dual-source blending counts as colour 1.
+inline constexpr int depthOutput = 4, fragmentOutcomeOutput = 5;
+constexpr int colorOutput(int target) {
+    return target == 0 ? 0 : 2 + 4 * target;
+}
+inline constexpr int fragmentOutputCount = colorOutput(maxColorTargets);
 
 // A shader that may discard or may loop forever writes an outcome. That is 0 if it ended normally,
 // this value if it discarded the fragment, or the line number of a loop that did not end.
@@ -68,6 +108,7 @@ struct Packet {
 struct Stages {
     void (*vertex)(const Packet&);
     void (*fragment)(const Packet&);
+    void (*geometry)(const Packet&) = nullptr;
 };
 
 }  // namespace detail
@@ -81,6 +122,7 @@ using SetUniform = std::function<void(std::string_view name, std::span<const flo
 struct Glsl {
     std::string vertex;
     std::string fragment;
+    std::string geometry{};  // Only a GlslShader can have one.
 };
 
 namespace detail {
@@ -93,19 +135,33 @@ using NoteValue =
 // address as the key of their caches.
 struct Program {
     int inputCount = vertexInputCount;  // The vertex shader reads only this many input rows.
+    std::vector<VertexInput> inputs{};  // This is empty if the rows are those of a Vertex.
+    std::optional<GeometryLayout> geometry{};
+
     int varyingCount = 0;
+    // The varyings from this one up to the flat ones are interpolated at the centroid.
+    int firstCentroidVarying = maxVaryings;
     // Varyings from this one on are flat, which means that they are not interpolated. It is a
     // multiple of four.
     int firstFlatVarying = maxVaryings;
-    // The flat varying into which the pipeline writes gl_PrimitiveID, or -1 if there is none.
+    // The varyings into which the pipeline writes gl_PrimitiveID and gl_PointCoord, or -1.
     int triangleNumberVarying = -1;
+    std::array<int, 2> pointCoordVaryings{-1, -1};
+    bool writesPointSize = false;
+    int clipDistanceCount = 0;
+
+    // Bit i is set if the fragment shader gives colour i. It leaves other colour targets unchanged.
+    unsigned colorsWritten = 1;
+    bool hasSecondColor = false;  // for dual-source blending
+    // Each colour's type is Float, Int or Uint.
+    std::array<FormatInfo::Number, maxColorTargets> colorTypes{FormatInfo::Number::Float};
 
     // Whether the fragment shader reads an input that follows the varyings, such as gl_FragCoord.
     bool readsPixel = false;
     bool takesDerivatives = false;
     bool discards = false;
     bool writesDepth = false;
-    bool vertexMayNotEnd = false, fragmentMayNotEnd = false;
+    bool vertexMayNotEnd = false, geometryMayNotEnd = false, fragmentMayNotEnd = false;
 
     std::function<Stages(InstructionSet)> stagesFor{};
 
@@ -113,9 +169,12 @@ struct Program {
     std::span<const Sampler> (*samplersIn)(const void* uniforms) = nullptr;
     std::span<Sampler> (*copyUniforms)(const void* uniforms, std::shared_ptr<void>& copy) = nullptr;
 
-    // Each returns the error that reports an endless loop at the given line. They are set if either
+    // Each returns the error that reports an endless loop at the given line. They are set if any
     // shader may loop forever.
-    std::function<Error(int line)> endlessVertexLoop{}, endlessFragmentLoop{};
+    std::function<Error(int line)> endlessVertexLoop{}, endlessGeometryLoop{},
+        endlessFragmentLoop{};
+    // Returns an error that points at the declaration of a colour output, if the shader is GLSL.
+    std::function<Error(int target, std::string_view problem)> colorError{};
 
     // These three are for the OpenGL renderer. A C++ shader sets its own uniforms through
     // setGlslUniforms. The uniforms of a GLSL shader are a glsl::Bindings.
@@ -129,6 +188,25 @@ struct Program {
 
     // Returns whether the fragment shader must run before we can know if a fragment is visible.
     bool decidesVisibility() const { return discards || writesDepth; }
+
+    // Returns how many of a Vertex's floats the vertex shader needs, from the first on.
+    int vertexFloatsRead() const {
+        return inputs.empty()
+                   ? inputCount
+                   : std::max(std::ranges::max_element(inputs, {}, &VertexInput::standardRow)
+                                      ->standardRow +
+                                  1,
+                              0);
+    }
+    // Returns how many colours have rows, whether or not all of them are written.
+    int colorCount() const {
+        return hasSecondColor ? 2 : static_cast<int>(std::bit_width(colorsWritten | 1));
+    }
+    bool hasCentroidVaryings() const {
+        return firstCentroidVarying < std::min(varyingCount, firstFlatVarying);
+    }
+    int pointSizeOutput() const { return firstVaryingOutput + varyingCount; }
+    int clipDistanceOutput() const { return pointSizeOutput() + 1; }
 };
 
 }  // namespace detail

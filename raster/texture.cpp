@@ -1,4 +1,4 @@
-// Lays a texture out in memory, and builds its mip chain with a box filter.
+// Checks a texture's layout, and lays its texels out in memory.
 
 #include "raster/texture.h"
 
@@ -6,122 +6,147 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
-
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
 
 #include "raster/error.h"
+#include "raster/mip_filter.h"
 
 namespace raster {
 namespace {
-
-using DecodeTable = std::array<float, 256>;
-
-// Returns a table of the linear value that each of the 256 bytes stands for. It is in ascending
-// order, so that encode() can search it.
-const DecodeTable& decodeTableOf(bool isSrgb) {
-    static const std::array<DecodeTable, 2> tables = [] {
-        std::array<DecodeTable, 2> made{};
-        for (int byte = 0; byte < 256; ++byte) {
-            const double value = byte / 255.0;
-            made[0][byte] = static_cast<float>(value);
-            made[1][byte] = static_cast<float>(
-                value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
-        }
-        return made;
-    }();
-    return tables[isSrgb];
-}
-
-std::uint8_t encode(float value, bool isSrgb) {
-    if (!isSrgb) {
-        return static_cast<std::uint8_t>(std::lrint(value * 255));
-    }
-    const DecodeTable& table = decodeTableOf(true);
-    const auto* above = std::lower_bound(table.begin() + 1, table.end() - 1, value);
-    return above - table.begin() - (value - above[-1] < *above - value ? 1 : 0);
-}
-
-// Returns the box filter's weights along one axis. Texel i of the next mip level is a weighted sum
-// of texels 2i, 2i + 1 and 2i + 2. The third has weight only if the side is odd, so that no row or
-// column is lost.
-glm::vec3 footprintOf(int i, int side) {
-    if (side == 1) {
-        return {1, 0, 0};
-    }
-    const int half = side / 2;
-    return side % 2 == 0 ? glm::vec3(0.5f, 0.5f, 0)
-                         : glm::vec3(half - i, half, i + 1) / static_cast<float>(side);
-}
-
-// Returns texel (x, y) of the mip level after `level`. It averages linear light and not bytes,
-// because otherwise a fine sRGB pattern would darken with distance.
-Rgba8 averageUnder(int x, int y, const Texture& texture, int level, int face) {
-    const bool isSrgb = texture.format() == Texture::Format::Srgb8;
-    const Size size = texture.size(level);
-    const DecodeTable& color = decodeTableOf(isSrgb);
-    const glm::vec3 across = footprintOf(x, size.width), up = footprintOf(y, size.height);
-    glm::vec4 sum(0);
-    for (int row = 0; row < 3 && up[row] > 0; ++row) {
-        const std::int32_t* texels = texture.rowOf(level, face, 2 * y + row);
-        for (int column = 0; column < 3 && across[column] > 0; ++column) {
-            const auto texel = std::bit_cast<Rgba8>(texels[2 * x + column]);
-            sum += up[row] * across[column] *
-                   glm::vec4(color[texel.r], color[texel.g], color[texel.b], texel.a / 255.0f);
-        }
-    }
-    return {encode(sum.r, isSrgb), encode(sum.g, isSrgb), encode(sum.b, isSrgb),
-            encode(sum.a, false)};
-}
 
 Texture::Format formatOf(Encoding encoding) {
     return encoding == Encoding::Srgb ? Texture::Format::Srgb8 : Texture::Format::Rgba8;
 }
 
-}  // namespace
-
-float decodeSrgb(std::uint8_t byte) {
-    return decodeTableOf(true)[byte];
+bool isAmong(TextureKind kind, std::initializer_list<TextureKind> kinds) {
+    return std::ranges::count(kinds, kind) > 0;
 }
 
-Texture::Texture(Format format, Size size, int faceCount)
-    : format_(format), size_(size), faceCount_(faceCount) {
-    // A texel's index must fit in a 32-bit lane, and the mip chain adds a third to the texels.
-    const int largestSide = isCube() ? maxImageSide / 2 : maxImageSide;
-    if (!size.isDrawable() || size.width > largestSide || (isCube() && size.width != size.height)) {
+void checkTextureSize(const TextureLayout& layout) {
+    using enum TextureKind;
+    const auto [width, height] = layout.size;
+    const bool isCube = layout.kind == Cube;
+    const int longest = isCube                  ? maxImageSide / 2
+                        : layout.kind == Buffer ? maxBufferTexels
+                                                : maxImageSide;
+    if (std::min(width, height) < 1 || std::max(width, height) > longest ||
+        (isCube && width != height)) {
         throw Error(fmt::format("a texture cannot be {}x{}; each side must be from 1 to {}{}",
-                                size.width, size.height, largestSide,
-                                isCube() ? ", and a cube's faces square" : ""));
+                                width, height, longest,
+                                isCube ? ", and a cube's faces square" : ""));
+    }
+    const std::string_view name = textureKindNames.at(static_cast<int>(layout.kind));
+    if (height > 1 && isAmong(layout.kind, {Texture1D, Array1D, Buffer})) {
+        throw Error(fmt::format("a {} texture has one row; make its height 1", name));
+    }
+    const bool hasLayers =
+        isAmong(layout.kind, {Cube, Texture3D, Array1D, Array2D, MultisampleArray});
+    if (const int most = hasLayers ? maxTextureLayers : 1;
+        layout.layers < 1 || layout.layers > most) {
+        throw Error(fmt::format("a {} texture cannot have {} layers; the most is {}", name,
+                                layout.layers, most));
     }
 }
 
-std::size_t Texture::indexOf(int level, int face, int y) const {
-    const auto [width, height] = size(level);
-    return levelStarts_[level] +
-           static_cast<std::size_t>(face * (height + padding) + y) * (width + padding);
+// Returns the layout with its real numbers of layers and levels.
+TextureLayout completed(TextureLayout layout) {
+    layout.layers = layout.kind == TextureKind::Cube ? 6 : layout.layers;
+    checkTextureSize(layout);
+    const unsigned longest = std::max({layout.size.width, layout.size.height,
+                                       layout.kind == TextureKind::Texture3D ? layout.layers : 1});
+    const int most =
+        layout.kind >= TextureKind::Rectangle ? 1 : static_cast<int>(std::bit_width(longest));
+    if (layout.levels < 0 || layout.levels > most) {
+        throw Error(fmt::format("the texture has a level after its {}; leave it out",
+                                layout.kind >= TextureKind::Rectangle ? "first" : "1x1 one"));
+    }
+    layout.levels = layout.levels == 0 ? most : layout.levels;
+    return layout;
 }
 
-template <class TexelAt>
-void Texture::addLevel(TexelAt texelAt) {
-    const int level = levelCount();
-    const int width = size(level).width, height = size(level).height, rows = height + padding;
-    levelStarts_.push_back(static_cast<std::int32_t>(texels_.size()));
-    texels_.resize(indexOf(level, faceCount_, 0));
-#pragma omp parallel for if (width * height > 65'536)
-    for (int row = 0; row < faceCount_ * rows; ++row) {
-        std::int32_t* texels = &texels_[indexOf(level, row / rows, row % rows)];
-        for (int x = 0; x < width; ++x) {
-            texels[x] = std::bit_cast<std::int32_t>(texelAt(row / rows, x, row % rows % height));
+}  // namespace
+
+Texture::Texture(const TextureLayout& layout) : layout_(completed(layout)) {
+    for (int level = 0; level < levelCount(); ++level) {
+        levelStarts_.push_back(static_cast<std::int32_t>(planeSize_));
+        planeSize_ =
+            static_cast<std::ptrdiff_t>(indexOf(level, layerCount(level) * layout_.samples(), 0));
+        // A texel's index must fit in a 32-bit lane.
+        if (constexpr std::ptrdiff_t most = std::ptrdiff_t{1} << 30;
+            planeSize_ * infoOf(format()).wordCount() > 2 * most || planeSize_ > most) {
+            throw Error(
+                "the texture would take more than 8 GB, or has more than 2^30 texels; make it "
+                "smaller");
         }
-        texels[width] = texels[0];
+    }
+}
+
+std::size_t Texture::indexOf(int level, int slice, int y) const {
+    const auto [width, height] = size(level);
+    return levelStarts_[level] +
+           (static_cast<std::size_t>(slice) * (height + padding) + y) * (width + padding);
+}
+
+std::shared_ptr<Texture> Texture::blank(const TextureLayout& layout) {
+    auto texture = std::make_shared<Texture>(Texture(layout));
+    texture->words_.resize(texture->planeSize_ * infoOf(layout.format).wordCount());
+    return texture;
+}
+
+void Texture::clear() {
+    std::ranges::fill(words_, 0);
+    if (infoOf(format()).isDepth) {
+        std::fill_n(words_.begin(), planeSize_, std::bit_cast<std::int32_t>(1.0f));
+    }
+}
+
+void Texture::setTexel(int level, int slice, int x, int y, const TexelWords& words) {
+    std::int32_t* first = rowToDraw(level, slice, y) + x;
+    for (std::size_t word = 0; word * planeSize_ < words_.size(); ++word) {
+        first[word * planeSize_] = words[word];
+    }
+}
+
+glm::dvec4 Texture::valueAt(int x, int y, int layer, int level, int sample) const {
+    const std::int32_t* first = rowOf(level, layer * layout_.samples() + sample, y) + x;
+    TexelWords words{};
+    for (std::size_t word = 0; word * planeSize_ < words_.size(); ++word) {
+        words[word] = first[word * planeSize_];
+    }
+    return valueOf(words, format());
+}
+
+void Texture::repeatEdges(int level, int layer) {
+    const auto [width, height] = size(level);
+    for (int i = 0; i < layout_.samples() * infoOf(format()).wordCount(); ++i) {
+        const int slice = layer * layout_.samples() + i % layout_.samples();
+        const auto row = [&](int y) {
+            return rowToDraw(level, slice, y) + i / layout_.samples() * planeSize_;
+        };
+        std::copy_n(row(0), width, row(height));
+        for (int y = 0; y <= height; ++y) {
+            row(y)[width] = row(y)[0];
+        }
+    }
+}
+
+template <class WordsAt>
+void Texture::fillLevel(int level, WordsAt wordsAt) {
+    const int width = size(level).width, height = size(level).height;
+#pragma omp parallel for if (width * height > 65'536)
+    for (int row = 0; row < layerCount(level) * height; ++row) {
+        for (int x = 0; x < width; ++x) {
+            setTexel(level, row / height, x, row % height, wordsAt(row / height, x, row % height));
+        }
+    }
+    for (int layer = 0; layer < layerCount(level); ++layer) {
+        repeatEdges(level, layer);
     }
 }
 
 // OpenGL stores a cube map's faces from the top row down, and other textures from the bottom row
 // up.
-void Texture::addLevelOf(std::span<const Image> faces) {
-    const Size wanted = size(levelCount());
+void Texture::fillLevelWith(int level, std::span<const Image> faces) {
+    const Size wanted = size(level);
     for (const Image& image : faces) {
         if (image.size != wanted || image.pixels.size() != wanted.pixelCount()) {
             throw Error(fmt::format("a face or level of the texture is {}x{}, but must be {}x{}",
@@ -129,80 +154,102 @@ void Texture::addLevelOf(std::span<const Image> faces) {
                                     wanted.height));
         }
     }
-    addLevel([&](int face, int x, int y) {
-        return faces[face].at(x, isCube() ? y : wanted.height - 1 - y);
+    fillLevel(level, [&](int face, int x, int y) -> TexelWords {
+        return {
+            std::bit_cast<std::int32_t>(faces[face].at(x, isCube() ? y : wanted.height - 1 - y))};
     });
 }
 
-void Texture::addMipChainOf(std::span<const Image> faces) {
-    // All the memory is reserved at once. If the vector grew with each mip level, it would briefly
-    // need three times the memory of the first level.
-    std::size_t texelCount = 0;
-    for (int level = 0; std::max(size_.width, size_.height) >> level > 0; ++level) {
-        texelCount += faces.size() *
-                      Size{size(level).width + padding, size(level).height + padding}.pixelCount();
-    }
-    texels_.reserve(texelCount);
-    addLevelOf(faces);
-    for (int last = 0; size(last).pixelCount() > 1; ++last) {
-        addLevel([&](int face, int x, int y) { return averageUnder(x, y, *this, last, face); });
+void Texture::fillMipChain() {
+    for (int level = 1; level < levelCount(); ++level) {
+        fillLevel(level,
+                  [&](int layer, int x, int y) { return averageUnder(*this, level, layer, x, y); });
     }
 }
 
 std::shared_ptr<const Texture> Texture::of(const Image& image, Encoding encoding) {
-    Texture texture(formatOf(encoding), image.size, 1);
-    texture.addMipChainOf({&image, 1});
-    return std::make_shared<const Texture>(std::move(texture));
+    const auto texture = blank({.size = image.size, .format = formatOf(encoding), .levels = 0});
+    texture->fillLevelWith(0, {&image, 1});
+    texture->fillMipChain();
+    return texture;
 }
 
 std::shared_ptr<const Texture> Texture::ofLevels(std::span<const Image> levels, Encoding encoding) {
-    Texture texture(formatOf(encoding), levels.empty() ? Size{} : levels.front().size, 1);
-    for (const Image& level : levels) {
-        if (texture.levelCount() > 0 && texture.size(texture.levelCount() - 1).pixelCount() == 1) {
-            throw Error("the texture has a level after its 1x1 one; leave it out");
-        }
-        texture.addLevelOf({&level, 1});
+    const auto texture = blank({.size = levels.empty() ? Size{} : levels.front().size,
+                                .format = formatOf(encoding),
+                                .levels = static_cast<int>(levels.size())});
+    for (int level = 0; level < texture->levelCount(); ++level) {
+        texture->fillLevelWith(level, levels.subspan(level, 1));
     }
-    return std::make_shared<const Texture>(std::move(texture));
+    return texture;
 }
 
 std::shared_ptr<const Texture> Texture::ofCube(const std::array<Image, 6>& faces,
                                                Encoding encoding) {
-    Texture texture(formatOf(encoding), faces.front().size, 6);
-    texture.addMipChainOf(faces);
-    return std::make_shared<const Texture>(std::move(texture));
+    const auto texture = blank({faces.front().size, formatOf(encoding), TextureKind::Cube, 6, 0});
+    texture->fillLevelWith(0, faces);
+    texture->fillMipChain();
+    return texture;
 }
 
 std::shared_ptr<const Texture> Texture::ofDepths(Size size, std::span<const float> depths) {
-    Texture texture(Format::Depth, size, depths.size() == 6 * size.pixelCount() ? 6 : 1);
-    if (depths.size() != texture.faceCount_ * size.pixelCount()) {
-        throw Error(fmt::format("{} depths do not fill a texture of {}x{}", depths.size(),
-                                size.width, size.height));
+    const bool isCube = depths.size() == 6 * size.pixelCount();
+    return ofFloats({size, Format::Depth, isCube ? TextureKind::Cube : TextureKind::Texture2D},
+                    depths);
+}
+
+template <class Number>
+std::shared_ptr<const Texture> Texture::ofNumbers(const TextureLayout& layout,
+                                                  std::span<const Number> values) {
+    const Texture shape(layout);
+    if (layout.samples() > 1) {
+        throw Error("only a pass can fill a multisample texture; make it with Texture::ofTarget()");
     }
-    texture.addLevel([&](int face, int x, int y) {
-        const float depth = depths[(face * size.height + y) * size.width + x];
-        return depth > 0 ? std::min(depth, 1.0f) : 0.0f;
-    });
-    return std::make_shared<const Texture>(std::move(texture));
+    const int channels = infoOf(layout.format).channelCount();
+    std::vector<std::size_t> starts{0};
+    for (int level = 0; level < shape.levelCount(); ++level) {
+        starts.push_back(starts.back() +
+                         shape.size(level).pixelCount() * shape.layerCount(level) * channels);
+    }
+    if (values.size() != starts[1] && values.size() != starts.back()) {
+        throw Error(
+            fmt::format("{} values do not fill a texture of {}x{}, whose first level takes {}",
+                        values.size(), layout.size.width, layout.size.height, starts[1]));
+    }
+    const auto texture = blank(layout);
+    for (int level = 0; starts[level] < values.size(); ++level) {
+        const Size size = shape.size(level);
+        texture->fillLevel(level, [&](std::size_t layer, int x, int y) {
+            const Number* first =
+                &values[starts[level] + ((layer * size.height + y) * size.width + x) * channels];
+            glm::dvec4 value(0);
+            std::transform(first, first + channels, &value.x,
+                           [](Number number) { return static_cast<double>(number); });
+            return wordsOf(value, layout.format);
+        });
+    }
+    if (values.size() < starts.back()) {
+        texture->fillMipChain();
+    }
+    return texture;
+}
+
+std::shared_ptr<const Texture> Texture::ofFloats(const TextureLayout& layout,
+                                                 std::span<const float> values) {
+    return ofNumbers(layout, values);
+}
+
+std::shared_ptr<const Texture> Texture::ofIntegers(const TextureLayout& layout,
+                                                   std::span<const std::int64_t> values) {
+    return ofNumbers(layout, values);
 }
 
 std::shared_ptr<const Texture> Texture::ofPass(Size size, Format format) {
-    Texture texture(format, size, 1);
-    texture.levelStarts_ = {0};
-    return std::make_shared<const Texture>(std::move(texture));
+    return ofTarget({size, format});
 }
 
-std::shared_ptr<Texture> Texture::blankLike(const Texture& target) {
-    auto blank = std::make_shared<Texture>(target);
-    blank->texels_.resize(blank->indexOf(0, 1, 0));
-    return blank;
-}
-
-void Texture::repeatEdges() {
-    std::copy_n(rowToDraw(0), size_.width, rowToDraw(size_.height));
-    for (int y = 0; y <= size_.height; ++y) {
-        rowToDraw(y)[size_.width] = rowToDraw(y)[0];
-    }
+std::shared_ptr<const Texture> Texture::ofTarget(const TextureLayout& layout) {
+    return std::make_shared<const Texture>(Texture(layout));
 }
 
 }  // namespace raster

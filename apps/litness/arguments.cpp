@@ -241,9 +241,21 @@ void addCommands(CLI::App& app, Arguments& arguments) {
                    "sphere --pixel 700,300");
     addInput(explain)->required();
     explain
-        .add_option("--pixel", arguments.pixel, "From the left and from the top, counted from 0")
+        .add_option("--pixel", arguments.explain.pixel,
+                    "From the left and from the top, counted from 0")
         ->type_name("X,Y");
-    explain.add_flag("-v,--verbose", arguments.isVerbose,
+    CLI::Option* pass =
+        explain
+            .add_option("--pass", arguments.explain.pass,
+                        "An earlier render pass, counted from 0, in place of the image")
+            ->type_name("N")
+            ->check(CLI::Range(0, raster::maxPasses));
+    explain
+        .add_option("--layer", arguments.explain.layer,
+                    "Of a pass that draws several layers at once")
+        ->type_name("N")
+        ->needs(pass);
+    explain.add_flag("-v,--verbose", arguments.explain.isVerbose,
                      "Every fragment, every line of its shaders and every digit");
     addJson(explain);
 

@@ -13,8 +13,7 @@ struct Arguments {
     std::vector<std::string> inputs;
     Options options;
     RenderOptions render;
-    std::optional<std::string> pixel;
-    bool isVerbose = false;
+    ExplainOptions explain;
     std::optional<float> scale;
     DiffOptions diff;
     ProbeOptions probe;

@@ -32,7 +32,7 @@ ExitStatus run(const Arguments& arguments) {
         return render(arguments.input, options, arguments.render);
     }
     if (command == "explain") {
-        return explain(arguments.input, options, arguments.pixel, arguments.isVerbose);
+        return explain(arguments.input, options, arguments.explain);
     }
     if (command == "shader") {
         return printShader(arguments.material);

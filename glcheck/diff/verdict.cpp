@@ -28,16 +28,32 @@ RendererTraits traitsOf(const Rendering& rendering) {
                ? RendererTraits::ours()
                : RendererTraits{.profile = rendering.profile,
                                 .zeroesVariables = rendering.source == Rendering::Source::Twin,
-                                .hasOtherTexels = rendering.passTextures.empty()};
+                                .hasOtherTexels = rendering.passImages.empty()};
 }
 
-// Merges one render pass's verdict into the Diff of the whole frame. A sentence about an earlier
-// pass starts with that pass's number.
-void addVerdict(const PassVerdict& verdict, std::size_t pass, bool isImage, Diff& diff) {
+// Names a view of a pass, leaving out whatever the pass has only one of.
+std::string nameOf(const RenderPass& pass, const View& view) {
+    const bool hasSeveral = pass.colorCount + (pass.depth.texture ? 1 : 0) > 1;
+    return fmt::format("pass {}{}{}{}", pass.number,
+                       pass.layer ? fmt::format(", layer {}", *pass.layer) : "",
+                       view.isStencil                   ? ", stencil"
+                       : !hasSeveral                    ? ""
+                       : view.buffer == pass.colorCount ? ", depth"
+                                                        : fmt::format(", colour {}", view.buffer),
+                       pass.samples > 1 ? fmt::format(", sample {}", view.sample.value_or(0)) : "");
+}
+
+// Merges the verdict on one view into the Diff of the whole frame. A sentence about an earlier pass
+// starts with the view's name.
+void addVerdict(const PassVerdict& verdict, const Side& side, Diff& diff) {
+    const std::size_t pass = side.renderPass.number;
+    const bool isImage = side.renderPass.source == nullptr;
     const auto addAll = [&](const std::vector<std::string>& sentences,
                             std::vector<std::string>& all) {
         for (const std::string& sentence : sentences) {
-            all.push_back(isImage ? sentence : fmt::format("pass {}: {}", pass, sentence));
+            all.push_back(
+                isImage ? sentence
+                        : fmt::format("{}: {}", nameOf(side.renderPass, side.view), sentence));
         }
     };
     addAll(verdict.faults, diff.faults);
@@ -58,10 +74,10 @@ void addVerdict(const PassVerdict& verdict, std::size_t pass, bool isImage, Diff
     if (!diff.firstDifference && unexplained > 0) {
         diff.firstDifference = {pass, verdict.firstWrongDraw};
     }
-    const WrongSide side = !verdict.isSecondWrong  ? WrongSide::Cpu
-                           : !verdict.isFirstWrong ? WrongSide::Other
-                                                   : WrongSide::Both;
-    diff.wrongSide = diff.wrongSide.value_or(side) == side ? side : WrongSide::Both;
+    const WrongSide wrong = !verdict.isSecondWrong  ? WrongSide::Cpu
+                            : !verdict.isFirstWrong ? WrongSide::Other
+                                                    : WrongSide::Both;
+    diff.wrongSide = diff.wrongSide.value_or(wrong) == wrong ? wrong : WrongSide::Both;
 }
 
 void addCounts(Diff& diff) {
@@ -90,13 +106,16 @@ void addDoubtsOfFrame(const Frame& frame, Diff& diff) {
 }  // namespace
 
 Rendering renderingOf(const Frame& frame, Renderer& renderer) {
-    Rendering rendering{renderer.render(frame)};
+    Rendering rendering;
     if (auto* twin = dynamic_cast<GlRenderer*>(&renderer)) {
         rendering.source = Rendering::Source::Twin;
-        rendering.passTextures = twin->passTextures();
+        rendering.passImages = twin->renderPassByPass(frame, rendering.image);
         rendering.profile = measureProfile(*twin, frame);
-    } else if (dynamic_cast<FastRenderer*>(&renderer) != nullptr ||
-               dynamic_cast<ReferenceRenderer*>(&renderer) != nullptr) {
+        return rendering;
+    }
+    rendering.image = renderer.render(frame);
+    if (dynamic_cast<FastRenderer*>(&renderer) != nullptr ||
+        dynamic_cast<ReferenceRenderer*>(&renderer) != nullptr) {
         rendering.source = Rendering::Source::Ours;
     }
     return rendering;
@@ -108,14 +127,19 @@ Diff verdictOn(const Frame& frame, FastRenderer& renderer, Rendering first, Rend
     checkSameSize(frame.size, first.image.size);
     checkSameSize(frame.size, second.image.size);
     const InstructionSet set = renderer.instructionSet();
-    const PassTextures ownTextures = ownPassTexturesOf(frame, renderer);
-    const auto texturesOf = [&](const Rendering& rendering) {
-        return rendering.passTextures.empty() ? ownTextures : rendering.passTextures;
+    const std::vector<RenderPass> passes = renderPassesOf(frame);
+    const auto ownHistory =
+        std::make_shared<const TexelHistory>(passes, ownResultsOf(frame, renderer));
+    const auto historyOf = [&](const Rendering& rendering) {
+        return rendering.passImages.empty()
+                   ? ownHistory
+                   : std::make_shared<const TexelHistory>(passes, rendering.passImages);
     };
-    const FrameSide firstSide(frame, texturesOf(first), traitsOf(first), set);
-    const FrameSide secondSide(frame, texturesOf(second), traitsOf(second), set);
+    const std::shared_ptr<const TexelHistory> theirHistory = historyOf(second);
+    const FrameSide firstSide(frame, historyOf(first), traitsOf(first), set);
+    const FrameSide secondSide(frame, theirHistory, traitsOf(second), set);
     const Cause causeOfExpected = secondSide.narrowsLines() ? Cause::Edge : Cause::Texture;
-    const std::size_t passCount = second.passTextures.size();
+    const std::size_t passCount = second.passImages.size();
     const auto progressOf = [&](std::size_t pass) {
         return [&, pass](double done) {
             if (progress) {
@@ -130,33 +154,38 @@ Diff verdictOn(const Frame& frame, FastRenderer& renderer, Rendering first, Rend
     Diff diff;
     RendererTraits ownTraits = RendererTraits::ours();
     ownTraits.profile.rasterization.maxLineWidth = second.profile.rasterization.maxLineWidth;
-    const FrameSide oursOnTheirTextures(frame, texturesOf(second), ownTraits, set);
+    const FrameSide oursOnTheirTextures(frame, theirHistory, ownTraits, set);
     for (std::size_t pass = 0; pass < passCount; ++pass) {
-        const PixelChecker& ownChecker = oursOnTheirTextures.checkerOf(pass);
-        const Image ours = imageOf(ownChecker.side().renderPass, renderer),
-                    theirs = imageOfPass(*second.passTextures[pass]);
-        addVerdict(verdictOn({{ours, ownChecker},
-                              {theirs, secondSide.checkerOf(pass)},
-                              ours,
-                              causeOfExpected,
-                              renderer,
-                              progressOf(pass)}),
-                   pass, /*isImage=*/false, diff);
+        const PassImages ownImages = imagesOf(oursOnTheirTextures.renderPass(pass), renderer);
+        for (const View& view : viewsOf(passes[pass])) {
+            const StepScale scale = StepScale::of(*ownImages[view.buffer], view);
+            const Picture ours(ownImages, view, scale),
+                theirs(second.passImages[pass], view, scale);
+            const PixelChecker& checker = secondSide.checkerOf(pass, view);
+            addVerdict(verdictOn({{ours, oursOnTheirTextures.checkerOf(pass, view)},
+                                  {theirs, checker},
+                                  ours,
+                                  causeOfExpected,
+                                  renderer,
+                                  progressOf(pass)}),
+                       checker.side(), diff);
+        }
     }
 
-    const bool hasOtherInputs = passCount > 0 || secondSide.narrowsLines();
-    const Image expected = hasOtherInputs
-                               ? imageOf(secondSide.imageChecker().side().renderPass, renderer)
-                               : first.image;
-    PassVerdict verdict = verdictOn({{first.image, firstSide.imageChecker()},
-                                     {second.image, secondSide.imageChecker()},
+    Picture ours(std::move(first.image), frame.srgb), theirs(std::move(second.image), frame.srgb);
+    const PixelChecker& checker = secondSide.imageChecker();
+    const Picture expected = passCount > 0 || secondSide.narrowsLines()
+                                 ? ours.redrawn(checker.side().renderPass, renderer)
+                                 : ours;
+    PassVerdict verdict = verdictOn({{ours, firstSide.imageChecker()},
+                                     {theirs, checker},
                                      expected,
                                      causeOfExpected,
                                      renderer,
                                      progressOf(passCount)});
-    addVerdict(verdict, frame.passes.size(), /*isImage=*/true, diff);
-    diff.first = std::move(first.image);
-    diff.second = std::move(second.image);
+    addVerdict(verdict, checker.side(), diff);
+    diff.first = std::move(ours.image);
+    diff.second = std::move(theirs.image);
     diff.causes = std::move(verdict.causes);
     diff.sensitiveLines = std::move(verdict.sensitiveLines);
     diff.pixelsDrawn = verdict.pixelsDrawn;
@@ -175,11 +204,15 @@ bool wouldExplain(const Profile& profile, const Frame& frame, FastRenderer& rend
         }
     }
     open = sampleOf(std::move(open), 2 * mostUnexplained);
-    const FrameSide side(frame, ownPassTexturesOf(frame, renderer),
-                         {.profile = profile, .hasOtherTexels = true}, renderer.instructionSet());
+    const FrameSide side(
+        frame,
+        std::make_shared<const TexelHistory>(renderPassesOf(frame), ownResultsOf(frame, renderer)),
+        {.profile = profile, .hasOtherTexels = true}, renderer.instructionSet());
+    const Picture theirs(diff.second, frame.srgb);
     std::atomic<bool> allSoFar = !open.empty();
     forEachInParallel(open.size(), renderer.threads(), [&](std::size_t i) {
-        const PixelQuestion question{.value = diff.second.pixels[open[i]],
+        const PixelQuestion question{.steps = theirs.stepsAt(open[i]),
+                                     .scale = &theirs.scale,
                                      .roundingSlack = looseRounding};
         if (allSoFar &&
             side.imageChecker().explain(open[i], question).cause == Cause::Unexplained) {

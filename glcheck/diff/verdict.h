@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "glcheck/diff/diff.h"
-#include "raster/fast/renderer.h"
+#include "glcheck/judge/picture.h"
 
 namespace glcheck {
 
@@ -22,8 +22,8 @@ struct Rendering {
     Source source = Source::Other;
     Profile profile{};  // not used for our own renderers
 
-    // The textures that it drew in the frame's render passes, if they could be read back.
-    std::vector<std::shared_ptr<const raster::Texture>> passTextures{};
+    // What it drew in each of the frame's render passes but the last, if that could be read back.
+    std::vector<PassImages> passImages{};
 };
 
 // Draws the frame. If the renderer is a GlRenderer, this also measures its driver and reads back

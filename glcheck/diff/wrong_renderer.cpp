@@ -148,8 +148,9 @@ std::vector<Rgba8> drawnAt(const std::vector<glm::ivec2>& places, const Frame& f
         reference::Framebuffer target(inspector.renderPass(), {pixel, pixel});
         reference::Observer nobody;
         for (const trace::PrimitiveId id : index.over({pixel, pixel})) {
+            const DrawCall& draw = inspector.renderPass().draws[id.draw];
             reference::Pipeline(inspector.renderPass(), target, nobody)
-                .drawPrimitive(inspector.renderPass().draws[id.draw], id.index);
+                .drawPrimitive(draw, trace::primitiveAt(id, draw, draw.shader));
         }
         colors[i] = target.resolvedColorOf(pixel);
     });

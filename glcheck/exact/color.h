@@ -44,11 +44,4 @@ inline glm::dvec4 lightOf(glm::dvec4 steps, bool isSrgb) {
     return light;
 }
 
-// Blends a fragment over the colour that is already there (4.1.7), for any mode but Blend::None.
-inline glm::dvec4 blended(raster::Blend blend, glm::dvec4 fragment, glm::dvec4 old) {
-    fragment = saturated(fragment);
-    const double kept = blend == raster::Blend::Alpha ? 1 - fragment.a : 1;
-    return glm::dvec4(glm::dvec3(fragment) * fragment.a, fragment.a) + old * kept;
-}
-
 }  // namespace glcheck::exact

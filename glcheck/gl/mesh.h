@@ -5,25 +5,33 @@
 #include <vector>
 
 #include "glcheck/gl/object.h"
+#include "raster/base/derived_cache.h"
+#include "raster/frame.h"
 #include "raster/glsl/names.h"
-#include "raster/mesh.h"
 
 namespace glcheck {
 
-// One of a vertex shader's inputs, and the attribute that feeds it, if any.
+// One of a vertex shader's inputs, or one column of one that is a matrix.
 struct VertexInput {
     GLuint location;
-    std::optional<raster::glsl::AttributeName> attribute;
+    std::optional<raster::glsl::AttributeName> attribute;  // the standard one that may feed it
+    std::string name;
+    int column;
+    bool isInteger;
 
     bool operator==(const VertexInput&) const = default;
 };
+
+using AttributeBuffers = raster::DerivedCache<std::vector<std::byte>, GlObject>;
 
 class GlMesh {
 public:
     // Throws raster::Error if the mesh is invalid.
     explicit GlMesh(const raster::Mesh& mesh);
 
-    void draw(const std::vector<VertexInput>& inputs);
+    // `draw` must have the mesh that this was made from.
+    void draw(const raster::DrawCall& draw, const std::vector<VertexInput>& inputs,
+              AttributeBuffers& buffers);
 
 private:
     struct Attribute {
@@ -32,13 +40,15 @@ private:
         glm::vec4 absent;
     };
 
-    void connect(const std::vector<VertexInput>& inputs);
+    void connect(const raster::DrawCall& draw, const std::vector<VertexInput>& inputs,
+                 AttributeBuffers& buffers);
 
     GlObject vertexArray_, indices_;
     GLenum mode_;
     GLsizei indexCount_;
     std::vector<Attribute> attributes_;  // This is indexed by AttributeName.
     std::vector<VertexInput> connected_;
+    bool hasInstanceAttributes_ = false;
 };
 
 }  // namespace glcheck

@@ -41,8 +41,13 @@ GlObject compiled(const raster::detail::Program& program) {
     GlObject object(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); });
     attach(object.name(), GL_VERTEX_SHADER, program.glsl->vertex, "the vertex shader");
     attach(object.name(), GL_FRAGMENT_SHADER, program.glsl->fragment, "the fragment shader");
-    if (program.linked && !program.linked->colorOutput.empty()) {
-        glBindFragDataLocation(object.name(), 0, program.linked->colorOutput.c_str());
+    if (!program.glsl->geometry.empty()) {
+        attach(object.name(), GL_GEOMETRY_SHADER, program.glsl->geometry, "the geometry shader");
+    }
+    if (program.linked) {
+        for (const auto& [name, location, index] : program.linked->colorOutputs) {
+            glBindFragDataLocationIndexed(object.name(), location, index, name.c_str());
+        }
     }
     glLinkProgram(object.name());
     check(object.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog,
@@ -57,6 +62,27 @@ std::optional<raster::glsl::AttributeName> attributeOf(const raster::detail::Pro
     }
     const auto found = program.linked->attributes.find(input);
     return found != program.linked->attributes.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool isAmongTypes(GLenum type, std::initializer_list<GLenum> types) {
+    return std::ranges::count(types, type) > 0;
+}
+
+// Each element of an array and each column of a matrix has a location of its own.
+void addInputs(VertexInput input, GLenum type, int length, std::vector<VertexInput>& inputs) {
+    const int columns = isAmongTypes(type, {GL_FLOAT_MAT2, GL_FLOAT_MAT2x3, GL_FLOAT_MAT2x4})   ? 2
+                        : isAmongTypes(type, {GL_FLOAT_MAT3, GL_FLOAT_MAT3x2, GL_FLOAT_MAT3x4}) ? 3
+                        : isAmongTypes(type, {GL_FLOAT_MAT4, GL_FLOAT_MAT4x2, GL_FLOAT_MAT4x3}) ? 4
+                                                                                                : 1;
+    input.isInteger = columns == 1 &&
+                      !isAmongTypes(type, {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4});
+    const bool isArray = length > 1 || input.name.ends_with(']');
+    const std::string stem = input.name.substr(0, input.name.find('['));
+    for (int i = 0; i < length * columns; ++i, ++input.location) {
+        input.name = isArray ? fmt::format("{}[{}]", stem, i / columns) : stem;
+        input.column = i % columns;
+        inputs.push_back(input);
+    }
 }
 
 }  // namespace
@@ -74,17 +100,20 @@ GlProgram::GlProgram(const raster::detail::Program& program)
                           name.data());
         if (const GLint location = glGetAttribLocation(program_.name(), name.data());
             location >= 0) {
-            inputs_.push_back({static_cast<GLuint>(location), attributeOf(program, name.data())});
+            addInputs({static_cast<GLuint>(location), attributeOf(program, name.data()),
+                       program.linked ? raster::glsl::asWritten(name.data()) : ""},
+                      type, length, inputs_);
         }
     }
 }
 
-void GlProgram::use(const raster::Shader& shader, TextureUnits& textures) const {
+void GlProgram::use(const raster::Shader& shader, TextureUnits& units,
+                    TextureStore& textures) const {
     glUseProgram(program_.name());
     if (shader.program->linked) {
         const raster::glsl::Bindings& bindings = raster::glsl::bindingsOf(shader);
         uniforms_.setAll(bindings.words);
-        textures.bind(bindings.samplers);
+        units.bind(bindings.samplers, shader.program->linked->uniforms.samplers, textures);
     } else if (shader.program->setGlslUniforms != nullptr) {
         shader.program->setGlslUniforms(
             shader.uniforms.get(), [this](std::string_view name, std::span<const float> value) {

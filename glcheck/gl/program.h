@@ -1,8 +1,8 @@
-// A vertex shader and a fragment shader, compiled from GLSL and linked by the OpenGL driver.
+// A program's shaders, compiled from GLSL and linked by the OpenGL driver.
 #pragma once
 
 #include "glcheck/gl/mesh.h"
-#include "glcheck/gl/texture.h"
+#include "glcheck/gl/samplers.h"
 #include "glcheck/gl/uniforms.h"
 #include "raster/program.h"
 
@@ -15,7 +15,7 @@ public:
 
     // Binds the program, its uniforms and its textures. Throws raster::Error if a uniform's value
     // has the wrong number of components.
-    void use(const raster::Shader& shader, TextureUnits& textures) const;
+    void use(const raster::Shader& shader, TextureUnits& units, TextureStore& textures) const;
 
     const std::vector<VertexInput>& inputs() const { return inputs_; }
 

@@ -4,16 +4,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <optional>
 
 #include "glcheck/gl/egl_context.h"
-#include "glcheck/gl/framebuffer.h"
-#include "glcheck/gl/mesh.h"
-#include "glcheck/gl/program.h"
-#include "raster/base/derived_cache.h"
+#include "glcheck/gl/pass_drawer.h"
 #include "raster/error.h"
-#include "raster/render_pass.h"
 
 namespace glcheck {
 namespace {
@@ -44,100 +39,6 @@ std::unique_ptr<Context> openContext(int device) {
                     device, count <= 1 ? "0, the only one" : fmt::format("0 to {}", count - 1)));
 }
 
-// The OpenGL objects that a renderer keeps from one frame to the next.
-struct Objects {
-    std::deque<std::optional<Framebuffer>> passes;
-    bool arePassesDrawn = false;
-    std::optional<Framebuffer> image, multisampled;
-    raster::DerivedCache<raster::Mesh, GlMesh> meshes;
-    raster::DerivedCache<raster::detail::Program, GlProgram> programs;
-    TextureUnits textures;
-};
-
-void setState(const raster::DrawCall& draw) {
-    if (draw.cull == raster::Cull::None) {
-        glDisable(GL_CULL_FACE);
-    } else {
-        glEnable(GL_CULL_FACE);
-        glCullFace(draw.cull == raster::Cull::Back ? GL_BACK : GL_FRONT);
-    }
-    glFrontFace(draw.frontFace == raster::Winding::Clockwise ? GL_CW : GL_CCW);
-
-    if (draw.blend == raster::Blend::None) {
-        glDisable(GL_BLEND);
-    } else {
-        const GLenum kept = draw.blend == raster::Blend::Alpha ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE;
-        glEnable(GL_BLEND);
-        glBlendFuncSeparate(GL_SRC_ALPHA, kept, GL_ONE, kept);
-    }
-    glDepthFunc(GL_NEVER + static_cast<int>(draw.depth.test));
-    glDepthMask(draw.depth.write ? GL_TRUE : GL_FALSE);
-    if (draw.depth.slopeOffset == 0 && draw.depth.stepOffset == 0) {
-        glDisable(GL_POLYGON_OFFSET_FILL);
-    } else {
-        glEnable(GL_POLYGON_OFFSET_FILL);
-        glPolygonOffset(draw.depth.slopeOffset, draw.depth.stepOffset);
-    }
-    glLineWidth(draw.lineWidth);
-    glPointSize(draw.pointSize);
-}
-
-void submit(const raster::DrawCall& draw, Objects& objects) {
-    setState(draw);
-    const GlProgram& program = objects.programs.get(
-        draw.shader.program, [](const auto& source) { return GlProgram(source); });
-    program.use(draw.shader, objects.textures);
-    objects.meshes.get(draw.mesh, [](const auto& source) { return GlMesh(source); })
-        .draw(program.inputs());
-}
-
-void bindAs(std::optional<Framebuffer>& framebuffer, const TargetKind& kind) {
-    if (!framebuffer || framebuffer->kind() != kind) {
-        framebuffer.emplace(kind);
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer->name());
-    glViewport(0, 0, kind.size.width, kind.size.height);
-}
-
-void clearAndDraw(const raster::RenderPass& pass, Objects& objects) {
-    const glm::vec4 background = pass.background;
-    glDisable(GL_FRAMEBUFFER_SRGB);  // The background is written as given.
-    glDepthMask(GL_TRUE);
-    glClearColor(background.r, background.g, background.b, background.a);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-
-    // Mesa 22.3 loses a change of framebuffer that is followed by a clear, and softpipe then
-    // computes gl_FragCoord from the old height. Binding the framebuffer again repeats the change.
-    GLint framebuffer = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-
-    glEnable(GL_FRAMEBUFFER_SRGB);  // This affects only targets with an sRGB format.
-    for (const raster::DrawCall& draw : pass.draws) {
-        submit(draw, objects);
-    }
-}
-
-// A pass with several samples is drawn into a framebuffer of its own, and then resolved.
-void drawPass(const raster::RenderPass& pass, std::optional<Framebuffer>& target,
-              Objects& objects) {
-    bindAs(pass.samples > 1 ? objects.multisampled : target,
-           {pass.size, pass.format, pass.samples});
-    clearAndDraw(pass, objects);
-    if (pass.samples > 1) {
-        const auto [width, height] = pass.size;
-        bindAs(target, {pass.size, pass.format});
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, objects.multisampled->name());
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
-        bindAs(target, {pass.size, pass.format});
-    }
-    if (pass.target != nullptr) {
-        objects.textures.setDrawn(*pass.target, target->texture());
-    }
-}
-
 // Throws if OpenGL has recorded an error. A driver may have several waiting, so we read them all,
 // or the next frame would be blamed for the rest.
 void checkErrors() {
@@ -154,24 +55,36 @@ void checkErrors() {
     }
 }
 
-// Draws every render pass of the frame, and leaves the final image's framebuffer bound.
-void submit(const raster::Frame& frame, Objects& objects) {
-    objects.arePassesDrawn = false;
+// Draws every render pass of the frame, and returns the texture that holds the image. `afterPass`
+// is called after each pass but the last.
+template <class AfterPass>
+const GlTexture& submit(const raster::Frame& frame, PassDrawer& drawer, AfterPass afterPass) {
     const std::vector<raster::RenderPass> passes = raster::renderPassesOf(frame);
-    objects.meshes.dropUnused();
-    objects.programs.dropUnused();
-    objects.textures.startFrame();
-    glDisable(GL_DITHER);
-    glEnable(GL_DEPTH_TEST);
-
-    objects.passes.resize(passes.size() - 1);
-    for (std::size_t i = 0; i < passes.size(); ++i) {
-        drawPass(passes[i], passes[i].target != nullptr ? objects.passes[i] : objects.image,
-                 objects);
+    drawer.startFrame();
+    for (const raster::RenderPass& pass : passes) {
+        drawer.draw(pass);
+        if (pass.source != nullptr) {
+            afterPass(pass);
+        }
     }
+    const GlTexture& image = drawer.resolvedColorsOf(passes.back());
     glFinish();
     checkErrors();
-    objects.arePassesDrawn = true;
+    return image;
+}
+
+void ignorePass(const raster::RenderPass& /*pass*/) {}
+
+void readImage(const GlTexture& texture, raster::Image& image) {
+    image.resize(texture.layout().size);
+    readPixels(texture, 0, 0, image.size, image.pixels.data());
+    checkErrors();
+    // OpenGL's first row is the bottom one.
+    const auto [width, height] = image.size;
+    for (int row = 0; row < height / 2; ++row) {
+        std::swap_ranges(&image.at(0, row), &image.at(0, row) + width,
+                         &image.at(0, height - 1 - row));
+    }
 }
 
 }  // namespace
@@ -180,7 +93,7 @@ struct GlRenderer::State {
     explicit State(int device) : context(openContext(device)) {}
 
     std::unique_ptr<Context> context;
-    std::unique_ptr<Objects> objects = std::make_unique<Objects>();
+    std::unique_ptr<PassDrawer> drawer = std::make_unique<PassDrawer>();
 };
 
 GlRenderer::GlRenderer(std::optional<int> device)
@@ -194,11 +107,11 @@ GlRenderer::GlRenderer(std::optional<int> device)
 GlRenderer::~GlRenderer() {
     try {
         const Context::Current current(*state_->context);
-        state_->objects.reset();
+        state_->drawer.reset();
     } catch (const Unavailable&) {
         // Our context could not be made current, so deleting our objects now would delete those of
         // another context. The driver frees them anyway when our context is destroyed.
-        [[maybe_unused]] const Objects* abandoned = state_->objects.release();
+        [[maybe_unused]] const PassDrawer* abandoned = state_->drawer.release();
     }
 }
 
@@ -218,36 +131,28 @@ void GlRenderer::setDefaultDevice(std::optional<int> device) {
     defaultDevice = device.value_or(0);
 }
 
-std::vector<std::shared_ptr<const raster::Texture>> GlRenderer::passTextures() {
-    const Context::Current current(*state_->context);
-    std::vector<std::shared_ptr<const raster::Texture>> textures;
-    if (state_->objects->arePassesDrawn) {
-        for (const std::optional<Framebuffer>& pass : state_->objects->passes) {
-            textures.push_back(pass->readBack());
-        }
-        checkErrors();
-    }
-    return textures;
-}
-
 void GlRenderer::draw(const raster::Frame& frame) {
     const Context::Current current(*state_->context);
-    submit(frame, *state_->objects);
+    submit(frame, *state_->drawer, ignorePass);
 }
 
 void GlRenderer::renderInto(const raster::Frame& frame, raster::Image& image) {
     const Context::Current current(*state_->context);
-    submit(frame, *state_->objects);
+    readImage(submit(frame, *state_->drawer, ignorePass), image);
+}
 
-    const auto [width, height] = frame.size;
-    image.resize(frame.size);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    checkErrors();
-    // OpenGL's first row is the bottom one.
-    for (int row = 0; row < height / 2; ++row) {
-        std::swap_ranges(&image.at(0, row), &image.at(0, row) + width,
-                         &image.at(0, height - 1 - row));
-    }
+std::vector<GlRenderer::PassImages> GlRenderer::renderPassByPass(const raster::Frame& frame,
+                                                                 raster::Image& image) {
+    const Context::Current current(*state_->context);
+    std::vector<PassImages> results;
+    const auto readBuffers = [&](const raster::RenderPass& pass) {
+        PassImages& images = results.emplace_back();
+        pass.forEachBuffer([&](const raster::PassBuffer& buffer, int /*index*/) {
+            images.push_back(buffer.texture ? state_->drawer->readBack(buffer) : nullptr);
+        });
+    };
+    readImage(submit(frame, *state_->drawer, readBuffers), image);
+    return results;
 }
 
 }  // namespace glcheck

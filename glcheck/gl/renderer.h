@@ -45,10 +45,10 @@ public:
     // this.
     void draw(const raster::Frame& frame);
 
-    // Reads back what the driver drew in each pass of the last frame, in order. Each texture has
-    // the size and the format of that pass's target. There are none after a frame that failed.
-    // measureProfile() draws frames of its own, so do not call it between the frame and this.
-    std::vector<std::shared_ptr<const raster::Texture>> passTextures();
+    // Draws the frame, and also returns what each render pass but the last has left in its buffers
+    // (raster/render_pass.h). It is not part of the public interface.
+    using PassImages = std::vector<std::shared_ptr<const raster::Texture>>;
+    std::vector<PassImages> renderPassByPass(const raster::Frame& frame, raster::Image& image);
 
     // These return, for example, "llvmpipe (LLVM 15.0.6, 256 bits)" and "4.5 (Core Profile) Mesa
     // 22.3.6".

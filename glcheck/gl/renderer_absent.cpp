@@ -33,7 +33,8 @@ void GlRenderer::setDefaultDevice(std::optional<int> /*device*/) {}
 void GlRenderer::stopDrivers() {}
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the header serves both builds.
-std::vector<std::shared_ptr<const raster::Texture>> GlRenderer::passTextures() {
+std::vector<GlRenderer::PassImages> GlRenderer::renderPassByPass(const raster::Frame& /*frame*/,
+                                                                 raster::Image& /*image*/) {
     refuse();
 }
 

@@ -74,7 +74,7 @@ private:
 };
 
 Blame blameOf(const Note& note, const glsl::Linked& noted) {
-    const std::vector<Note>& ofVertex = noted.vertexCode.notes;
+    const std::vector<Note>& ofVertex = noted.vertex.code.notes;
     const GlslFile& file =
         std::ranges::any_of(ofVertex, [&](const Note& each) { return &each == &note; })
             ? noted.vertexFile
@@ -83,6 +83,12 @@ Blame blameOf(const Note& note, const glsl::Linked& noted) {
                ? Blame{&file, note.line, fmt::format("{} {}", note.name, note.problem)}
                : Blame{&file, glsl::firstLineOf(glsl::tokensOf(file), note.name),
                        note.name + " is used before it has a value"};
+}
+
+// The first colour is compared as an image would show it. The others are compared exactly.
+bool differs(const ShadedFragment& a, const ShadedFragment& b) {
+    return toRgba8(a.colors[0]) != toRgba8(b.colors[0]) ||
+           !std::equal(a.colors.begin() + 1, a.colors.end(), b.colors.begin() + 1);
 }
 
 }  // namespace
@@ -94,7 +100,7 @@ bool isOfSmoothstep(const Note& note) {
 std::optional<Blame> undefinedBehind(const glsl::Linked& noted, const NoteFilter& counts,
                                      const ShadeUnder& shade) {
     if (std::ranges::none_of(noted.fragment.code.notes, counts) &&
-        std::ranges::none_of(noted.vertexCode.notes, counts)) {
+        std::ranges::none_of(noted.vertex.code.notes, counts)) {
         return std::nullopt;
     }
     UndefinedReplacer lister(std::nullopt, nullptr, counts);
@@ -104,8 +110,7 @@ std::optional<Blame> undefinedBehind(const glsl::Linked& noted, const NoteFilter
             UndefinedReplacer replacer(garbage, only, counts);
             const ShadedFragment other = shade(replacer);
             return other.isDiscarded != ours.isDiscarded ||
-                   (!ours.isDiscarded &&
-                    (other.depth != ours.depth || toRgba8(other.color) != toRgba8(ours.color)));
+                   (!ours.isDiscarded && (other.depth != ours.depth || differs(other, ours)));
         });
     };
     const auto found = !lister.met.empty() && matters(nullptr)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "glcheck/exact/color.h"
 #include "glcheck/judge/sampling.h"
 #include "raster/base/parallel.h"
 
@@ -17,8 +16,7 @@ Bias biasOf(JudgedImage first, JudgedImage second, const std::vector<std::size_t
     const auto meanOver = [&](const std::vector<std::size_t>& some, std::size_t outOf) {
         glm::dvec4 sum(0);
         for (const std::size_t pixel : some) {
-            sum += exact::stepsOf(second.image.pixels[pixel]) -
-                   exact::stepsOf(first.image.pixels[pixel]);
+            sum += second.picture.stepsAt(pixel) - first.picture.stepsAt(pixel);
         }
         const double largest =
             largestOf(sum) >= largestOf(-sum) ? largestOf(sum) : -largestOf(-sum);
@@ -32,8 +30,10 @@ Bias biasOf(JudgedImage first, JudgedImage second, const std::vector<std::size_t
     const std::vector<std::size_t> sample = sampleOf(pixels, sampleSize);
     std::vector<std::array<bool, 2>> areRight(sample.size());
     raster::forEachInParallel(sample.size(), threads, [&](std::size_t i) {
-        areRight[i] = {first.checker.isRoundedRightly(sample[i], first.image.pixels[sample[i]]),
-                       second.checker.isRoundedRightly(sample[i], second.image.pixels[sample[i]])};
+        areRight[i] = {first.checker.isRoundedRightly(sample[i], first.picture.stepsAt(sample[i]),
+                                                      first.picture.scale),
+                       second.checker.isRoundedRightly(sample[i], second.picture.stepsAt(sample[i]),
+                                                       second.picture.scale)};
     });
     std::vector<std::size_t> wrong;
     std::size_t oursWrong = 0;

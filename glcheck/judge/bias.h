@@ -1,8 +1,9 @@
-// Measures whether two images differ systematically. A difference of one 8-bit step at any one
+// Measures whether two images differ systematically. A difference of one step at any one
 // pixel is just rounding, but many in the same direction show a fault, such as truncating instead
 // of rounding.
 #pragma once
 
+#include "glcheck/judge/picture.h"
 #include "glcheck/judge/pixel_checker.h"
 
 namespace glcheck {
@@ -14,7 +15,7 @@ struct Bias {
 };
 
 struct JudgedImage {
-    const raster::Image& image;
+    const Picture& picture;
     const PixelChecker& checker;
 };
 

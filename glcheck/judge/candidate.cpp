@@ -30,36 +30,56 @@ NearEdge edgeBetween(const glm::vec4& from, const glm::vec4& to, bool isCounterC
 
 double slackOf(const DrawCall& draw, const PixelSetting& setting) {
     const double snap = std::ldexp(1.0, -std::min(setting.side.profile.precision.subpixelBits, 12));
+    const Viewport viewport = viewportOf(draw, setting.side.renderPass);
+    const glm::ivec2 extent =
+        glm::abs(viewport.origin) + glm::ivec2(viewport.size.width, viewport.size.height);
     // A line's or a point's corners come from our own snapped vertices, and are snapped again.
-    const Primitive kind = draw.mesh->primitive();
+    const Primitive kind = rasterizedAs(draw);
     return (kind == Primitive::Triangle ? snap : 2 * snap + 1.0 / subpixelsPerPixel) +
            (kind == Primitive::Line && setting.movesLines ? 1 : 0) +
-           floatStep * (setting.side.renderPass.size.width + setting.side.renderPass.size.height);
+           floatStep * (extent.x + extent.y);
 }
 
 // Returns how far from a pixel's centre a line's values may be taken, in pixels. A pixel beside a
 // line may take them from the nearest point on the line, or from the point in its own row or
 // column. Also, a line that leaves the view may be clipped before it is widened, or after.
 double lineReachOf(const DrawCall& draw) {
-    return draw.mesh->primitive() == Primitive::Line ? draw.lineWidth / 2 + 1 : 0;
+    return rasterizedAs(draw) == Primitive::Line ? draw.lineWidth / 2 + 1 : 0;
 }
 
 }  // namespace
+
+double depthStepOf(const Side& side) {
+    const int bits =
+        std::min(side.profile.precision.depthBits, infoOf(side.renderPass.depth.format).bits[0]);
+    return std::ldexp(1.0, -std::min(bits, 24));
+}
 
 Candidate::Candidate(const ShadedTriangle& triangle, Winding winding, const PositionErrors& errors,
                      const DrawCall& draw, const PixelSetting& setting)
     : draw_(&draw),
       side_(&setting.side),
+      kind_(rasterizedAs(draw)),
+      viewport_(viewportOf(draw, side_->renderPass)),
       pixel_(setting.pixel),
       turn_(winding == Winding::CounterClockwise ? 1 : -1),
       slack_(slackOf(draw, setting)),
       valueSlack_(slack_ + lineReachOf(draw)),
-      depthStep_(std::ldexp(1.0, -std::min(setting.side.profile.precision.depthBits, 24))),
+      depthStep_(depthStepOf(setting.side)),
       errors_(errors) {
-    const glm::dvec2 half =
-                         glm::dvec2(side_->renderPass.size.width, side_->renderPass.size.height) /
-                         2.0,
-                     centre = glm::dvec2(pixel_) + 0.5;
+    const glm::dvec2 half = glm::dvec2(viewport_.size.width, viewport_.size.height) / 2.0,
+                     centre = glm::dvec2(pixel_ - viewport_.origin) + 0.5;
+    // A line has been cut to its clip distances already.
+    for (int plane = 0; kind_ != Primitive::Line && plane < draw.shader.program->clipDistanceCount;
+         ++plane) {
+        if ((draw.clipDistances >> plane & 1) != 0) {
+            const glm::dvec3 distances = clipDistances_.emplace_back(
+                triangle[0].clipDistances[plane], triangle[1].clipDistances[plane],
+                triangle[2].clipDistances[plane]);
+            needsClipping_ =
+                needsClipping_ || std::min({distances.x, distances.y, distances.z}) < 0;
+        }
+    }
     glm::dvec4 largest(0);
     for (int i = 0; i < 3; ++i) {
         const glm::dvec4 clip = clipPositions_[i] = triangle[i].clipPosition;
@@ -104,7 +124,7 @@ bool Candidate::isNearBounds(glm::dvec2 sample) const {
 // Beside the edge that is just its length. But a sliver may cover a sample that lies far along the
 // extension of its short edge, and there a small move of either end swings the line much further.
 double Candidate::leverOf(int edge, const glm::dvec3& sample) const {
-    if (draw_->mesh->primitive() != Primitive::Triangle || !isSliver()) {
+    if (kind_ != Primitive::Triangle || !isSliver()) {
         return sumOfSizes(edges_[edge]);
     }
     const glm::dvec3 &from = vertices_[(edge + 1) % 3], &to = vertices_[(edge + 2) % 3];
@@ -112,12 +132,69 @@ double Candidate::leverOf(int edge, const glm::dvec3& sample) const {
            std::abs(to.z) * sumOfSizes(from - sample * from.z);
 }
 
+glm::dvec3 Candidate::positionOf(int sample) const {
+    return {side_->renderPass.samples == 1
+                ? glm::dvec2(0)
+                : side_->profile.rasterization.samplePositions[sample] - 0.5,
+            1};
+}
+
+// Returns whether the viewport, the scissor or a clip distance cuts the sample off, or nothing if
+// that could go either way. OpenGL lets a wide line or point reach beyond the viewport, but many
+// GPUs do not.
+std::optional<bool> Candidate::isClippedAt(const glm::dvec3& sample) const {
+    const auto toBorderOf = [&](const PixelRect& rect) {
+        return std::min({pixel_.x - rect.x, pixel_.y - rect.y, rect.x + rect.width - 1 - pixel_.x,
+                         rect.y + rect.height - 1 - pixel_.y});
+    };
+    const int toViewport = toBorderOf(
+        {viewport_.origin.x, viewport_.origin.y, viewport_.size.width, viewport_.size.height});
+    if ((draw_->scissor && toBorderOf(*draw_->scissor) < 0) ||
+        (toViewport < 0 && (kind_ == Primitive::Triangle || side_->isOurs))) {
+        return true;
+    }
+    bool isUncertain = toViewport < 2 * lineReachOf(*draw_);
+    for (const glm::dvec3& distances : clipDistances_) {
+        // The distance divided by w is linear on the screen.
+        const glm::dvec3 plane = edges_ * distances / determinant_;
+        const double margin =
+            3 * slack_ * sumOfSizes(plane) +
+            0x1p-18 * glm::dot(glm::abs(sample * edges_ / determinant_), glm::abs(distances));
+        if (glm::dot(plane, sample) < -margin && !isSliver()) {
+            return true;
+        }
+        const bool crosses = std::min({distances.x, distances.y, distances.z}) < 0;
+        isUncertain =
+            isUncertain || (crosses && (isSliver() || !(glm::dot(plane, sample) > margin)));
+    }
+    return isUncertain ? std::nullopt : std::optional(false);
+}
+
+// Maps depths from 0 at the near plane and 1 at the far plane to the draw's depth range.
+Range<double> Candidate::inDepthRange(Range<double> depth) const {
+    const auto [low, high] =
+        std::minmax({std::lerp(viewport_.atNear, viewport_.atFar, depth.low),
+                     std::lerp(viewport_.atNear, viewport_.atFar, depth.high)});
+    return {low, high};
+}
+
+// Every depth is rounded when it is stored. A clamped one is exact only where that is 0 or 1.
+Range<double> Candidate::storedDepthOf(Range<double> written) const {
+    const Range<double> limits = draw_->depth.clamps ? inDepthRange({0, 1}) : Range<double>{0, 1};
+    const double error =
+        draw_->shader.program->writesDepth ? std::max(0x1p-22, depthStep_) : depthStep_;
+    const auto limited = [&](double depth) {
+        return std::clamp(depth, limits.low > 0 ? limits.low - depthStep_ : 0,
+                          limits.high < 1 ? limits.high + depthStep_ : 1);
+    };
+    return {limited(std::min(written.low, limits.high < 1 ? limits.high : 2) - error),
+            limited(std::max(written.high, limits.low > 0 ? limits.low : -1) + error)};
+}
+
 std::optional<SampleCoverage> Candidate::coverageAt(int sample) const {
-    const glm::dvec3 position(side_->renderPass.samples == 1
-                                  ? glm::dvec2(0)
-                                  : side_->profile.rasterization.samplePositions[sample] - 0.5,
-                              1);
-    if (!std::isfinite(determinant_) || !isNearBounds(position)) {
+    const glm::dvec3 position = positionOf(sample);
+    const bool isMasked = side_->renderPass.samples > 1 && (draw_->sampleMask >> sample & 1) == 0;
+    if (isMasked || !std::isfinite(determinant_) || !isNearBounds(position)) {
         return std::nullopt;
     }
     SampleCoverage coverage{};
@@ -136,32 +213,34 @@ std::optional<SampleCoverage> Candidate::coverageAt(int sample) const {
         }
     }
     coverage.depth = depthAt(position);
-    if (coverage.depth.high < 0 || coverage.depth.low > 1) {
+    const std::optional<bool> isClipped = isClippedAt(position);
+    const bool clipsDepth = !draw_->depth.clamps;
+    if (isClipped == true || (clipsDepth && (coverage.depth.high < 0 || coverage.depth.low > 1))) {
         return std::nullopt;
     }
-    const int toBorder = std::min({pixel_.x, pixel_.y, side_->renderPass.size.width - 1 - pixel_.x,
-                                   side_->renderPass.size.height - 1 - pixel_.y});
-    coverage.mayBeClipped =
-        coverage.depth.low < 0 || coverage.depth.high > 1 || toBorder < 2 * lineReachOf(*draw_);
+    coverage.mayBeClipped = !isClipped.has_value() ||
+                            (clipsDepth && (coverage.depth.low < 0 || coverage.depth.high > 1));
+    coverage.depth = inDepthRange(coverage.depth);
 
     // The pieces of a clipped sliver are snapped one by one, and may then overlap or leave a gap.
-    if (needsClipping_ && isSliver() && !coverage.edges.empty() &&
-        draw_->mesh->primitive() == Primitive::Triangle) {
+    if (needsClipping_ && isSliver() && !coverage.edges.empty() && kind_ == Primitive::Triangle) {
         coverage.edges.clear();
         coverage.mayBeClipped = true;
     }
 
     const Range<double> offset = coverage.polygonOffset = polygonOffset();
-    coverage.depth = {std::clamp(coverage.depth.low + offset.low - depthStep_, 0.0, 1.0),
-                      std::clamp(coverage.depth.high + offset.high + depthStep_, 0.0, 1.0)};
+    coverage.depth =
+        storedDepthOf({coverage.depth.low + offset.low, coverage.depth.high + offset.high});
     return coverage;
 }
 
 // OpenGL allows either of two formulas for the depth slope, and leaves the size of a depth step to
 // the driver (3.3 core, 3.6.4).
 Range<double> Candidate::polygonOffset() const {
-    const DepthState state = depthStateOf(*draw_);
-    if (determinant_ == 0 || (state.slopeOffset == 0 && state.stepOffset == 0)) {
+    DepthState state = draw_->depth;
+    state.slopeOffset *= std::abs(state.atFar - state.atNear);
+    if (kind_ != Primitive::Triangle || determinant_ == 0 ||
+        (state.slopeOffset == 0 && state.stepOffset == 0)) {
         return {0, 0};
     }
     const glm::dvec2 slope = glm::abs(glm::dvec2(edges_ * clipZ()) / determinant_ / 2.0);
@@ -179,13 +258,15 @@ Range<double> Candidate::polygonOffset() const {
     for (const glm::dvec4 clip : clipPositions_) {
         largestDepth = std::max(largestDepth, std::min(clip.z / clip.w / 2 + 0.5, 1.0));
     }
+    largestDepth = std::max(0x1p-24, std::min(largestDepth, inDepthRange({largestDepth, 1}).low));
     const double leastStep = std::min(depthStep_, std::ldexp(floatStep, std::ilogb(largestDepth)));
     const auto bySteps =
         std::minmax({state.stepOffset * leastStep, state.stepOffset * depthStep_ * 4});
     // A driver may clamp each vertex's offset depth to [0, 1], which takes some of the offset back.
     Range<double> offset{bySlope.first + bySteps.first, bySlope.second + bySteps.second};
     for (const glm::dvec4 clip : clipPositions_) {
-        const double depth = clip.w > 0 ? std::clamp(clip.z / clip.w / 2 + 0.5, 0.0, 1.0) : 0;
+        const double along = clip.w > 0 ? std::clamp(clip.z / clip.w / 2 + 0.5, 0.0, 1.0) : 0,
+                     depth = inDepthRange({along, along}).low;
         offset = {std::min(offset.low, 1 - depth), std::max(offset.high, -depth)};
     }
     return offset;
@@ -244,8 +325,34 @@ Range<double> Candidate::depthAt(const glm::dvec3& sample) const {
                : Range<double>{-1, 2};
 }
 
+// A centroid lies in both the pixel and the primitive (OpenGL 3.3 core, 3.9.2). Drivers take a
+// covered sample, the centre if that is covered, or a point between those.
+std::vector<glm::dvec2> Candidate::centroids() const {
+    std::vector<glm::dvec2> places;
+    const int samples = side_->renderPass.samples;
+    if (samples > 1 && draw_->shader.program->hasCentroidVaryings()) {
+        for (int sample = 0; sample < samples; ++sample) {
+            if (coverageAt(sample)) {
+                places.emplace_back(positionOf(sample));
+            }
+        }
+    }
+    const glm::dvec3 sides = turn_ * glm::dvec3(edges_[0].z, edges_[1].z, edges_[2].z);
+    if (places.empty() || std::ssize(places) == samples ||
+        std::min({sides.x, sides.y, sides.z}) >= 0) {
+        places.insert(places.begin(), glm::dvec2(0));
+    }
+    return places;
+}
+
+bool Candidate::isFrontFacing() const {
+    return primitiveOf(*draw_) != Primitive::Triangle ||
+           (turn_ > 0) == (draw_->frontFace == Winding::CounterClockwise);
+}
+
 FragmentInputs Candidate::inputsAt(glm::ivec2 offset, const VertexShifts& shifts,
-                                   const ShadedTriangle& primitive) const {
+                                   const ShadedTriangle& primitive, const detail::Program& program,
+                                   glm::dvec2 centroid) const {
     glm::dmat3 moved = vertices_;
     for (int i = 0; i < 3; ++i) {
         moved[i] += glm::dvec3(shifts[valueSlack_ > slack_ ? 0 : i] *
@@ -253,25 +360,31 @@ FragmentInputs Candidate::inputsAt(glm::ivec2 offset, const VertexShifts& shifts
                                0);
     }
     const glm::dmat3 edges = edgesOf(moved);
-    const glm::dvec3 overW = glm::dvec3(offset, 1) * edges / glm::dot(moved[0], edges[0]);
-
-    const double inverseW = overW.x + overW.y + overW.z;
-    const glm::dvec3 weights =
-        barycentrics_ * (!std::isfinite(1 / inverseW + inverseW) ? glm::dvec3(1.0 / 3)
-                         : side_->renderPass.mistakes.affineInterpolation
-                             ? overW * glm::transpose(moved)[2]
-                             : overW / inverseW);
+    const auto weightsOverWAt = [&](glm::dvec2 place) {
+        return glm::dvec3(place, 1) * edges / glm::dot(moved[0], edges[0]);
+    };
+    const auto weightsOf = [&](glm::dvec3 overW) {
+        const double inverseW = overW.x + overW.y + overW.z;
+        return barycentrics_ * (!std::isfinite(1 / inverseW + inverseW) ? glm::dvec3(1.0 / 3)
+                                : side_->renderPass.mistakes.affineInterpolation
+                                    ? overW * glm::transpose(moved)[2]
+                                    : overW / inverseW);
+    };
+    const glm::dvec3 overW = weightsOverWAt(offset), atCentre = weightsOf(overW),
+                     atCentroid = weightsOf(weightsOverWAt(glm::dvec2(offset) + centroid));
     Varyings varyings = primitive[provokingVertex].varyings;
     for (int i = 0; i < std::min(varyings.count, varyings.firstFlat); ++i) {
+        const glm::dvec3& weights = i < program.firstCentroidVarying ? atCentre : atCentroid;
         const auto at = [&](int vertex) { return double{primitive[vertex].varyings.values[i]}; };
         varyings.values[i] =
             static_cast<float>(at(0) + weights[1] * (at(1) - at(0)) + weights[2] * (at(2) - at(0)));
     }
+    const double depth = (glm::dot(overW, clipZ()) + 1) / 2;
     return {.varyings = varyings,
             .fragCoord = {glm::vec2(pixel_ + offset) + 0.5f,
-                          (glm::dot(overW, clipZ()) + 1) / 2 + polygonOffset().low, inverseW},
-            .isFrontFacing = draw_->mesh->primitive() != Primitive::Triangle ||
-                             (turn_ > 0) == (draw_->frontFace == Winding::CounterClockwise)};
+                          inDepthRange({depth, depth}).low + polygonOffset().low,
+                          overW.x + overW.y + overW.z},
+            .isFrontFacing = isFrontFacing()};
 }
 
 bool Candidate::isSliver() const {
@@ -281,11 +394,17 @@ bool Candidate::isSliver() const {
 bool Candidate::hasSameDepthPlaneAs(const Candidate& other) const {
     const detail::Program &ours = *draw_->shader.program, &theirs = *other.draw_->shader.program;
     const auto isInvariant = [](const detail::Program& program) {
-        return program.linked && program.linked->vertexModule->hasInvariantPosition;
+        return program.linked && program.linked->lastModule().hasInvariantPosition;
     };
-    return clipPositions_ == other.clipPositions_ && !ours.writesDepth && !theirs.writesDepth &&
+    const auto stateOf = [](const DrawCall& draw) {
+        return std::tuple(draw.viewport, draw.depth.atNear, draw.depth.atFar, draw.depth.clamps,
+                          draw.clipDistances);
+    };
+    return clipPositions_ == other.clipPositions_ && stateOf(*draw_) == stateOf(*other.draw_) &&
+           !ours.writesDepth && !theirs.writesDepth &&
            (&ours == &theirs || (isInvariant(ours) && isInvariant(theirs)) ||
-            (ours.glsl && theirs.glsl && ours.glsl->vertex == theirs.glsl->vertex));
+            (ours.glsl && theirs.glsl && ours.glsl->vertex == theirs.glsl->vertex &&
+             ours.glsl->geometry == theirs.glsl->geometry));
 }
 
 }  // namespace glcheck

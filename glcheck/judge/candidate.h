@@ -42,7 +42,12 @@ struct PixelSetting {
     bool movesLines = false;
     // Whether to allow no error in texture filters. Such errors would excuse a small bias.
     bool filtersExactly = false;
+    // As alpha rises, alpha to coverage adds each sample in this place, from 0 to 3.
+    std::array<int, raster::maxSamples> coverageRanks{0, 1, 2, 3};
 };
+
+// Returns the resolution of the depth buffer, as far as the format and the profile promise it.
+double depthStepOf(const Side& side);
 
 class Candidate {
 public:
@@ -55,10 +60,21 @@ public:
     // Returns nothing if the triangle certainly misses the sample.
     std::optional<SampleCoverage> coverageAt(int sample) const;
 
+    // Returns the depths that may be stored for those that a shader has written.
+    Range<double> storedDepthOf(Range<double> written) const;
+
+    // Returns the places where a centroid varying may be taken, relative to the pixel's centre.
+    // There is always at least one.
+    std::vector<glm::dvec2> centroids() const;
+
     // Interpolates the varyings of the mesh's primitive at the pixel that is `offset` from this
-    // one.
+    // one. `program` says which of them are taken at the centroid.
     raster::FragmentInputs inputsAt(glm::ivec2 offset, const VertexShifts& shifts,
-                                    const raster::ShadedTriangle& primitive) const;
+                                    const raster::ShadedTriangle& primitive,
+                                    const raster::detail::Program& program,
+                                    glm::dvec2 centroid) const;
+
+    bool isFrontFacing() const;
 
     // Returns whether the allowed vertex shifts could change the triangle's area by a large
     // fraction. Interpolation across such a triangle can give almost anything.
@@ -73,6 +89,9 @@ public:
 private:
     // Column i is the edge opposite vertex i, as a function of (x, y, 1).
     static glm::dmat3 edgesOf(const glm::dmat3& vertices);
+    glm::dvec3 positionOf(int sample) const;
+    std::optional<bool> isClippedAt(const glm::dvec3& sample) const;
+    Range<double> inDepthRange(Range<double> depth) const;
     bool isNearBounds(glm::dvec2 sample) const;
     double leverOf(int edge, const glm::dvec3& sample) const;
     Range<double> depthAt(const glm::dvec3& sample) const;
@@ -82,9 +101,12 @@ private:
     glm::dvec3 clipZ() const;
 
     std::array<glm::vec4, 3> clipPositions_;
+    std::vector<glm::dvec3> clipDistances_;  // each vertex's, for each plane that is turned on
     glm::dmat3 barycentrics_;  // each corner's barycentric weights in the mesh's primitive
     const raster::DrawCall* draw_;
     const Side* side_;
+    raster::Primitive kind_;  // as it is rasterized
+    raster::Viewport viewport_;
     glm::ivec2 pixel_;
     double turn_;        // 1 if it is counter-clockwise, or -1
     double slack_;       // how far from its true position an edge may lie, in pixels

@@ -30,7 +30,8 @@ CountByDraw visibleDifferences(Cause cause, const PassToJudge& pass, PixelChecks
     for (const std::size_t pixel : checks.toCheck) {
         const Cause found = checks.causes[pixel];
         if ((found == cause || (countsUnexamined && found == Cause::Unexamined)) &&
-            pass.differenceAt(pixel) >= stepsThatShow) {
+            stepsBetween(pass.first.picture.image.pixels[pixel],
+                         pass.second.picture.image.pixels[pixel]) >= stepsThatShow) {
             ++counts[checks.drawMap().drawAt(pixel)];
         }
     }
@@ -63,7 +64,7 @@ std::vector<std::string> doubtsAbout(const PassToJudge& pass, PixelChecks& check
     add(arbitrary, greatestArbitraryShare,
         "were found sensitive to a value that GLSL leaves unset or arbitrary, so any colour passes "
         "there");
-    if (!pass.renderPass().keepsDepthsOnly()) {
+    if (pass.isOfColors()) {
         add(visibleDifferences(Cause::Sensitive, pass, checks), greatestVisibleShare,
             "are sensitive and differ visibly, so only their statistics could be judged");
         add(visibleDifferences(Cause::Rounding, pass, checks), greatestVisibleShare,

@@ -4,24 +4,26 @@
 #include <bit>
 #include <map>
 
-#include "raster/pass_runner.h"
+#include "raster/stages/draw_state.h"
 
 namespace glcheck {
 namespace {
 
 using namespace raster;
 
-// The uniforms of a shader that runs a draw's own vertex stage, and outputs the draw's number as
-// the colour.
+// The uniforms of a shader that runs a draw's own vertex and geometry stages, and outputs the
+// draw's number as the colour.
 struct NumberedDraw {
-    void (*vertexStage)(const detail::Packet&);
+    detail::Stages stages;
     const void* uniforms;
     std::uint32_t number;
 };
 
-void runOwnVertexStage(const detail::Packet& packet) {
+template <auto Stage>
+void runOwnStage(const detail::Packet& packet) {
     const auto& draw = *static_cast<const NumberedDraw*>(packet.uniforms);
-    draw.vertexStage({draw.uniforms, packet.inputs, packet.outputs, packet.count, packet.stride});
+    (draw.stages.*
+     Stage)({draw.uniforms, packet.inputs, packet.outputs, packet.count, packet.stride});
 }
 
 void writeDrawNumber(const detail::Packet& packet) {
@@ -32,32 +34,42 @@ void writeDrawNumber(const detail::Packet& packet) {
     }
 }
 
-}  // namespace
-
-Image imageOf(const RenderPass& renderPass, FastRenderer& renderer) {
-    Image image;
-    image.resize(renderPass.size);
-    renderer.draw(renderPass, PixelRows::of(image));
-    return image;
+std::shared_ptr<const detail::Program> numberingProgramOf(detail::Program program) {
+    program.discards = program.writesDepth = program.takesDerivatives = program.fragmentMayNotEnd =
+        false;
+    program.hasSecondColor = false;
+    program.colorsWritten = 1;
+    program.samplersIn = nullptr;
+    program.stagesFor = [](InstructionSet /*set*/) {
+        return detail::Stages{runOwnStage<&detail::Stages::vertex>, writeDrawNumber,
+                              runOwnStage<&detail::Stages::geometry>};
+    };
+    return std::make_shared<const detail::Program>(std::move(program));
 }
+
+}  // namespace
 
 DrawMap::DrawMap(const RenderPass& renderPass, FastRenderer& renderer)
     : pixelCounts_(renderPass.draws.size() + 1) {
-    const auto program = std::make_shared<const detail::Program>(
-        detail::Program{.stagesFor = [](InstructionSet /*set*/) {
-            return detail::Stages{runOwnVertexStage, writeDrawNumber};
-        }});
+    std::map<const detail::Program*, std::shared_ptr<const detail::Program>> programs;
     std::vector<DrawCall> draws(renderPass.draws.begin(), renderPass.draws.end());
     for (std::uint32_t number = 0; number < draws.size(); ++number) {
         const Shader& own = renderPass.draws[number].shader;
-        draws[number].blend = Blend::None;
-        draws[number].shader = {
-            program, std::make_shared<const NumberedDraw>(
-                         NumberedDraw{own.program->stagesFor(renderer.instructionSet()).vertex,
-                                      own.uniforms.get(), number})};
+        std::shared_ptr<const detail::Program>& program = programs[own.program.get()];
+        program = program ? program : numberingProgramOf(*own.program);
+        // A draw that only marks the depths or the stencil values has no pixels of its own.
+        const bool isMasked = renderPass.colorCount == 1 && draws[number].colorMasks[0].bits() == 0;
+        replaceFirstColor(draws[number]);
+        draws[number].colorMasks[0] = isMasked ? noChannels : ColorMask();
+        draws[number].shader = {program, std::make_shared<const NumberedDraw>(NumberedDraw{
+                                             own.program->stagesFor(renderer.instructionSet()),
+                                             own.uniforms.get(), number})};
     }
-    const Image image =
-        imageOf({renderPass.size, glm::vec4(1), 1, Texture::Format::Rgba8, draws}, renderer);
+    RenderPass numbered = renderPass.withPlainColor(glm::vec4(1));
+    numbered.samples = 1;
+    numbered.mistakes = {};
+    numbered.draws = draws;
+    const Image image = imageOf(numbered, renderer);
     for (const Rgba8 pixel : image.pixels) {
         draws_.push_back(
             std::min<std::uint32_t>(std::bit_cast<std::uint32_t>(pixel), draws.size()));

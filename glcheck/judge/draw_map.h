@@ -3,12 +3,9 @@
 
 #include <vector>
 
-#include "raster/fast/renderer.h"
-#include "raster/render_pass.h"
+#include "glcheck/judge/picture.h"
 
 namespace glcheck {
-
-raster::Image imageOf(const raster::RenderPass& renderPass, raster::FastRenderer& renderer);
 
 // A pixel belongs to the last draw that would write it if no fragment were discarded. The holes in
 // a dissolving surface thus count with that surface.

@@ -50,6 +50,9 @@ void FragmentBounds::addRunsOf(Tolerance tolerance) {
                  i < count; ++i) {
                 include(runner_.shadeShifted(i));
             }
+            for (std::size_t centroid = 1; centroid < runner_.centroidCount(); ++centroid) {
+                include(runner_.shadeExactly(centroid));
+            }
             return;
         case Tolerance::Texturing:
             if (!setting_.filtersExactly && (!samplers.empty() || program.takesDerivatives)) {
@@ -102,8 +105,7 @@ void FragmentBounds::addTrials(int firstPacket, int packets, std::uint32_t kinds
         int number = first;
         for (const FragmentRunner::Result& result : runner_.shadeTrials(first, kinds)) {
             include(result);
-            trials_.push_back(
-                {number++, kinds, exact::saturated(result.color), result.isDiscarded});
+            trials_.push_back({number++, kinds, colorOf(result), result.isDiscarded});
         }
         // Compiled code runs the whole packet in about the time of two interpreted runs.
         runs_ = before + 2;
@@ -113,7 +115,7 @@ void FragmentBounds::addTrials(int firstPacket, int packets, std::uint32_t kinds
 void FragmentBounds::addExtremeTexels(std::span<const Sampler> samplers) {
     const TexelBounds& boundsOf = setting_.side.texelBounds;
     const auto readsPass = [&](const Sampler& sampler) {
-        return boundsOf(*sampler.texture, {0, 0}).has_value();
+        return boundsOf(*sampler.texture, {.level = sampler.baseLevel}, false).has_value();
     };
     const int runs = boundsOf && std::ranges::any_of(samplers, readsPass) ? 24 : 0;
     for (int number = 0; number < runs; ++number) {
@@ -131,7 +133,9 @@ void FragmentBounds::addArbitraryValues() {
               });
     if (arbitrary_) {
         runs_ += 50;
-        colors_ = {glm::dvec4(0), glm::dvec4(1)};
+        colors_ = secondColors_ = {scale_.clamped(glm::dvec4(-HUGE_VAL)),
+                                   scale_.clamped(glm::dvec4(HUGE_VAL))};
+        firstAlpha = {0, 1};
         mayBeKept = true;
         mayBeDiscarded = draw().shader.program->discards;
         writtenDepth = {0, 1};
@@ -145,11 +149,29 @@ std::optional<Blame> FragmentBounds::undefinedAmong(bool (*counts)(const Note&))
                  : std::nullopt;
 }
 
+// Blending needs a fragment's alpha even if the target has none.
+glm::dvec4 FragmentBounds::colorOf(const FragmentRunner::Result& result, int target) const {
+    glm::dvec4 color = scale_.valueOfOutput(result.colors[target]);
+    if (const float alpha = result.colors[target].a;
+        !scale_.isInteger() && infoOf(setting_.side.buffer().format).channelCount() < 4) {
+        color.a = scale_.isNormalized() || !std::isfinite(alpha)
+                      ? exact::saturated(glm::dvec4(alpha)).a
+                      : alpha;
+    }
+    return color;
+}
+
+glm::dvec4 FragmentBounds::colorOf(const FragmentRunner::Result& result) const {
+    return colorOf(result, setting_.side.isOfColors() ? setting_.side.view.buffer : 0);
+}
+
 void FragmentBounds::include(const FragmentRunner::Result& result) {
     ++runs_;
     (result.isDiscarded ? mayBeDiscarded : mayBeKept) = true;
     if (!result.isDiscarded) {
-        colors_.include(exact::saturated(result.color));
+        colors_.include(colorOf(result));
+        secondColors_.include(colorOf(result, 1));
+        firstAlpha.include(exact::saturated(result.colors[0]).a);
         writtenDepth.include(result.depth);
     }
 }
@@ -158,13 +180,15 @@ void FragmentBounds::include(const FragmentRunner::Result& result) {
 // different colours, more trials would reach further, so the bounds get a margin of half their
 // width.
 glm::dvec4 FragmentBounds::scatter() const {
-    ColorRange range{glm::dvec4(1), glm::dvec4(0)};
+    ColorRange range{glm::dvec4(HUGE_VAL), glm::dvec4(-HUGE_VAL)};
     std::set<double> distinct;
     for (const TrialResult& trial : trials_) {
         if (trial.kinds == Trial::Arithmetic && !trial.isDiscarded) {
             range.include(trial.color);
             distinct.insert(
-                glm::dot(glm::round(trial.color * 255.0), glm::dvec4(1, 0x1p8, 0x1p16, 0x1p24)));
+                glm::dot(glm::round(scale_.isNormalized() ? trial.color * 255.0
+                                                          : scale_.stepsOf(trial.color)),
+                         glm::dvec4(1, 0x1p12, 0x1p24, 0x1p36)));
         }
     }
     if (distinct.size() <= 3) {
@@ -173,7 +197,8 @@ glm::dvec4 FragmentBounds::scatter() const {
     // If one channel is strong noise, any other that changes at all may be the same hash wrapping
     // around, so it is allowed its whole range.
     const glm::dvec4 width = range.high - range.low;
-    return largestOf(width) > 0.5 ? glm::step(2.0 / 255, width) : width / 2.0;
+    return largestOf(width) > 0.5 ? glm::step(2.0 / 255, width) * glm::max(width, 1.0)
+                                  : width / 2.0;
 }
 
 // The estimate assumes that a shader with a loop runs its instructions 16 times over.
@@ -192,13 +217,15 @@ bool FragmentBounds::isMovedByArithmetic() const {
     return arbitrary_ || std::ranges::any_of(trials_, [&](const TrialResult& trial) {
                return (trial.kinds & Trial::Texturing) == 0 &&
                       (trial.isDiscarded != exact_.isDiscarded ||
-                       largestOf(glm::abs(trial.color - exact::saturated(exact_.color))) >
-                           4.0 / 255);
+                       largestOf(glm::abs(trial.color - colorOf(exact_))) > 4.0 / 255);
            });
 }
 
 ColorRange FragmentBounds::colors() const {
-    return {exact::saturated(colors_.low - margin_), exact::saturated(colors_.high + margin_)};
+    const ColorRange widened{colors_.low - margin_, colors_.high + margin_};
+    return scale_.isNormalized()
+               ? ColorRange{exact::saturated(widened.low), exact::saturated(widened.high)}
+               : widened;
 }
 
 std::optional<Blame> FragmentBounds::blameFor(glm::dvec4 color) {
@@ -208,7 +235,7 @@ std::optional<Blame> FragmentBounds::blameFor(glm::dvec4 color) {
     }
     // We follow the trial that went furthest toward the colour. Among equals we take the first,
     // which has the fewest kinds of error.
-    const glm::dvec4 start = exact::saturated(exact_.color);
+    const glm::dvec4 start = colorOf(exact_);
     const TrialResult& chosen =
         *std::ranges::max_element(trials_, {}, [&](const TrialResult& trial) {
             const glm::dvec4 change = trial.color - start;

@@ -29,7 +29,9 @@ public:
           id(id),
           setting_(setting),
           runner_(this->candidate, setting, id, primitive),
-          ownPieces_(std::move(ownPieces)) {}
+          ownPieces_(std::move(ownPieces)),
+          scale_(setting.side.isOfColors() ? setting.side.buffer().format
+                                           : raster::TexelFormat::Rgba8) {}
     FragmentBounds(const FragmentBounds&) = delete;
     FragmentBounds& operator=(const FragmentBounds&) = delete;
 
@@ -37,8 +39,13 @@ public:
     // made before are not repeated.
     void widenTo(Tolerance tolerance);
 
-    // Each channel is from 0 to 1.
+    // These are the colour for the side's view, and the second one for dual-source blending. Each
+    // is clamped to the range of the target's format.
     ColorRange colors() const;
+    ColorRange secondColors() const {
+        return draw().shader.program->hasSecondColor ? secondColors_ : ColorRange();
+    }
+    Range<double> firstAlpha{HUGE_VAL, -HUGE_VAL};  // for alpha to coverage
     bool mayBeKept = false, mayBeDiscarded = false;
     Range<double> writtenDepth{1, 0};  // only for a shader that writes its own depth
 
@@ -72,14 +79,17 @@ private:
     void include(const FragmentRunner::Result& result);
     std::optional<Blame> undefinedAmong(bool (*counts)(const raster::glsl::Note&)) const;
     glm::dvec4 scatter() const;
+    glm::dvec4 colorOf(const FragmentRunner::Result& result, int target) const;
+    glm::dvec4 colorOf(const FragmentRunner::Result& result) const;
 
     PixelSetting setting_;
     FragmentRunner runner_;
     std::vector<OwnPiece> ownPieces_;
+    StepScale scale_;
     int reached_ = -1, runs_ = 0;
     FragmentRunner::Result exact_{};
     std::vector<TrialResult> trials_;
-    ColorRange colors_{glm::dvec4(1), glm::dvec4(0)};
+    ColorRange colors_{glm::dvec4(HUGE_VAL), glm::dvec4(-HUGE_VAL)}, secondColors_ = colors_;
     glm::dvec4 margin_{0};
     std::optional<Blame> arbitrary_;
 };

@@ -40,8 +40,10 @@ auto& interpolatedAt(Inputs& inputs, int index) {
 }  // namespace
 
 bool readsTextures(const detail::Program& program) {
-    return program.linked && (program.linked->fragment.code.has(glsl::Op::Sample) ||
-                              program.linked->vertexCode.has(glsl::Op::Sample));
+    return program.linked &&
+           (program.linked->fragment.code.has(glsl::Op::Sample) ||
+            (program.linked->geometry && program.linked->geometry->code.has(glsl::Op::Sample)) ||
+            program.linked->vertex.code.has(glsl::Op::Sample));
 }
 
 glm::ivec2 FragmentRunner::offsetOf(int lane, int count) const {
@@ -49,12 +51,15 @@ glm::ivec2 FragmentRunner::offsetOf(int lane, int count) const {
 }
 
 FragmentRunner::Quad FragmentRunner::quadOf(const Shader& shader, const VertexShifts& shifts,
-                                            const ShadedTriangle& primitive) const {
+                                            const ShadedTriangle& primitive,
+                                            std::size_t centroid) const {
     Quad quad;
     quad.count = shader.program->takesDerivatives ? 4 : 1;
     quad.lane = (pixel_.y % 2 * 2 + pixel_.x % 2) % quad.count;
     for (int lane = 0; lane < quad.count; ++lane) {
-        quad.inputs[lane] = candidate_.inputsAt(offsetOf(lane, quad.count), shifts, primitive);
+        quad.inputs[lane] =
+            candidate_.inputsAt(offsetOf(lane, quad.count), shifts, primitive, *shader.program,
+                                centroids_[centroid % centroids_.size()]);
     }
     return quad;
 }
@@ -76,30 +81,36 @@ FragmentRunner::Result FragmentRunner::shadeSampling(const Quad& quad,
         quad);
 }
 
-FragmentRunner::Result FragmentRunner::shadeExactly() const {
-    return shadeSampling(quadOf(draw().shader, {}, primitive_), {});
+FragmentRunner::Result FragmentRunner::shadeExactly(std::size_t centroid) const {
+    return shadeSampling(quadOf(draw().shader, {}, primitive_, centroid), {});
 }
 
 FragmentRunner::Result FragmentRunner::shadeAsOurs(const OwnPiece& piece) const {
     Quad quad = quadOf(draw().shader, {}, primitive_);
     for (int lane = 0; lane < quad.count; ++lane) {
         const glm::ivec2 offset = offsetOf(lane, quad.count);
-        keepIfClose(reference::fragmentAt(piece.triangle, piece.setup, pixel_ + offset), offset,
-                    quad.inputs[lane]);
+        keepIfClose(reference::fragmentAt(draw(), side_.renderPass, piece.triangle, piece.setup,
+                                          pixel_ + offset),
+                    offset, quad.inputs[lane]);
     }
     return shadeSampling(quad, {.keepsCloseAnswers = true});
 }
 
 // Replaces each exact input with ours, if moving the vertices and rounding can account for the
-// difference. The effects of moving each vertex along each axis are added up.
+// difference. The effects of moving each vertex along each axis, and of each choice of
+// centroid, are added up.
 void FragmentRunner::keepIfClose(const FragmentInputs& ours, glm::ivec2 offset,
                                  FragmentInputs& exact) const {
     const int count = interpolatedCountOf(exact);
     std::array<double, maxVaryings + 2> allowed{};
-    for (int way = 0; way < 6; ++way) {
+    const detail::Program& program = *draw().shader.program;
+    for (std::size_t way = 0; way < 5 + centroids_.size(); ++way) {
         VertexShifts shifts{};
-        shifts[way / 2][way % 2] = 1;
-        const FragmentInputs moved = candidate_.inputsAt(offset, shifts, primitive_);
+        if (way < 6) {
+            shifts[way / 2][way % 2] = 1;
+        }
+        const FragmentInputs moved = candidate_.inputsAt(offset, shifts, primitive_, program,
+                                                         centroids_[way < 6 ? 0 : way - 5]);
         for (int i = 0; i < count; ++i) {
             allowed[i] += 2 * std::abs(interpolatedAt(moved, i) - interpolatedAt(exact, i));
         }
@@ -110,7 +121,10 @@ void FragmentRunner::keepIfClose(const FragmentInputs& ours, glm::ivec2 offset,
         for (int vertex = 0; i < count - 2 && vertex < 3; ++vertex) {
             size += std::abs(primitive_[vertex].varyings.values[i]);
         }
-        if (candidate_.isSliver() ||
+        // A helper lane's centroid is that of its own pixel.
+        const bool isElsewhere =
+            offset != glm::ivec2(0) && i >= program.firstCentroidVarying && i < count - 2;
+        if (candidate_.isSliver() || isElsewhere ||
             !(std::abs(interpolatedAt(ours, i) - value) > allowed[i] + 0x1p-19 * size)) {
             value = interpolatedAt(ours, i);
         }
@@ -127,7 +141,7 @@ const ShadedTriangle& FragmentRunner::verticesOfTrial(int number, std::uint32_t 
     const auto [entry, isNew] = trialVertices_.try_emplace(trial.word());
     if (isNew) {
         entry->second =
-            shadeTriangle(side_.shaders->keptShaderOf(draw(), trial, 0), *draw().mesh, id_.index);
+            trace::primitiveAt(id_, draw(), side_.shaders->keptShaderOf(draw(), trial, 0));
     }
     return entry->second;
 }
@@ -135,7 +149,7 @@ const ShadedTriangle& FragmentRunner::verticesOfTrial(int number, std::uint32_t 
 FragmentRunner::Quad FragmentRunner::quadOfTrial(const Shader& shader, int number,
                                                  std::uint32_t kinds) const {
     Quad quad = quadOf(shader, kinds == 0 ? VertexShifts() : shiftsNumbered(number),
-                       verticesOfTrial(number, kinds));
+                       verticesOfTrial(number, kinds), number);
     const int row = side_.shaders->programOf(draw())->trialRow;
     for (int lane = 0; row >= 0 && lane < quad.count; ++lane) {
         quad.inputs[lane].varyings.values[row] =
@@ -193,7 +207,7 @@ FragmentRunner::Result FragmentRunner::shadeWithExtremeTexels(int number) const 
 FragmentRunner::Result FragmentRunner::shadeWithNotes(glsl::Hook& hook) const {
     const Shader shader = glsl::hooked(
         draw().shader, side_.shaders->hookedProgramOf(draw(), /*withNotes=*/true), &hook, &hook);
-    return shade(shader, quadOf(shader, {}, shadeTriangle(shader, *draw().mesh, id_.index)));
+    return shade(shader, quadOf(shader, {}, trace::primitiveAt(id_, draw(), shader)));
 }
 
 std::optional<Blame> FragmentRunner::blameFor(int number, std::uint32_t kinds) const {

@@ -32,10 +32,13 @@ public:
           side_(setting.side),
           pixel_(setting.pixel),
           id_(id),
-          primitive_(primitive) {}
+          primitive_(primitive),
+          centroids_(candidate.centroids()) {}
 
     // Shades the fragment with exact inputs and exact texture filtering.
-    Result shadeExactly() const;
+    // `centroid` picks one of the places where centroid varyings may be taken.
+    Result shadeExactly(std::size_t centroid = 0) const;
+    std::size_t centroidCount() const { return centroids_.size(); }
 
     // Shades it with our own renderers' inputs and filtering, wherever those are close enough to
     // the exact ones. The result is what our renderers must give, bit for bit.
@@ -66,7 +69,7 @@ private:
         int count, lane;
     };
     Quad quadOf(const raster::Shader& shader, const VertexShifts& shifts,
-                const raster::ShadedTriangle& primitive) const;
+                const raster::ShadedTriangle& primitive, std::size_t centroid = 0) const;
     glm::ivec2 offsetOf(int lane, int count) const;
     Result shade(const raster::Shader& shader, const Quad& quad) const;
     Result shadeSampling(const Quad& quad, const TextureHookOptions& options) const;
@@ -80,6 +83,7 @@ private:
     glm::ivec2 pixel_;
     raster::trace::PrimitiveId id_;
     const raster::ShadedTriangle& primitive_;
+    std::vector<glm::dvec2> centroids_;
     mutable std::map<std::uint32_t, raster::ShadedTriangle> trialVertices_;  // by Trial::word()
 };
 

@@ -1,32 +1,12 @@
 #include "glcheck/judge/frame_sides.h"
 
 #include <algorithm>
-#include <cstring>
 
-#include "raster/pass_runner.h"
-#include "raster/shader_samplers.h"
+#include "raster/stages/draw_state.h"
 
 namespace glcheck {
 
 using namespace raster;
-
-PassTextures ownPassTexturesOf(const Frame& frame, FastRenderer& renderer) {
-    PassRunner runner;
-    runner.drawTextures(frame,
-                        [&](const RenderPass& pass, PixelRows rows) { renderer.draw(pass, rows); });
-    return {runner.textures().begin(), runner.textures().end()};
-}
-
-Image imageOfPass(const Texture& texture) {
-    Image image;
-    image.resize(texture.size());
-    for (int y = 0; y < image.size.height; ++y) {
-        std::ranges::transform(std::span(texture.rowOf(0, 0, y), image.size.width),
-                               &image.at(0, image.size.height - 1 - y),
-                               [](std::int32_t bits) { return std::bit_cast<Rgba8>(bits); });
-    }
-    return image;
-}
 
 RendererTraits RendererTraits::ours() {
     return {.profile = {.rasterization = {.hasExactLines = true, .clipsPointsByCentre = true}},
@@ -34,44 +14,47 @@ RendererTraits RendererTraits::ours() {
             .zeroesVariables = true};
 }
 
-FrameSide::FrameSide(const Frame& frame, PassTextures textures, const RendererTraits& traits,
-                     InstructionSet instructionSet)
-    : textures_(std::move(textures)), shaders_(traits.profile, instructionSet) {
-    const TexelBounds texelBounds = [this](const Texture& texture, glm::ivec2 texel) {
-        const auto found =
-            std::ranges::find(textures_, &texture, &std::shared_ptr<const Texture>::get);
-        return found != textures_.end()
-                   ? std::optional(checkers_[found - textures_.begin()].boundsOfTexel(texel))
-                   : std::nullopt;
+FrameSide::FrameSide(const Frame& frame, std::shared_ptr<const TexelHistory> history,
+                     const RendererTraits& traits, InstructionSet instructionSet)
+    : history_(std::move(history)), shaders_(traits.profile, instructionSet) {
+    const TexelBounds texelBounds = [this](const Texture& texels,
+                                           const exact::TexelAddress& address,
+                                           bool isStencil) -> std::optional<ColorRange> {
+        const std::optional<TexelHistory::Writer> writer = history_->writerOf(texels, address);
+        return writer ? std::optional(
+                            checkerOf(writer->pass, {writer->buffer, isStencil, address.sample})
+                                .boundsOfTexel(address.position))
+                      : std::nullopt;
     };
-    const std::vector<RenderPass> passes = renderPassesOf(frame);
-    for (RenderPass pass : passes) {
-        std::vector<DrawCall>& draws = draws_.emplace_back(pass.draws.begin(), pass.draws.end());
+    for (RenderPass pass : renderPassesOf(frame)) {
+        const std::size_t number = checkers_.size();
+        std::vector<DrawCall> draws(pass.draws.begin(), pass.draws.end());
         for (DrawCall& draw : draws) {
             narrowLines(draw, traits.profile.rasterization.maxLineWidth);
-            readGivenTextures(draw, passes);
         }
         pass.draws = draws;
-        checkers_.emplace_back(Side{pass, traits.profile, &shaders_, traits.isOurs,
-                                    traits.zeroesVariables,
-                                    traits.hasOtherTexels ? texelBounds : nullptr});
+        pass = binders_.emplace_back().bind(
+            pass, [&](const Texture* texture) { return history_->texelsBefore(number, texture); });
+        std::deque<PixelChecker>& checkers = checkers_.emplace_back();
+        const auto index = std::make_shared<PixelChecker::SharedIndex>();
+        for (const View& view : viewsOf(pass)) {
+            checkers.emplace_back(
+                Side{pass, traits.profile, &shaders_, traits.isOurs, traits.zeroesVariables,
+                     traits.hasOtherTexels ? texelBounds : nullptr, view},
+                index);
+        }
     }
+}
+
+const PixelChecker& FrameSide::checkerOf(std::size_t pass, const View& view) const {
+    return *std::ranges::find_if(
+        checkers_[pass], [&](const PixelChecker& each) { return each.side().view == view; });
 }
 
 void FrameSide::narrowLines(DrawCall& draw, double maxLineWidth) {
-    if (draw.mesh->primitive() == Primitive::Line && draw.lineWidth > maxLineWidth) {
+    if (rasterizedAs(draw) == Primitive::Line && draw.lineWidth > maxLineWidth) {
         draw.lineWidth = static_cast<float>(maxLineWidth);
         narrowsLines_ = true;
-    }
-}
-
-// Replaces each pass's target with the texture that holds this renderer's texels for it.
-void FrameSide::readGivenTextures(DrawCall& draw, std::span<const RenderPass> passes) const {
-    for (Sampler& sampler : editSamplers(draw.shader)) {
-        if (sampler.texture->isOfPass()) {
-            const auto pass = std::ranges::find(passes, sampler.texture.get(), &RenderPass::target);
-            sampler.texture = textures_[pass - passes.begin()];
-        }
     }
 }
 

@@ -4,17 +4,10 @@
 #include <deque>
 
 #include "glcheck/judge/pixel_checker.h"
-#include "raster/fast/renderer.h"
+#include "glcheck/judge/texel_history.h"
+#include "raster/pass_runner.h"
 
 namespace glcheck {
-
-using PassTextures = std::vector<std::shared_ptr<const raster::Texture>>;
-
-// Returns the texture that our renderer draws in each of the frame's render passes.
-PassTextures ownPassTexturesOf(const raster::Frame& frame, raster::FastRenderer& renderer);
-
-// Returns a pass's texels as an image, with the top row first.
-raster::Image imageOfPass(const raster::Texture& texture);
 
 struct RendererTraits {
     Profile profile{};
@@ -27,28 +20,29 @@ struct RendererTraits {
     static RendererTraits ours();
 };
 
-// One renderer's view of a frame. It has a checker for each pass, and a last one for the image.
+// One renderer's side of a frame. It has a checker for each view of each render pass.
 class FrameSide {
 public:
-    // The draws read `textures` in place of the passes' targets. The frame must outlive this.
-    FrameSide(const raster::Frame& frame, PassTextures textures, const RendererTraits& traits,
-              raster::InstructionSet instructionSet);
+    // The passes find the textures as `history` has them. The frame must outlive this.
+    FrameSide(const raster::Frame& frame, std::shared_ptr<const TexelHistory> history,
+              const RendererTraits& traits, raster::InstructionSet instructionSet);
 
-    const PixelChecker& checkerOf(std::size_t pass) const { return checkers_[pass]; }
-    const PixelChecker& imageChecker() const { return checkers_.back(); }
+    const raster::RenderPass& renderPass(std::size_t pass) const {
+        return checkers_[pass].front().side().renderPass;
+    }
+    const PixelChecker& checkerOf(std::size_t pass, const View& view) const;
+    const PixelChecker& imageChecker() const { return checkers_.back().front(); }
 
     // Returns whether any line was wider than the profile allows, and was narrowed.
     bool narrowsLines() const { return narrowsLines_; }
 
 private:
     void narrowLines(raster::DrawCall& draw, double maxLineWidth);
-    void readGivenTextures(raster::DrawCall& draw,
-                           std::span<const raster::RenderPass> passes) const;
 
-    PassTextures textures_;
+    std::shared_ptr<const TexelHistory> history_;
     TrialShaders shaders_;
-    std::deque<std::vector<raster::DrawCall>> draws_;
-    std::deque<PixelChecker> checkers_;
+    std::deque<raster::TexelBinder> binders_;
+    std::deque<std::deque<PixelChecker>> checkers_;
     bool narrowsLines_ = false;
 };
 

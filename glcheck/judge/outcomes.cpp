@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "glcheck/exact/output.h"
+#include "raster/stages/draw_state.h"
+
 namespace glcheck {
 namespace {
 
@@ -44,7 +47,10 @@ Range<double> depthDifferenceOf(const SampleFragment& incoming, Range<double> de
 // either way, an outcome is split in two.
 class OutcomeEnumerator {
 public:
-    std::vector<SampleOutcome> outcomes{1};
+    std::vector<SampleOutcome> outcomes;
+
+    OutcomeEnumerator(std::vector<SampleOutcome> first, const Side& side, int coverageRank)
+        : outcomes(std::move(first)), side_(side), coverageRank_(coverageRank) {}
 
     void add(const SampleFragment& incoming) {
         if (outcomes.size() > mostOutcomes) {
@@ -60,7 +66,9 @@ public:
     void forgetEdges() {
         std::ranges::stable_sort(outcomes, {}, &SampleOutcome::departures);
         for (SampleOutcome& outcome : std::exchange(outcomes, {})) {
-            const auto same = std::ranges::find(outcomes, outcome.layers, &SampleOutcome::layers);
+            const auto same = std::ranges::find_if(outcomes, [&](const SampleOutcome& each) {
+                return each.layers == outcome.layers && each.stencil == outcome.stencil;
+            });
             outcome.settled = 0;
             if (same == outcomes.end()) {
                 outcomes.push_back(std::move(outcome));
@@ -82,7 +90,9 @@ private:
     }
 
     void cover(SampleOutcome outcome, const SampleFragment& incoming) {
-        const bool isMerged = isCrowded_ && !hidesWhatIsUnder(incoming.bounds->draw());
+        const bool isMerged = isCrowded_ &&
+                              effectOf(incoming.bounds->draw(), side_) == Effect::Mixes &&
+                              !incoming.bounds->draw().stencil;
         const auto miss = [&](SampleOutcome missed) {
             missed.byEdge = missed.byEdge || incoming.weCover;
             outcomes.push_back(std::move(missed));
@@ -105,20 +115,37 @@ private:
         test(std::move(outcome), incoming, isMerged);
     }
 
+    // Returns whether the shader may keep the sample, and whether it may drop it. With alpha to
+    // coverage, a driver may put a sample's threshold anywhere in its quarter of alpha's range.
+    std::pair<bool, bool> fatesOf(const FragmentBounds& fragment) const {
+        const bool discards = fragment.draw().shader.program->discards;
+        const bool mayBeKept = !discards || fragment.mayBeKept,
+                   mayBeDiscarded = discards && fragment.mayBeDiscarded;
+        if (!usesAlphaToCoverage(fragment.draw(), side_.renderPass)) {
+            return {mayBeKept, mayBeDiscarded};
+        }
+        const Range<double> samples{fragment.firstAlpha.low * maxSamples,
+                                    fragment.firstAlpha.high * maxSamples};
+        return {mayBeKept && samples.high > coverageRank_,
+                mayBeDiscarded || (side_.isOurs ? samples.low <= coverageRank_
+                                                : samples.low < coverageRank_ + 1)};
+    }
+
     void test(SampleOutcome outcome, const SampleFragment& incoming, bool isMerged) {
         FragmentBounds& fragment = *incoming.bounds;
         const DrawCall& draw = fragment.draw();
-        const detail::Program& program = *draw.shader.program;
-        constexpr double writtenError = 0x1p-22;
-        const Range<double> depth = program.writesDepth
-                                        ? Range<double>{fragment.writtenDepth.low - writtenError,
-                                                        fragment.writtenDepth.high + writtenError}
+        const Range<double> depth = draw.shader.program->writesDepth
+                                        ? fragment.candidate.storedDepthOf(fragment.writtenDepth)
                                         : incoming.coverage.depth;
         const Range<double> difference = depthDifferenceOf(incoming, depth, outcome);
-        const bool mayPass = mayGive(true, draw.depth.test, difference),
-                   mayFail = mayGive(false, draw.depth.test, difference);
-        const bool mayBeKept = !program.discards || fragment.mayBeKept,
-                   mayBeDiscarded = program.discards && fragment.mayBeDiscarded;
+        const StencilFace face = !usesStencil(draw, side_.renderPass) ? StencilFace()
+                                 : fragment.candidate.isFrontFacing() ? draw.stencil->front
+                                                                      : draw.stencil->back;
+        const bool passesStencil = exact::passesStencilTest(face, outcome.stencil);
+        const bool mayPass = passesStencil && mayGive(true, draw.depth.test, difference),
+                   mayFail = !passesStencil || mayGive(false, draw.depth.test, difference);
+        const std::pair<bool, bool> fates = fatesOf(fragment);
+        const bool mayBeKept = fates.first, mayBeDiscarded = fates.second;
         const auto noteDeparture = [&](SampleOutcome& branch, bool isWritten) {
             if (incoming.weCover && isWritten != incoming.weWrite) {
                 branch.byDepthTie = branch.byDepthTie || (mayPass && mayFail);
@@ -126,15 +153,25 @@ private:
             }
         };
         const bool mayWrite = mayPass && mayBeKept;
-        if (!mayWrite || ((mayFail || mayBeDiscarded) && !isMerged)) {
+        // A fragment that is discarded leaves the stencil value alone, unlike one that fails a
+        // test.
+        const int afterFailing = exact::stencilAfter(passesStencil ? face.onDepthFail : face.onFail,
+                                                     face, outcome.stencil);
+        const bool marksOnFailing = afterFailing != outcome.stencil && mayFail && mayBeKept;
+        if (marksOnFailing) {
+            noteDeparture(outcomes.emplace_back(outcome), false);
+            outcomes.back().stencil = afterFailing;
+        }
+        if (marksOnFailing ? mayBeDiscarded
+                           : !mayWrite || ((mayFail || mayBeDiscarded) && !isMerged)) {
             noteDeparture(outcomes.emplace_back(outcome), false);
         }
         if (mayWrite) {
             noteDeparture(outcome, true);
-            outcome.layers.resize(hidesWhatIsUnder(draw) ? 0 : outcome.layers.size());
-            outcome.layers.push_back({&fragment, isMerged && (mayFail || mayBeDiscarded ||
-                                                              !incoming.coverage.edges.empty() ||
-                                                              incoming.coverage.mayBeClipped)});
+            outcome.stencil = exact::stencilAfter(face.onPass, face, outcome.stencil);
+            addLayer(outcome, {&fragment, isMerged && (mayFail || mayBeDiscarded ||
+                                                       !incoming.coverage.edges.empty() ||
+                                                       incoming.coverage.mayBeClipped)});
             if (draw.depth.write) {
                 outcome.depth = depth;
                 outcome.depthWriter = &incoming;
@@ -143,14 +180,41 @@ private:
         }
     }
 
+    void addLayer(SampleOutcome& outcome, SampleOutcome::Layer layer) const {
+        const Effect effect = effectOf(layer.fragment->draw(), side_);
+        outcome.layers.resize(effect == Effect::Hides ? 0 : outcome.layers.size());
+        if (effect != Effect::None) {
+            outcome.layers.push_back(layer);
+        }
+    }
+
+    const Side& side_;
+    int coverageRank_;
     std::vector<std::array<float, 8>> edges_;
     bool isCrowded_ = false;
 };
 
 }  // namespace
 
-std::vector<SampleOutcome> outcomesOf(std::span<const SampleFragment> fragments) {
-    OutcomeEnumerator enumerator;
+// In a view of depths or stencil values, the layer is the fragment that last wrote the depth.
+Effect effectOf(const DrawCall& draw, const Side& side) {
+    if (!side.isOfColors()) {
+        return draw.depth.write ? Effect::Hides : Effect::None;
+    }
+    const glm::bvec4 written = exact::channelsWrittenBy(draw, side.renderPass, side.view.buffer);
+    if (std::count(&written.x, &written.x + infoOf(side.buffer().format).channelCount(), true) ==
+        0) {
+        return Effect::None;
+    }
+    return glm::all(written) && !exact::blendingOf(draw, side.renderPass, side.view.buffer)
+               ? Effect::Hides
+               : Effect::Mixes;
+}
+
+std::vector<SampleOutcome> outcomesOf(std::span<const SampleFragment> fragments,
+                                      std::vector<SampleOutcome> first, const Side& side,
+                                      int coverageRank) {
+    OutcomeEnumerator enumerator(std::move(first), side, coverageRank);
     for (const SampleFragment& fragment : fragments) {
         enumerator.add(fragment);
     }

@@ -1,5 +1,5 @@
 // Lists every way in which a correct renderer may have treated the fragments at one sample: which
-// of them covered it, which passed the depth test, and which were discarded.
+// of them covered it, which passed the stencil and depth tests, and which were discarded.
 #pragma once
 
 #include <vector>
@@ -24,6 +24,7 @@ struct SampleOutcome {
     };
     std::vector<Layer> layers;  // the fragments that show, bottom first
     Range<double> depth{1, 1};
+    int stencil = 0;
     const SampleFragment* depthWriter = nullptr;
 
     // These say how the outcome departs from what our reference renderer did.
@@ -40,7 +41,14 @@ struct SampleOutcome {
     }
 };
 
-// The fragments are in drawing order. The outcomes that are most like ours come first.
-std::vector<SampleOutcome> outcomesOf(std::span<const SampleFragment> fragments);
+// What a fragment that passes every test does to the colours in a side's view.
+enum class Effect { None, Mixes, Hides };
+Effect effectOf(const raster::DrawCall& draw, const Side& side);
+
+// The fragments are in drawing order, and `first` are the states that the sample may start in.
+// `coverageRank` is as in PixelSetting. The outcomes that are most like ours come first.
+std::vector<SampleOutcome> outcomesOf(std::span<const SampleFragment> fragments,
+                                      std::vector<SampleOutcome> first, const Side& side,
+                                      int coverageRank);
 
 }  // namespace glcheck

@@ -67,7 +67,7 @@ private:
     void checkTogether() {
         std::vector<RegionFault> faults;
         if (checks_.trials) {
-            faults = regionFaultsOf(pass_.second.image, *checks_.trials, checks_.drawMap(),
+            faults = regionFaultsOf(pass_.second.picture.image, *checks_.trials, checks_.drawMap(),
                                     pixelsThatTrialsModel(), checks_.mostRoundings);
         }
         if (!checks_.lines.isEmpty() && checks_.isWithinBudget()) {
@@ -88,7 +88,8 @@ private:
     }
 
     void checkBias() {
-        if (!pass_.renderPass().keepsDepthsOnly()) {
+        // OpenGL lets a driver truncate a float, so a bias in those is no fault.
+        if (pass_.first.picture.scale.hasWholeSteps()) {
             const Bias bias = biasOf(pass_.first, pass_.second, checks_.oneStepOff,
                                      verdict_.pixelsDrawn, pass_.renderer.threads());
             verdict_.meanSignedError = bias.meanSignedError;
@@ -110,7 +111,7 @@ private:
         }
         verdict_.sensitiveLines =
             sensitiveLinesAmong(pixels, pass_.renderer.threads(), [&](std::size_t pixel) {
-                PixelQuestion question = checks_.questionAbout(pass_.second.image, pixel);
+                PixelQuestion question = checks_.questionAbout(pass_.second.picture, pixel);
                 question.wantsBlame = true;
                 return pass_.second.checker.explain(pixel, question).blame;
             });

@@ -30,10 +30,11 @@ struct Explanation {
 
 // Asks whether a pixel may have this value, allowing tolerances up to `greatest`.
 struct PixelQuestion {
-    raster::Rgba8 value;  // or the bits of a depth, in a pass that keeps only depths
+    glm::dvec4 steps;
+    const StepScale* scale;
     int stepsFromOurs = 0;
     Tolerance greatest = Tolerance::ManyTrials;
-    double roundingSlack;     // looseRounding or strictRounding, from stored_colors.h
+    double roundingSlack;     // looseRounding or strictRounding, from step_scale.h
     bool wantsBlame = false;  // Finding the sensitive line is slow.
 };
 
@@ -45,19 +46,25 @@ public:
     void add(raster::trace::PrimitiveId id);
 
     bool hasLines() const { return hasLines_; }
+    bool usesAlphaToCoverage() const { return usesAlphaToCoverage_; }
 
     Explanation explain(const PixelQuestion& question);
 
     // Returns the range of values that a texel of a render pass may hold: a linear colour, or a
-    // depth in every component.
+    // depth or a stencil value in the first component.
     ColorRange bounds();
 
 private:
-    using Choice = std::vector<const SampleOutcome*>;  // one outcome for each sample
+    using Choice = std::vector<const SampleOutcome*>;  // one outcome for each of `samples_`
 
     void widenTo(Tolerance tolerance);
     std::optional<Choice> choiceGiving(const PixelQuestion& question) const;
-    std::optional<Choice> choiceGivingSteps(glm::dvec4 steps, double slack) const;
+    std::optional<Choice> choiceGivingAverage(const PixelQuestion& question) const;
+    std::optional<ColorRange> keptValuesOf(const raster::PassBuffer& buffer, int sample,
+                                           bool isStencil) const;
+    std::vector<SampleOutcome> firstOutcomesOf(int sample) const;
+    ColorRange stepsOf(const SampleOutcome& outcome, int sample, const StepScale& scale,
+                       double slack) const;
     void findCause(const Choice& choice, const PixelQuestion& question,
                    Explanation& explanation) const;
     std::vector<LineChange> lineChangesIn(const Choice& choice) const;
@@ -66,13 +73,14 @@ private:
     PixelSetting setting_;
     std::unique_ptr<raster::RenderPass> depthsOnly_;
     raster::reference::Framebuffer ours_;
-    bool hasLines_ = false;
+    std::vector<int> samples_;  // those that the view shows
+    bool hasLines_ = false, usesAlphaToCoverage_ = false;
     // True if the renderer has other sample positions, and so misses a triangle that we hit.
     bool missesOurs_ = false;
     std::optional<std::uint32_t> lastDraw_;
     std::list<raster::ShadedTriangle> primitives_;
     std::list<FragmentBounds> fragments_;
-    std::vector<std::vector<SampleFragment>> sampleFragments_;  // for each sample
+    std::vector<std::vector<SampleFragment>> sampleFragments_;  // for each of `samples_`
     std::vector<std::vector<SampleOutcome>> outcomes_;          // likewise
 };
 

@@ -15,16 +15,24 @@ namespace glcheck {
 // comes first.
 class PixelChecker {
 public:
-    explicit PixelChecker(Side side) : side_(std::move(side)) {}
+    // The checkers of one render pass share its index of primitives, which is made when it is first
+    // needed.
+    struct SharedIndex {
+        std::mutex mutex;
+        std::optional<raster::trace::PrimitiveIndex> index;
+    };
+
+    PixelChecker(Side side, std::shared_ptr<SharedIndex> index)
+        : side_(std::move(side)), index_(std::move(index)) {}
 
     const Side& side() const { return side_; }
 
     // The cause is Unexplained if no correct renderer gives that value. Throws raster::Error.
     Explanation explain(std::size_t pixel, PixelQuestion question) const;
 
-    // Returns whether rounding to the nearest 8-bit step could have given this value. explain() is
+    // Returns whether rounding to the nearest step could have given this value. explain() is
     // less strict, and also allows the step next to that.
-    bool isRoundedRightly(std::size_t pixel, raster::Rgba8 value) const;
+    bool isRoundedRightly(std::size_t pixel, glm::dvec4 steps, const StepScale& scale) const;
 
     // Returns the values that a texel of this pass's texture may hold. Texels count from the bottom
     // left.
@@ -32,11 +40,13 @@ public:
 
 private:
     glm::ivec2 windowPixelOf(std::size_t pixel) const;
+    Explanation explainAs(PixelSetting setting, PixelQuestion question,
+                          bool& usesAlphaToCoverage) const;
     void addPrimitives(PixelAnalysis& analysis, glm::ivec2 pixel) const;
 
     Side side_;
+    std::shared_ptr<SharedIndex> index_;
     mutable std::mutex mutex_;
-    mutable std::optional<raster::trace::PrimitiveIndex> index_;  // made when it is first needed
     mutable std::unordered_map<int, ColorRange> texelBounds_;
 };
 

@@ -50,12 +50,11 @@ PixelChecks::PixelChecks(const PassToJudge& pass) : pass_(pass) {
 
 double PixelChecks::shareOfBudget() const {
     const double ofTime =
-        work_.microseconds /
-        (pass_.renderPass().keepsDepthsOnly() ? microsecondsOnDepths : microsecondsOnColors);
+        work_.microseconds / (pass_.isOfColors() ? microsecondsOnColors : microsecondsOnDepths);
     const double ofRuns =
         work_.shaderRuns /
         (shaderRunsPerPixel * static_cast<double>(pass_.renderPass().size.pixelCount()));
-    return pass_.renderPass().keepsDepthsOnly() ? ofTime : std::min(ofTime, ofRuns);
+    return pass_.isOfColors() ? std::min(ofTime, ofRuns) : ofTime;
 }
 
 const DrawMap& PixelChecks::drawMap() {
@@ -63,19 +62,25 @@ const DrawMap& PixelChecks::drawMap() {
 }
 
 void PixelChecks::sortPixels() {
-    const raster::Pixels &first = pass_.first.image.pixels, &second = pass_.second.image.pixels;
-    const Rgba8 background = toRgba8(pass_.renderPass().background);
-    causes.resize(first.size());
-    for (std::size_t pixel = 0; pixel < first.size(); ++pixel) {
-        pixelsDrawn += first[pixel] != background || second[pixel] != background ? 1 : 0;
-        if (first[pixel] == second[pixel]) {
+    const Picture &first = pass_.first.picture, &second = pass_.second.picture;
+    // Only in an 8-bit image can the background be told by its colour.
+    const PassBuffer& buffer = pass_.second.checker.side().buffer();
+    const bool hasBackground = buffer.clear && infoOf(buffer.format).isPacked();
+    const Rgba8 background = toRgba8(buffer.clear.value_or(glm::dvec4(0)));
+    causes.resize(first.image.pixels.size());
+    for (std::size_t pixel = 0; pixel < causes.size(); ++pixel) {
+        pixelsDrawn += !hasBackground || first.image.pixels[pixel] != background ||
+                               second.image.pixels[pixel] != background
+                           ? 1
+                           : 0;
+        if (first.isSameAt(pixel, second)) {
             continue;
         }
         const bool isRounding = pass_.differenceAt(pixel) <= 1;
         causes[pixel] = isRounding ? Cause::Rounding : Cause::Unexamined;
         if (!isRounding) {
             toCheck.push_back(pixel);
-        } else if (pass_.expected.pixels[pixel] == first[pixel]) {
+        } else if (pass_.expected.isSameAt(pixel, first)) {
             oneStepOff.push_back(pixel);
         }
     }
@@ -117,22 +122,23 @@ bool PixelChecks::needsOwnCheck(std::size_t pixel) {
         causes[pixel] = pass_.causeOfExpected;
         return false;
     }
-    if (maySkip && trials && trials->surround(pixel, pass_.second.image.pixels[pixel])) {
+    if (maySkip && trials && trials->surround(pixel, pass_.second.picture.image.pixels[pixel])) {
         surrounded.push_back(pixel);
         return false;
     }
     return !isOverBudget;
 }
 
-PixelQuestion PixelChecks::questionAbout(const Image& image, std::size_t pixel) const {
-    return {.value = image.pixels[pixel],
+PixelQuestion PixelChecks::questionAbout(const Picture& picture, std::size_t pixel) const {
+    return {.steps = picture.stepsAt(pixel),
+            .scale = &picture.scale,
             .stepsFromOurs = static_cast<int>(std::min(pass_.differenceAt(pixel), 255.0)),
             .roundingSlack = looseRounding};
 }
 
 void PixelChecks::check(CheckedPixel& checked, bool checksFirst, bool searchesLong) const {
     const std::size_t pixel = checked.pixel;
-    PixelQuestion question = questionAbout(pass_.second.image, pixel);
+    PixelQuestion question = questionAbout(pass_.second.picture, pixel);
     question.greatest = searchesLong ? Tolerance::ManyTrials : Tolerance::Arbitrary;
     checked.explanation = pass_.surpriseAt(pixel) <= 1
                               ? Explanation{pass_.causeOfExpected}
@@ -140,7 +146,7 @@ void PixelChecks::check(CheckedPixel& checked, bool checksFirst, bool searchesLo
     checked.isFirstChecked = checksFirst || checked.explanation.cause == Cause::Unexplained;
     if (checked.isFirstChecked) {
         const Explanation ofFirst =
-            pass_.first.checker.explain(pixel, questionAbout(pass_.first.image, pixel));
+            pass_.first.checker.explain(pixel, questionAbout(pass_.first.picture, pixel));
         checked.isFirstWrong = ofFirst.cause == Cause::Unexplained;
         checked.explanation.lastDraw = ofFirst.lastDraw;
         checked.explanation.work += ofFirst.work;
@@ -164,8 +170,8 @@ void PixelChecks::record(CheckedPixel checked) {
 // The trials are also needed to tell whether a few unexplained pixels are a shader's rare outcomes.
 void PixelChecks::drawTrialsIfWorthIt() {
     const bool isWorthIt = shaded_ >= pixelsWorthTrialImages || (shaded_ > 0 && unexplained > 0);
-    if (isWorthIt && !trials && !hasFirstFailed_ && !pass_.renderPass().keepsDepthsOnly() &&
-        unexplained <= shaded_ + 2) {
+    if (isWorthIt && !trials && !hasFirstFailed_ && pass_.isOfColors() &&
+        !pass_.expected.scale.isInteger() && unexplained <= shaded_ + 2) {
         trials.emplace(pass_.second.checker.side(), pass_.expected, toCheck, pass_.renderer,
                        [&](double done) { pass_.progress(done / 2); });
     }

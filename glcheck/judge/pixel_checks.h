@@ -24,7 +24,7 @@ public:
     std::vector<Cause> causes;  // for each pixel
     std::size_t pixelsDrawn = 0, unexplained = 0;
     std::vector<std::size_t> oneStepOff;
-    std::vector<std::size_t> toCheck;  // all that differ by more than one 8-bit step
+    std::vector<std::size_t> toCheck;  // all that differ by more than one step
     // Pixels that needed no check, because their values lie among those of the trials.
     std::vector<std::size_t> surrounded;
     std::vector<CheckedPixel> checkedPixels;
@@ -36,7 +36,7 @@ public:
 
     bool isWithinBudget() const { return shareOfBudget() < 1; }
     const DrawMap& drawMap();  // It is made when it is first needed.
-    PixelQuestion questionAbout(const raster::Image& image, std::size_t pixel) const;
+    PixelQuestion questionAbout(const Picture& picture, std::size_t pixel) const;
 
 private:
     void sortPixels();

@@ -2,6 +2,7 @@
 
 #include "raster/reference/mistakes.h"
 #include "raster/reference/pipeline.h"
+#include "raster/stages/lines_and_points.h"
 
 namespace glcheck {
 namespace {
@@ -52,10 +53,11 @@ private:
 // If the shader declares its modelToClip matrix, the error follows from the size of each term in
 // the matrix product. For any other shader it is found by running trials.
 PositionErrors positionErrorsOf(const ShadedTriangle& exact, const DrawCall& draw,
-                                std::size_t index, const Side& side) {
+                                trace::PrimitiveId id, const Side& side) {
     PositionErrors errors{};
-    const glm::uvec3 corners = draw.mesh->cornersOf(index);
-    const bool hasMatrix = draw.shader.modelToClip && !side.isOurs;
+    const glm::uvec3 corners = draw.mesh->cornersOf(id.indexInMesh(draw));
+    const bool hasMatrix =
+        draw.shader.modelToClip && !draw.shader.program->geometry && !side.isOurs;
     for (int i = 0; i < 3; ++i) {
         errors[i] = (draw.shader.program->linked || hasMatrix ? 0x1p-23f : 0x1p-21f) *
                     glm::abs(exact[i].clipPosition);
@@ -69,8 +71,9 @@ PositionErrors positionErrorsOf(const ShadedTriangle& exact, const DrawCall& dra
          number += 2) {
         const Shader& shader = side.shaders->keptShaderOf(
             draw, Trial::numbered(number, Trial::Arithmetic | Trial::Texturing), 0);
-        const ShadedTriangle moved = shadeTriangle(shader, *draw.mesh, index);
-        for (int i = 0; i < 3; ++i) {
+        const ShadedTriangle moved = trace::primitiveAt(id, draw, shader);
+        // If the errors have kept a geometry shader from emitting it, its position is zero.
+        for (int i = 0; moved[0].clipPosition != glm::vec4(0) && i < 3; ++i) {
             errors[i] =
                 glm::max(errors[i],
                          1.5 * glm::dvec4(glm::abs(moved[i].clipPosition - exact[i].clipPosition)));
@@ -87,15 +90,9 @@ void addPointOutOfView(const DrawCall& draw, const Side& side, PrimitiveParts& r
     if (side.isOurs || clips == true || !(centre.clipPosition.w > 0)) {
         return;
     }
-    const glm::vec2 half = draw.pointSize * centre.clipPosition.w /
-                           glm::vec2(side.renderPass.size.width, side.renderPass.size.height);
-    const auto corner = [&](float x, float y) {
-        ShadedVertex moved = centre;
-        moved.clipPosition += glm::vec4(glm::vec2(x, y) * half, 0, 0);
-        return moved;
-    };
-    recorded.parts.push_back({{corner(-1, -1), corner(1, -1), corner(1, 1)}, !clips});
-    recorded.parts.push_back({{corner(-1, -1), corner(1, 1), corner(-1, 1)}, !clips});
+    const Quadrilateral around = widenedPoint(recorded.primitive, draw, side.renderPass);
+    recorded.parts.push_back({{around[0], around[1], around[2]}, !clips});
+    recorded.parts.push_back({{around[0], around[2], around[3]}, !clips});
 }
 
 }  // namespace
@@ -103,19 +100,21 @@ void addPointOutOfView(const DrawCall& draw, const Side& side, PrimitiveParts& r
 PrimitiveParts partsOf(trace::PrimitiveId id, const PixelSetting& setting,
                        const RenderPass& depthsOnly, reference::Framebuffer& ours) {
     const DrawCall& draw = depthsOnly.draws[id.draw];
-    const Primitive kind = draw.mesh->primitive();
+    const Primitive kind = rasterizedAs(draw);
     PrimitiveParts recorded;
     PartRecorder recorder(recorded, kind == Primitive::Triangle, setting.side.isOurs);
-    reference::Pipeline(depthsOnly, ours, recorder).drawPrimitive(draw, id.index);
-    if (kind == Primitive::Point && recorded.parts.empty()) {
+    reference::Pipeline(depthsOnly, ours, recorder)
+        .drawPrimitive(draw, trace::primitiveAt(id, draw, draw.shader));
+    if (primitiveOf(draw) == Primitive::Point && recorded.parts.empty()) {
         addPointOutOfView(draw, setting.side, recorded);
     }
     for (PrimitivePart& part : recorded.parts) {
         raster::reference::makeMistakes(depthsOnly.mistakes, part.triangle);
     }
-    recorded.errors = positionErrorsOf(recorded.primitive, draw, id.index, setting.side);
+    recorded.errors = positionErrorsOf(recorded.primitive, draw, id, setting.side);
     if (kind != Primitive::Triangle) {
-        recorded.errors.fill(glm::max(recorded.errors[0], recorded.errors[1]));
+        recorded.errors.fill(
+            glm::max(recorded.errors[0], glm::max(recorded.errors[1], recorded.errors[2])));
     }
     return recorded;
 }

@@ -2,6 +2,7 @@
 // drew.
 #pragma once
 
+#include "glcheck/judge/step_scale.h"
 #include "glcheck/judge/texture_hook.h"
 #include "glcheck/profile/profile.h"
 #include "glcheck/trial/trial_shaders.h"
@@ -25,6 +26,13 @@ struct Side {
 
     // This is set if the textures of the renderer's earlier passes could not be read back.
     TexelBounds texelBounds{};
+
+    View view{};
+
+    bool isOfColors() const { return view.buffer < renderPass.colorCount; }
+    const raster::PassBuffer& buffer() const {
+        return isOfColors() ? renderPass.colorBuffers[view.buffer] : renderPass.depth;
+    }
 };
 
 // The errors that a renderer is allowed in shading a fragment. Each tolerance adds to those before

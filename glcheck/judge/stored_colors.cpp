@@ -1,51 +1,63 @@
 #include "glcheck/judge/stored_colors.h"
 
 #include "glcheck/exact/color.h"
+#include "glcheck/exact/output.h"
 
 namespace glcheck {
 namespace {
 
-using raster::Blend;
-
-ColorRange stored(const ColorRange& light, bool isSrgb, double slack) {
-    // The sRGB curve is itself approximated: llvmpipe's is up to a step off.
-    const glm::dvec4 reach =
-        0.5 + (isSrgb ? glm::dvec4(glm::dvec3(std::max(slack, 1.0)), slack) : glm::dvec4(slack));
-    return {glm::max(glm::ceil(exact::stepsOf(light.low, isSrgb) - reach), 0.0),
-            glm::min(glm::floor(exact::stepsOf(light.high, isSrgb) + reach), 255.0)};
-}
-
-// A fixed-point blender first rounds the fragment itself to 8 bits, and then each of its products.
-ColorRange blended(Blend blend, const ColorRange& colors, const ColorRange& old) {
-    constexpr double rounding = 0.5 / 255;
+// Each channel of the result is linear in each input, or nearly so. Its extremes thus lie where
+// each input's colour and alpha are at one end or the other of their ranges.
+ColorRange blendedRange(const raster::BlendState& state, const FragmentBounds& fragment,
+                        const ColorRange& old, const StepScale& scale) {
+    // A fixed-point blender first rounds its inputs to 8 bits, and then each of its products. One
+    // for floats may round them to the target's precision.
+    const auto rounded = [&](const ColorRange& range) -> ColorRange {
+        if (scale.isNormalized()) {
+            return {exact::saturated(range.low - 0.5 / 255),
+                    exact::saturated(range.high + 0.5 / 255)};
+        }
+        return {range.low - glm::abs(range.low) * 0x1p-10,
+                range.high + glm::abs(range.high) * 0x1p-10};
+    };
+    const ColorRange source = rounded(fragment.colors()), second = rounded(fragment.secondColors()),
+                     constant = rounded({state.constant, state.constant});
+    const bool isUsual = !fragment.draw().blendState;
     ColorRange result{glm::dvec4(HUGE_VAL), glm::dvec4(-HUGE_VAL)};
-    for (const double alpha : {colors.low.a - rounding, colors.high.a + rounding}) {
-        result.include(
-            {exact::blended(blend, {glm::dvec3(colors.low) - rounding, alpha}, old.low),
-             exact::blended(blend, {glm::dvec3(colors.high) + rounding, alpha}, old.high)});
+    for (int corner = 0; corner < (isUsual ? 16 : 64); ++corner) {
+        const auto endOf = [&](const ColorRange& range, int bit) {
+            return glm::dvec4(glm::dvec3((corner >> bit & 1) != 0 ? range.high : range.low),
+                              ((corner >> bit & 2) != 0 ? range.high : range.low).a);
+        };
+        result.include(exact::blended(
+            state, {endOf(source, 0), endOf(second, 4), endOf(old, 2), endOf(constant, 4)}));
     }
     return result;
 }
 
 }  // namespace
 
-ColorRange stepsOf(const SampleOutcome& outcome, const raster::RenderPass& renderPass,
-                   double slack) {
-    const bool isSrgb = renderPass.isSrgb();
-    ColorRange steps = stored({renderPass.background, renderPass.background}, false, slack);
+ColorRange stepsOf(const SampleOutcome& outcome, ColorRange under, const Side& side,
+                   const StepScale& scale, double slack) {
     for (const auto& [fragment, isOptional] : outcome.layers) {
-        const Blend blend = fragment->draw().blend;
-        const ColorRange under = steps;
-        steps = blend == Blend::None ? stored(fragment->colors(), isSrgb, slack)
-                                     : stored(blended(blend, fragment->colors(),
-                                                      {exact::lightOf(under.low, isSrgb),
-                                                       exact::lightOf(under.high, isSrgb)}),
-                                              isSrgb, std::max(slack, 0.5));
+        const raster::DrawCall& draw = fragment->draw();
+        const std::optional<raster::BlendState> blend =
+            exact::blendingOf(draw, side.renderPass, side.view.buffer);
+        ColorRange steps =
+            !blend ? scale.stored(fragment->colors(), slack)
+                   : scale.stored(
+                         blendedRange(*blend, *fragment,
+                                      {scale.valueOf(under.low), scale.valueOf(under.high)}, scale),
+                         std::max(slack, 0.5));
         if (isOptional) {
             steps.include(under);
         }
+        const glm::bvec4 isWritten =
+            exact::channelsWrittenBy(draw, side.renderPass, side.view.buffer);
+        under = {glm::mix(under.low, steps.low, isWritten),
+                 glm::mix(under.high, steps.high, isWritten)};
     }
-    return steps;
+    return under;
 }
 
 ColorRange resolved(std::span<const ColorRange> samples, bool asLight, double slack) {
@@ -54,7 +66,8 @@ ColorRange resolved(std::span<const ColorRange> samples, bool asLight, double sl
         mean.low += exact::lightOf(sample.low, asLight) / static_cast<double>(samples.size());
         mean.high += exact::lightOf(sample.high, asLight) / static_cast<double>(samples.size());
     }
-    return stored(mean, asLight, slack);
+    return StepScale(asLight ? raster::TexelFormat::Srgb8 : raster::TexelFormat::Rgba8)
+        .stored(mean, slack);
 }
 
 }  // namespace glcheck

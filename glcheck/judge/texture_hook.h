@@ -11,9 +11,9 @@
 namespace glcheck {
 
 // Returns what a correct renderer may have drawn into a texel of a render pass: a linear colour, or
-// a depth in the first component. It returns nothing for a texture that no pass draws.
-using TexelBounds =
-    std::function<std::optional<ColorRange>(const raster::Texture&, glm::ivec2 texel)>;
+// a depth or a stencil value in the first component. It returns nothing if no pass drew the texel.
+using TexelBounds = std::function<std::optional<ColorRange>(
+    const raster::Texture&, const exact::TexelAddress&, bool isStencil)>;
 
 struct TextureHookOptions {
     // Keeps the texture unit's own answer wherever that is close enough to the exact one. A shader
@@ -46,6 +46,7 @@ private:
     TextureHookOptions options_;
     const raster::glsl::Bindings* bindings_ = nullptr;
     std::array<std::optional<glm::dvec4>, 4> answers_;  // each lane's answer to the last read
+    bool areIntegers_ = false;
 };
 
 }  // namespace glcheck

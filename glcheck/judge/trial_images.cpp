@@ -64,10 +64,10 @@ DrawCall occluderOf(const std::vector<Range<glm::vec2>>& rectangles) {
 
 }  // namespace
 
-TrialImages::TrialImages(const Side& side, const Image& own,
+TrialImages::TrialImages(const Side& side, const Picture& own,
                          const std::vector<std::size_t>& differing, FastRenderer& renderer,
                          const std::function<void(double)>& advance)
-    : own_(own), slots_(own.pixels.size(), notDiffering) {
+    : own_(own.image), slots_(own_.pixels.size(), notDiffering) {
     const DrawCall occluder = chooseTiles(differing);
     const auto keep = [&](const Image& image, std::size_t trial) {
         for (std::size_t pixel = 0; pixel < slots_.size(); ++pixel) {
@@ -76,11 +76,11 @@ TrialImages::TrialImages(const Side& side, const Image& own,
             }
         }
     };
-    keep(own, count - 1);
+    keep(own_, count - 1);
 
     // The image is 2 wide in normalized device coordinates.
     const glm::vec2 shift = std::ldexp(2.0f, -side.profile.precision.subpixelBits) /
-                            glm::vec2(own.size.width, own.size.height);
+                            glm::vec2(own_.size.width, own_.size.height);
     for (int number = 0; number < int{count} - 1; ++number) {
         const Trial trial = Trial::numbered(number, Trial::Texturing | Trial::Arithmetic |
                                                         (number % 8 < 2 ? 0U : Trial::Undefined));
@@ -94,7 +94,7 @@ TrialImages::TrialImages(const Side& side, const Image& own,
         }
         RenderPass renderPass = side.renderPass;
         renderPass.draws = draws;
-        keep(imageOf(renderPass, renderer), number);
+        keep(own.redrawn(renderPass, renderer).image, number);
         advance((number + 1.0) / (count - 1));
     }
 }

@@ -17,9 +17,8 @@ public:
 
     // A reference to `own` is kept. `differing` lists the pixels in which the other image differs
     // from it. `advance` is called after each trial with the share of the trials that is done.
-    TrialImages(const Side& side, const raster::Image& own,
-                const std::vector<std::size_t>& differing, raster::FastRenderer& renderer,
-                const std::function<void(double)>& advance);
+    TrialImages(const Side& side, const Picture& own, const std::vector<std::size_t>& differing,
+                raster::FastRenderer& renderer, const std::function<void(double)>& advance);
 
     bool wasDrawnAt(std::size_t pixel) const { return slots_[pixel] >= 0; }
     bool wasLeftOutOfSampleAt(std::size_t pixel) const { return slots_[pixel] == notSampled; }

@@ -6,6 +6,7 @@
 #include "raster/base/text.h"
 #include "raster/glsl/run/bindings.h"
 #include "raster/shader_samplers.h"
+#include "raster/stages/draw_state.h"
 
 namespace glcheck::probe {
 namespace {
@@ -53,7 +54,7 @@ void addNeedsOfTexture(const raster::Texture& texture, Needs& needs) {
     if (texture.format() == raster::Texture::Format::Srgb8) {
         needs.insert(Need::SrgbTextures);
     }
-    if (texture.format() == raster::Texture::Format::Depth) {
+    if (raster::infoOf(texture.format()).isDepth) {
         needs.insert(Need::ShadowMaps);
     }
 }
@@ -71,11 +72,11 @@ Needs everyNeed() {
 Needs needsOf(const raster::Frame& frame) {
     Needs needs;
     std::set<const raster::detail::Program*> programs;
-    const auto addDraws = [&](const std::vector<raster::DrawCall>& draws, int samples) {
+    const auto addDraws = [&](std::span<const raster::DrawCall> draws, int samples) {
         for (const raster::DrawCall& draw : draws) {
-            if (draw.mesh->primitive() == raster::Primitive::Line) {
+            if (raster::rasterizedAs(draw) == raster::Primitive::Line) {
                 needs.insert(samples > 1 ? Need::MultisampledLines : Need::Lines);
-            } else if (draw.mesh->primitive() == raster::Primitive::Point) {
+            } else if (raster::rasterizedAs(draw) == raster::Primitive::Point) {
                 needs.insert(Need::Points);
             }
             for (const raster::Sampler& sampler : raster::samplersOf(draw.shader)) {
@@ -84,19 +85,19 @@ Needs needsOf(const raster::Frame& frame) {
             const raster::detail::Program& program = *draw.shader.program;
             if (program.linked && programs.insert(&program).second) {
                 addNeedsOfGlsl(program.glsl->vertex, needs);
+                addNeedsOfGlsl(program.glsl->geometry, needs);
                 addNeedsOfGlsl(program.glsl->fragment, needs);
             }
         }
     };
-    for (const raster::Pass& pass : frame.passes) {
-        addDraws(pass.draws, 1);
+    for (const raster::RenderPass& pass : raster::renderPassesOf(frame)) {
+        addDraws(pass.draws, pass.samples);
+        if (pass.samples > 1) {
+            needs.insert(Need::SamplePositions);
+        }
     }
-    addDraws(frame.draws, frame.samples);
     if (needs.contains(Need::Gradients) && needs.contains(Need::CubeMaps)) {
         needs.insert(Need::CubeGradients);
-    }
-    if (frame.samples > 1) {
-        needs.insert(Need::SamplePositions);
     }
     return needs;
 }

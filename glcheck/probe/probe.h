@@ -11,7 +11,7 @@
 namespace glcheck {
 
 // Measures everything. The renderer remembers each measurement, so none is made twice. Both
-// functions draw frames of their own, which replace the renderer's passTextures().
+// functions draw frames of their own.
 Profile measureProfile(GlRenderer& renderer);
 
 // Measures only what the frame and its passes use, and leaves the rest at the defaults. The result

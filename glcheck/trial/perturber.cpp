@@ -105,8 +105,9 @@ private:
 }  // namespace
 
 Linked perturbed(const Linked& original, const Profile& profile) {
-    Perturber vertex(original.uniforms, profile), fragment(original.uniforms, profile);
-    return lowered(original, &vertex, &fragment);
+    Perturber vertex(original.uniforms, profile), geometry(original.uniforms, profile),
+        fragment(original.uniforms, profile);
+    return lowered(original, &vertex, &fragment, &geometry);
 }
 
 std::vector<std::uint32_t> trialWordsOf(Trial trial, glm::vec2 vertexShift,

@@ -41,11 +41,21 @@ std::array<float, TextureErrors::wordsPerSampler> TextureErrors::wordsOf(
     const bool isSrgb = sampler.texture->format() == Texture::Format::Srgb8;
     const bool blends = sampler.minify == Filter::Linear || sampler.magnify == Filter::Linear ||
                         sampler.mip == MipFilter::Linear;
-    // Each mip level that a driver makes is rounded to 8 bits, up or down.
-    return {
-        static_cast<float>(sampler.mip == MipFilter::None ? 0 : sampler.texture->levelCount() - 1),
-        static_cast<float>(blends || isSrgb ? limits.filterError / 255 : 0),
-        limits.hasDriverMadeMipLevels ? 1.0f / 255 : 0, isSrgb ? 1.0f : 0};
+    // A filter of floats has an error in proportion to its result. A GPU may filter half floats in
+    // their own precision. Each mip level that a driver makes is rounded to 8 bits, up or down.
+    const FormatInfo& format = infoOf(sampler.texture->format());
+    const bool isFloat = format.number == FormatInfo::Number::Float || format.isDepth;
+    const double filterError = !isFloat              ? limits.filterError / 255
+                               : format.bits[0] > 16 ? 0x1p-21
+                                                     : 0x1p-10;
+    return {static_cast<float>(
+                sampler.mip == MipFilter::None ? 0 : sampler.lastLevel() - sampler.baseLevel),
+            static_cast<float>(blends || isSrgb ? filterError : 0),
+            limits.hasDriverMadeMipLevels && !isFloat ? 1.0f / 255 : 0,
+            isSrgb ? 1.0f : 0,
+            isFloat ? 1.0f : 0,
+            sampler.lodBias,
+            std::max(sampler.minLod, 0.0f)};
 }
 
 Value TextureErrors::wordOf(const TextureRead& read, Word word) const {
@@ -53,7 +63,10 @@ Value TextureErrors::wordOf(const TextureRead& read, Word word) const {
 }
 
 Value TextureErrors::sideOf(const TextureRead& read, int axis) const {
-    return uniformAt(read.u, uniforms_.samplers[read.call.sampler].sizeWord + axis);
+    // A rectangle's coordinates count texels.
+    const SamplerSlot& slot = uniforms_.samplers[read.call.sampler];
+    return slot.kind == raster::TextureKind::Rectangle ? read.u.builder->number(1)
+                                                       : uniformAt(read.u, slot.sizeWord + axis);
 }
 
 // Returns an error as a share of its limit, from -1 to 1. It is at one of those ends a third of the
@@ -73,10 +86,11 @@ Values TextureErrors::read(TextureRead read) const {
     const Value coordinates = [&] {
         const OutsideSource outside(read.u);
         return reinterpret(read.u, Type::Int) * 0x632be5ab + reinterpret(read.v, Type::Int) +
-               read.call.sampler;
+               static_cast<double>(read.call.sampler);
     }();
     const auto mipLevel = [&] {
-        return min(max(read.levelOfDetail, 0), wordOf(read, LastMipLevel));
+        return min(max(read.levelOfDetail + wordOf(read, LodBias), wordOf(read, MinLod)),
+                   wordOf(read, LastMipLevel));
     };
     if (read.call.kind == TextureCall::Fetch) {
         return withFilterError(read, coordinates, mipLevel(), emitTextureSample(read));
@@ -97,11 +111,16 @@ Values TextureErrors::read(TextureRead read) const {
     read.v = fma(signIn(coordinates, 3) * select(uniformShare_ < 1, -1, 1), shift / sideOf(read, 1),
                  read.v);
 
+    if (uniforms_.samplers[read.call.sampler].kind == raster::TextureKind::Texture3D) {
+        read.layer = fma(signIn(coordinates, 12), shift / sideOf(read, 2), read.layer);
+    }
+
     const bool isShadow = uniforms_.samplers[read.call.sampler].isShadow;
     if (isShadow) {
         read.depth = fma(signIn(coordinates, 4), 0x1p-22, read.depth);
     }
-    Values color = limits_.maxAnisotropy > 1 && !isGiven
+    Values color = (limits_.maxAnisotropy > 1 || !read.anisotropy.empty()) && !isGiven &&
+                           !read.call.readsIntegers
                        ? filteredAnisotropically(read, coordinates)
                        : emitTextureSample(read);
     if (!isShadow) {
@@ -129,8 +148,10 @@ Values TextureErrors::filteredAnisotropically(const TextureRead& read, Value coo
     const Value area = abs(read.perX[0] * read.perY[1] - read.perX[1] * read.perY[0]) *
                        sideOf(read, 0) * sideOf(read, 1);
     const Value shorter = select(signIn(coordinates, 10) > 0, min(alongX, alongY), area / longer);
-    const Value ratio =
-        select(isAnisotropic_, min(max(longer / shorter, 1), limits_.maxAnisotropy), 1);
+    const Value limit = read.anisotropy.empty()
+                            ? read.u.builder->number(static_cast<float>(limits_.maxAnisotropy))
+                            : read.anisotropy[2];
+    const Value ratio = select(isAnisotropic_, min(max(longer / shorter, 1), limit), 1);
     const Value span = select(isAnisotropic_, fma(errorIn(coordinates, 11), 0.5, 1 - 1 / ratio), 0);
 
     constexpr int taps = 8;
@@ -138,6 +159,7 @@ Values TextureErrors::filteredAnisotropically(const TextureRead& read, Value coo
     for (int tap = 0; tap < taps; ++tap) {
         const Value along = span * ((tap + 0.5) / taps - 0.5);
         TextureRead moved = read;
+        moved.anisotropy.clear();
         moved.u = fma(select(alongX > alongY, read.perX[0], read.perY[0]), along, read.u);
         moved.v = fma(select(alongX > alongY, read.perX[1], read.perY[1]), along, read.v);
         moved.levelOfDetail = read.levelOfDetail - log2(ratio);
@@ -151,7 +173,10 @@ Values TextureErrors::filteredAnisotropically(const TextureRead& read, Value coo
 
 Values TextureErrors::withFilterError(const TextureRead& read, Value coordinates, Value mipLevel,
                                       Values color) const {
-    const Value isSrgb = wordOf(read, IsSrgb) > 0;
+    if (read.call.readsIntegers) {
+        return color;
+    }
+    const Value isSrgb = wordOf(read, IsSrgb) > 0, isFloat = wordOf(read, IsFloat) > 0;
     const Value ofFilter = read.call.kind == TextureCall::Fetch
                                ? select(isSrgb, wordOf(read, FilterError), 0)
                                : wordOf(read, FilterError);
@@ -160,8 +185,10 @@ Values TextureErrors::withFilterError(const TextureRead& read, Value coordinates
         // An sRGB texel's 8-bit steps span more linear light where it is brighter.
         const Value slope = select(isSrgb & isSrgb.builder->boolean(channel < 3),
                                    fma(sqrt(max(color[channel], 0)), 2.2, 0.1), 1);
+        const Value change = signIn(coordinates, 6 + channel) * limit;
         color[channel] =
-            min(max(fma(signIn(coordinates, 6 + channel), limit * slope, color[channel]), 0), 1);
+            select(isFloat, select(equal(change, 0), color[channel], color[channel] * (change + 1)),
+                   min(max(fma(change, slope, color[channel]), 0), 1));
     }
     return color;
 }

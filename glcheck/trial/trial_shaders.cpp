@@ -21,7 +21,7 @@ TrialProgram::TrialProgram(const glsl::Linked& original, const Profile& profile,
     // If a trial's errors make a loop endless, that says nothing about the shader and is not
     // reported.
     const auto forgiving = [](detail::Program made) {
-        made.vertexMayNotEnd = made.fragmentMayNotEnd = false;
+        made.vertexMayNotEnd = made.geometryMayNotEnd = made.fragmentMayNotEnd = false;
         return std::make_shared<const detail::Program>(std::move(made));
     };
     // The shader is compiled however large it is, since dozens of trials repay the time.
@@ -35,7 +35,7 @@ TrialProgram::TrialProgram(const glsl::Linked& original, const Profile& profile,
 
     constexpr double secondsToCompileAnInstruction = 30e-6;
     secondsLeftToInterpret_ = secondsToCompileAnInstruction *
-                              static_cast<double>(linked->vertexCode.instructions.size() +
+                              static_cast<double>(linked->vertex.code.instructions.size() +
                                                   linked->fragment.code.instructions.size());
 }
 
@@ -79,9 +79,11 @@ Shader TrialShaders::shaderOf(const DrawCall& draw, Trial trial, int mipChoice,
 
     const int way = mipChoice % mipChoices() - 1;
     for (Sampler& sampler : bindings.samplers) {
-        // Cube maps are skipped. Their sides are nearly always powers of two, for which all the
-        // ways agree apart from rounding.
-        if (way >= 0 && sampler.texture->levelCount() > 1 && !sampler.texture->isCube()) {
+        // Only 8-bit images are remade. Other textures' sides are nearly always powers of two, for
+        // which all the ways agree apart from rounding.
+        if (way >= 0 && sampler.texture->levelCount() > 1 &&
+            sampler.texture->kind() == TextureKind::Texture2D &&
+            infoOf(sampler.texture->format()).isPacked()) {
             std::shared_ptr<const Texture>& remade = textures_[{sampler.texture.get(), way}];
             remade = remade ? remade : withDriverMadeMipLevels(*sampler.texture, way);
             sampler.texture = remade;

@@ -6,26 +6,12 @@
 
 #include "raster/fast/arena.h"
 #include "raster/fast/bins.h"
-#include "raster/fast/clusters.h"
+#include "raster/fast/draw.h"
 #include "raster/fast/endless_loop_flag.h"
 #include "raster/fast/tile_grid.h"
 #include "raster/render_pass.h"
 
 namespace raster::fast {
-
-// A draw call, with its mesh cut into clusters and its shaders chosen for the instruction set.
-struct Draw {
-    const DrawCall* call;
-    const ClusteredMesh* mesh;
-    const detail::Program* program;
-    detail::Stages stages;
-    std::size_t firstCluster;  // Clusters are numbered through the whole render pass.
-
-    // In the arena, a shaded vertex has one slot for its window position and one for every four
-    // varyings. If the program reads gl_PrimitiveID, the slot before a cluster's vertices holds the
-    // number of the cluster's first triangle.
-    int slotsPerVertex;
-};
 
 // A batch is as many of a render pass's clusters as fit in the arena, which is usually all of them.
 struct Batch {
@@ -40,6 +26,8 @@ struct Batch {
     std::size_t firstCluster = 0;
     std::size_t endCluster = 0;  // The geometry phase sets this and `isLast`.
     bool isLast = false;
+
+    bool isSrgb() const { return renderPass.colorBuffers[0].format == TexelFormat::Srgb8; }
 };
 
 }  // namespace raster::fast

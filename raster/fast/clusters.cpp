@@ -6,7 +6,7 @@
 #include <array>
 #include <bit>
 
-#include "raster/program.h"
+#include "raster/stages/vertex_fetch.h"
 
 namespace raster::fast {
 namespace {
@@ -98,8 +98,16 @@ std::vector<int> inputsOf(const Mesh& mesh, int inputCount) {
 }  // namespace
 
 ClusteredMesh::ClusteredMesh(const Mesh& mesh, int inputCount, int threads)
-    : inputCount_(inputCount), inputs_(inputsOf(mesh, inputCount)) {
+    : inputCount_(inputCount) {
     mesh.validate();
+    standardRows_.fill(-1);
+    for (const int input : inputsOf(mesh, inputCount)) {
+        standardRows_[input] = rowCount_++;
+    }
+    for (const VertexAttribute& attribute : mesh.attributes) {
+        attributeRows_.push_back({rowCount_, attribute.columns, attribute.components});
+        rowCount_ += attribute.columns * attribute.components * (attribute.holdsIntegers() ? 2 : 1);
+    }
     std::vector<glm::uvec3> others(mesh.primitiveCount() - mesh.triangles.size());
     for (std::size_t i = 0; i < others.size(); ++i) {
         others[i] = mesh.cornersOf(i);
@@ -108,12 +116,20 @@ ClusteredMesh::ClusteredMesh(const Mesh& mesh, int inputCount, int threads)
     const std::vector<std::size_t> starts = findRuns(triangles, threads);
     clusters_.resize(starts.size() - 1);
     bounds_.resize(clusters_.size());
-    rows_ = std::make_unique_for_overwrite<VertexRow[]>(clusters_.size() * inputs_.size());
+    rows_ = std::make_unique_for_overwrite<VertexRow[]>(clusters_.size() * rowCount_);
 #pragma omp parallel for num_threads(threads) if (clusters_.size() > 16)
     for (std::size_t i = 0; i < clusters_.size(); ++i) {
         clusters_[i].firstTriangle = static_cast<int>(starts[i]);
         fill(i, mesh, triangles.subspan(starts[i], starts[i + 1] - starts[i]));
     }
+}
+
+int ClusteredMesh::rowOf(std::size_t attribute, const detail::VertexInput& input) const {
+    const auto [first, columns, components] = attributeRows_[attribute];
+    return input.column < columns && input.component < components
+               ? first + ((input.isInteger ? columns : 0) + input.column) * components +
+                     input.component
+               : -1;
 }
 
 void ClusteredMesh::fill(std::size_t cluster, const Mesh& mesh,
@@ -132,10 +148,25 @@ void ClusteredMesh::fill(std::size_t cluster, const Mesh& mesh,
     bounds_[cluster] = boundsOf(mesh.positions, triangles);
 
     for (int lane = 0; lane < maxClusterVertices; ++lane) {
-        const Vertex vertex = mesh.vertex(vertices.meshVertex(lane < vertices.count() ? lane : 0));
-        const auto floats = std::bit_cast<std::array<float, detail::vertexInputCount>>(vertex);
-        for (std::size_t row = 0; row < inputs_.size(); ++row) {
-            rows_[cluster * inputs_.size() + row].lanes[lane] = floats[inputs_[row]];
+        const unsigned index = vertices.meshVertex(lane < vertices.count() ? lane : 0);
+        VertexRow* row = rows_.get() + cluster * rowCount_;
+        const auto floats =
+            std::bit_cast<std::array<float, detail::vertexInputCount>>(mesh.vertex(index));
+        for (int input = 0; input < inputCount_; ++input) {
+            if (standardRows_[input] >= 0) {
+                (row++)->lanes[lane] = floats[input];
+            }
+        }
+        for (const VertexAttribute& attribute : mesh.attributes) {
+            const int scalars = attribute.columns * attribute.components;
+            for (int i = 0; i < scalars * (attribute.holdsIntegers() ? 2 : 1); ++i) {
+                (row++)->lanes[lane] = fetchFrom(attribute,
+                                                 {{},
+                                                  i % scalars / attribute.components,
+                                                  i % attribute.components,
+                                                  i >= scalars},
+                                                 index);
+            }
         }
     }
 }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "raster/fast/cluster_culling.h"
-#include "raster/mesh.h"
+#include "raster/program.h"
 
 namespace raster::fast {
 
@@ -45,8 +45,8 @@ struct alignas(64) Cluster {
 
 class ClusteredMesh {
 public:
-    // Stores only the first `inputCount` of a vertex shader's inputs. Throws Error if the mesh is
-    // invalid.
+    // Stores the mesh's own attributes, but only the first `inputCount` floats of a Vertex. Throws
+    // Error if the mesh is invalid.
     ClusteredMesh(const Mesh& mesh, int inputCount, int threads);
 
     int inputCount() const { return inputCount_; }
@@ -54,12 +54,11 @@ public:
     std::span<const Cluster> clusters() const { return clusters_; }
     std::span<const ClusterBounds> bounds() const { return bounds_; }
 
-    // inputs() lists the vertex shader inputs that the mesh has, in ascending order. rowsOf()
-    // returns a cluster's rows, with one for each of those inputs.
-    std::span<const int> inputs() const { return inputs_; }
-    const VertexRow* rowsOf(std::size_t cluster) const {
-        return rows_.get() + cluster * inputs_.size();
-    }
+    // rowsOf() returns a cluster's rows. The other two say which of those holds a float of a
+    // Vertex, or a scalar of one of the mesh's own attributes. They return -1 if the mesh lacks it.
+    const VertexRow* rowsOf(std::size_t cluster) const { return rows_.get() + cluster * rowCount_; }
+    int rowOf(int standardRow) const { return standardRows_[standardRow]; }
+    int rowOf(std::size_t attribute, const detail::VertexInput& input) const;
 
 private:
     void fill(std::size_t cluster, const Mesh& mesh, std::span<const glm::uvec3> triangles);
@@ -69,7 +68,13 @@ private:
     // cluster.
     std::vector<ClusterBounds> bounds_;
     int inputCount_;
-    std::vector<int> inputs_;
+    std::array<int, detail::vertexInputCount> standardRows_;
+    // An attribute of integers has two sets of rows: one as floats, and then one as they are.
+    struct AttributeRows {
+        int first, columns, components;
+    };
+    std::vector<AttributeRows> attributeRows_;
+    int rowCount_ = 0;
     std::unique_ptr<VertexRow[]> rows_;
 };
 

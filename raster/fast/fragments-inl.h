@@ -10,7 +10,7 @@ public:
 
     std::uint64_t shadedCount = 0;
 
-    PatchShader(const Batch& batch, const Tile<Samples>& tile, const TriangleGroup* groups,
+    PatchShader(const Batch& batch, const Tile& tile, const TriangleGroup* groups,
                 ImageWriter& image)
         : interpolator_(batch, tile.origin),
           batch_(batch),
@@ -22,14 +22,16 @@ public:
     // not overlap.
     HWY_NOINLINE HWY_FLATTEN void shade(const Draw& draw, bool isOpaque, Patches patches) {
         interpolator_.forgetGroup();
+        general_.reset();
+        if (!draw.hasPlainOutput || testsLateIn(tile_, draw)) {
+            general_.emplace(batch_, draw, tile_, groups_);
+        }
         while (!patches.empty()) {
             const Patches layer = isOpaque ? patches : firstLayerOf(patches);
-            if (draw.program->discards && !draw.program->writesDepth) {
-                for (Patch<Samples>& patch : layer) {
-                    outputStageOf(draw).testDepth(patch);
-                }
+            testBeforeShading(draw, layer);
+            if (draw.isShaded) {
+                shadeInAnyOrder(draw, layer);
             }
-            shadeInAnyOrder(draw, layer);
             patches = patches.subspan(layer.size());
         }
     }
@@ -37,6 +39,36 @@ public:
 private:
     OutputStage<Samples> outputStageOf(const Draw& draw) const {
         return {batch_, draw, tile_, groups_};
+    }
+
+    static GeneralOutput::AnyPatch widened(Patch<Samples> patch) {
+        return {patch.triangle, patch.stamp, patch.samples};
+    }
+
+    void testBeforeShading(const Draw& draw, Patches patches) const {
+        if (general_) {
+            for (Patch<Samples>& patch : patches) {
+                patch.samples = general_->testBeforeShading(widened(patch));
+            }
+        } else if (draw.program->discards && !draw.program->writesDepth) {
+            for (Patch<Samples>& patch : patches) {
+                outputStageOf(draw).testDepth(patch);
+            }
+        }
+    }
+
+    template <bool IsPacked>
+    HWY_NOINLINE HWY_FLATTEN void writeGenerally(const detail::Program& program,
+                                                 std::span<const Patch<Samples>> patches) const {
+        const int rowCount = detail::colorOutput(program.colorCount());
+        forEachVector<IsPacked>(patches, program.takesDerivatives,
+                                [&](auto patch, int first, auto fetch) {
+                                    Float outputs[detail::fragmentOutputCount];
+                                    for (int row = 0; row < rowCount; ++row) {
+                                        outputs[row] = fetch(packet_.outputs[row]);
+                                    }
+                                    general_->write(widened(patch), first, outputs);
+                                });
     }
 
     // Returns the leading patches, up to the first one that overlaps an earlier one. Those can be
@@ -91,8 +123,12 @@ private:
             }
             image_.advance();
             packet_.shade(draw, filled.lanes);
-            outputStageOf(draw).template write<IsPacked>(patches.first(filled.patches), packet_,
-                                                         filled.lanes);
+            if (general_) {
+                writeGenerally<IsPacked>(program, patches.first(filled.patches));
+            } else {
+                outputStageOf(draw).template write<IsPacked>(patches.first(filled.patches), packet_,
+                                                             filled.lanes);
+            }
             patches = patches.subspan(filled.patches);
         }
     }
@@ -161,8 +197,9 @@ private:
 
     FragmentPacket packet_;
     Interpolator interpolator_;
+    std::optional<GeneralOutput> general_;  // This is set if the current draw needs it.
     const Batch& batch_;
-    const Tile<Samples>& tile_;
+    const Tile& tile_;
     const TriangleGroup* groups_;
     ImageWriter& image_;
 };

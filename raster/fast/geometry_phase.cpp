@@ -9,8 +9,9 @@
 #include <optional>
 #include <utility>
 
-#include "raster/stages/draw_state.h"
+#include "raster/stages/geometry_shader.h"
 #include "raster/stages/pieces.h"
+#include "raster/stages/vertex_fetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/fast/geometry_phase.cpp"
@@ -27,7 +28,9 @@ using namespace fast;
 
 #include "raster/fast/shuffles-inl.h"
 #include "raster/fast/span-inl.h"
-// The vertex stage comes first.
+// Vertex fetch comes first.
+#include "raster/fast/vertex_inputs-inl.h"
+// The vertex shader reads those inputs.
 #include "raster/fast/vertices-inl.h"
 // Primitive assembly uses the shaded vertices, so it must be included after them.
 #include "raster/fast/assembly-inl.h"
@@ -37,15 +40,19 @@ using namespace fast;
 class ClusterBinner {
 public:
     ClusterBinner(const Batch& batch, const Draw& draw, Bins& bins)
-        : vertices_(draw, batch.renderPass),
+        : inputs_(draw),
+          vertices_(draw, batch.renderPass),
           assembler_(*draw.call, batch.renderPass),
           batch_(batch),
           draw_(draw),
           bins_(bins) {}
 
-    bool bin(std::size_t index) {
+    bool bin(std::size_t index, int instance) {
         const Cluster& cluster = draw_.mesh->clusters()[index];
-        vertices_.shade(index);
+        if (draw_.program->geometry) {
+            return binEmitted(cluster, instance);
+        }
+        vertices_.shade(inputs_, index, instance);
         if (vertices_.metEndlessLoop()) {
             batch_.endlessLoop.raise({0, 0});
             return true;
@@ -54,7 +61,7 @@ public:
         assembler_.assemble(vertices_, cluster.corners, cluster.triangleCount, boxes);
 
         TriangleSet clipped =
-            draw_.call->mesh->primitive() == Primitive::Triangle
+            draw_.hasPlainGeometry
                 ? vertices_.needClipping(cluster)
                 : ~TriangleSet{0} >> (maxClusterTriangles - cluster.triangleCount);
         TriangleSet waiting = boxes.drawn & ~clipped;
@@ -72,7 +79,8 @@ public:
             if (clipped == 0) {
                 return true;
             }
-            if (!clipAndBin(cluster, std::countr_zero(clipped))) {
+            if (const int next = std::countr_zero(clipped); !clipAndBin(
+                    vertices_.shadedTriangle(cluster, next), cluster.firstTriangle + next)) {
                 return false;
             }
         }
@@ -105,26 +113,49 @@ private:
         return true;
     }
 
-    // Lines, points and the rare triangle that needs clipping go through the same code as in the
-    // reference renderer. Each of their pieces is then binned like a cluster of one triangle.
-    HWY_NOINLINE HWY_FLATTEN bool clipAndBin(const Cluster& cluster, int triangle) {
-        alignas(64) static constexpr PackedCorners corners[laneCount] = {packCorners(0, 1, 2, 0)};
-        ClusterVertices vertices(draw_, batch_.renderPass);
+    // With a geometry shader, each lane is one of the cluster's primitives.
+    HWY_NOINLINE bool binEmitted(const Cluster& cluster, int instance) {
+        const std::size_t start =
+            instance * draw_.call->mesh->primitiveCount() + cluster.firstTriangle;
         bool hasRoom = true;
-        forEachPiece(vertices_.shadedTriangle(cluster.corners[triangle]), *draw_.call,
-                     batch_.renderPass, [&](const ShadedTriangle& piece) {
-                         TileBoxes boxes;
-                         vertices.assign(piece);
-                         assembler_.assemble(vertices, corners, 1, boxes);
-                         if (hasRoom && boxes.drawn != 0) {
-                             const Slot slot = vertices.publish(batch_.arena, bins_,
-                                                                cluster.firstTriangle + triangle);
-                             hasRoom = addToBins(boxes.drawn, slot, corners, boxes);
-                         }
-                     });
+        for (int first = 0; hasRoom && first < cluster.triangleCount;
+             first += GeometryRun::maxLanes) {
+            const int count = std::min(cluster.triangleCount - first, GeometryRun::maxLanes);
+            const GeometryRun run(*draw_.call, draw_.call->shader, draw_.stages, start + first,
+                                  count,
+                                  /*fillsVectors=*/true);
+            if (run.hasEndlessLoop()) {
+                batch_.endlessLoop.raise({0, 0});
+                break;
+            }
+            for (int lane = 0; lane < count; ++lane) {
+                run.forEachPrimitive(lane, [&](const ShadedTriangle& primitive) {
+                    hasRoom = hasRoom && clipAndBin(primitive, 0);
+                });
+            }
+        }
         return hasRoom;
     }
 
+    // Lines, points and the rare triangle that needs clipping go through the same code as in the
+    // reference renderer. Each of their pieces is then binned like a cluster of one triangle.
+    HWY_NOINLINE HWY_FLATTEN bool clipAndBin(const ShadedTriangle& primitive, int number) {
+        alignas(64) static constexpr PackedCorners corners[laneCount] = {packCorners(0, 1, 2, 0)};
+        ClusterVertices vertices(draw_, batch_.renderPass);
+        bool hasRoom = true;
+        forEachPiece(primitive, *draw_.call, batch_.renderPass, [&](const ShadedTriangle& piece) {
+            TileBoxes boxes;
+            vertices.assign(piece);
+            assembler_.assemble(vertices, corners, 1, boxes);
+            if (hasRoom && boxes.drawn != 0) {
+                const Slot slot = vertices.publish(batch_.arena, bins_, number);
+                hasRoom = addToBins(boxes.drawn, slot, corners, boxes);
+            }
+        });
+        return hasRoom;
+    }
+
+    ClusterInputs inputs_;
     ClusterVertices vertices_;
     Assembler assembler_;
     const Batch& batch_;
@@ -136,19 +167,23 @@ private:
 bool binClusters(const Batch& batch, const Draw& draw, Job job, Bins& bins) {
     const std::span<const ClusterBounds> bounds = draw.mesh->bounds();
     const std::size_t first = std::max(job.firstCluster, draw.firstCluster) - draw.firstCluster;
-    const std::size_t end = std::min(bounds.size(), job.endCluster - draw.firstCluster);
+    const std::size_t end = std::min(draw.clusterCount, job.endCluster - draw.firstCluster);
 
     // A mesh of one cluster is not culled, because shading it takes less time than making a culler.
     std::optional<ClusterCuller> culler;
     if (const auto& modelToClip = draw.call->shader.modelToClip;
-        modelToClip && bounds.size() > 1 && draw.call->mesh->primitive() == Primitive::Triangle) {
+        modelToClip && bounds.size() > 1 && draw.hasPlainGeometry && !draw.call->viewport &&
+        !draw.call->depth.clamps) {
         culler.emplace(*draw.call, *modelToClip, batch.grid.imageSize);
     }
     bins.startRun(job.firstCluster - batch.firstCluster,
                   static_cast<int>(&draw - batch.draws.data()));
     ClusterBinner binner(batch, draw, bins);
     for (std::size_t i = first; i < end && !batch.endlessLoop.isRaised(); ++i) {
-        if (!(culler && culler->culls(bounds[i])) && !binner.bin(i)) {
+        const std::size_t instance = i < bounds.size() ? 0 : i / bounds.size(),
+                          index = i - instance * bounds.size();
+        if (!(culler && culler->culls(bounds[index])) &&
+            !binner.bin(index, static_cast<int>(instance))) {
             return false;
         }
     }

@@ -6,10 +6,9 @@ class ImageWriter {
 public:
     ImageWriter(const Batch& batch, const Target& target)
         : grid_(batch.grid),
-          rows_(target.rows()),
+          rows_(target.mainWord().rows),
           streams_(target.isStreamed()),
-          blank_(batch.renderPass.keepsDepthsOnly() ? std::bit_cast<std::int32_t>(farthestDepth)
-                                                    : target.background()) {}
+          blank_(target.mainWord().clear) {}
 
     // Writes a vector of pixels. The first pixel's x must be a multiple of laneCount.
     template <class Vector>
@@ -24,10 +23,9 @@ public:
 
     PixelRows rowsOf(int tile) const { return rows_.from(grid_.originOf(tile)); }
 
-    // Writes a whole tile from `values`, which are stored stamp by stamp.
-    HWY_NOINLINE HWY_FLATTEN void writeTile(int tile, const std::int32_t* values) const {
-        const glm::ivec2 extent = grid_.extentOf(tile);
-        const PixelRows rows = rowsOf(tile);
+    // Writes one plane of a tile from `values`, which are stored stamp by stamp.
+    HWY_NOINLINE HWY_FLATTEN void writeTile(const std::int32_t* values, glm::ivec2 extent,
+                                            PixelRows rows) const {
         for (int y = 0; y < extent.y; y += stampSide) {
             const std::int32_t* stamps = values + std::ptrdiff_t{y} * tileSide;
             if (extent.x == tileSide && y + stampSide <= extent.y) {

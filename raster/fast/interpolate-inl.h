@@ -36,12 +36,14 @@ public:
     Interpolator(const Batch& batch, glm::ivec2 tileOrigin)
         : arena_(batch.arena),
           firstCentre_(centreOfPixel(tileOrigin)),
+          isMultisampled_(batch.renderPass.samples > 1),
           imageHeight_(static_cast<float>(batch.grid.imageSize.height)) {}
 
     // Returns whether the shader reads just three interpolated varyings, as Lambert's does. That
     // case is compiled separately, with no loop or branch.
     static bool isPlain(const detail::Program& program) {
-        return program.varyingCount == 3 && program.firstFlatVarying >= 3 && !program.readsPixel;
+        return program.varyingCount == 3 && program.firstCentroidVarying >= 3 &&
+               program.firstFlatVarying >= 3 && !program.readsPixel;
     }
 
     void forgetGroup() { group_ = nullptr; }
@@ -111,6 +113,8 @@ private:
         const detail::Program& program = *draw.program;
         count_ = program.varyingCount;
         smoothCount_ = std::min(count_, program.firstFlatVarying);
+        centredCount_ =
+            isMultisampled_ ? std::min(smoothCount_, program.firstCentroidVarying) : smoothCount_;
         readsPixel_ = program.readsPixel;
         const Int slots[] = {group_->slotsOf<0>(draw), group_->slotsOf<1>(draw),
                              group_->slotsOf<2>(draw)};
@@ -138,15 +142,27 @@ private:
     template <class Triangles>
     RASTER_INLINE void writeVaryings(Triangles own, const TrianglePlanes& planes, Float offsetX,
                                      Float offsetY, float* inputs) const {
-        const int smoothCount = smoothCount_, count = count_;
-        if (smoothCount > 0) {
+        const int centredCount = centredCount_, smoothCount = smoothCount_, count = count_;
+        if (centredCount > 0) {
             const Weights weights = perspectiveWeights(planes, offsetX, offsetY);
-            for (int i = 0; i < smoothCount; ++i) {
+            for (int i = 0; i < centredCount; ++i) {
                 write(varyings_[i].of(own).at(weights), i, inputs);
             }
         }
+        if (centredCount < smoothCount) [[unlikely]] {
+            writeCentroidVaryings(own, planes, offsetX, offsetY, inputs);
+        }
         for (int i = smoothCount; i < count; ++i) {
             write(own(varyings_[i].at0), i, inputs);
+        }
+    }
+
+    template <class Triangles>
+    HWY_NOINLINE void writeCentroidVaryings(Triangles own, TrianglePlanes planes, Float offsetX,
+                                            Float offsetY, float* inputs) const {
+        const Weights weights = centroidWeights(planes, offsetX, offsetY);
+        for (int i = centredCount_; i < smoothCount_; ++i) {
+            write(varyings_[i].of(own).at(weights), i, inputs);
         }
     }
 
@@ -167,10 +183,13 @@ private:
 
     Varying varyings_[maxVaryings];
     const TriangleGroup* group_ = nullptr;
-    int count_ = 0, smoothCount_ = 0;
+    // The first varyings are taken at the pixel's centre, the next at its centroid, and the rest
+    // are flat.
+    int centredCount_ = 0, smoothCount_ = 0, count_ = 0;
     bool readsPixel_ = false;
 
     const Arena& arena_;
     glm::vec2 firstCentre_;
+    bool isMultisampled_;
     float imageHeight_;
 };

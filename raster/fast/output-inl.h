@@ -1,4 +1,4 @@
-// The output stage for shaded fragments: discarding, the late depth test, blending and writing to
+// The output stage for the usual state: discarding, the late depth test, blending and writing to
 // the tile. reference/framebuffer.cpp is the plain version. tile_phase.cpp includes this file.
 
 // Returns the pixels of a patch that must be shaded. A shader that takes derivatives needs all four
@@ -9,13 +9,47 @@ RASTER_INLINE unsigned shadedPixelsOf(Patch<Samples> patch, bool inQuads) {
     return inQuads ? ((pairs | pairs >> 2) & 0x1111) * 0b1111 : pixels;
 }
 
+// Calls `visit` for each vector of each patch. Its last argument is a function that loads a row
+// of the packet and moves each value to the lane of its pixel.
+template <bool IsPacked, int Samples, class Visit>
+RASTER_INLINE void forEachVector(std::span<const Patch<Samples>> patches, bool inQuads,
+                                 Visit visit) {
+    std::ptrdiff_t offset = 0;
+    for (const Patch<Samples> patch : patches) {
+        const unsigned pixels = IsPacked ? shadedPixelsOf(patch, inQuads) : wholeStamp;
+        for (int first = 0; first < pixelsPerStamp; first += laneCount) {
+            const unsigned lanes = lanesFrom(pixels, first);
+            visit(patch, first, [&](const float* row) {
+                const Float values = hn::LoadU(floatTag, row + offset);
+                return IsPacked ? fromBits(expand(asInt(bitsOf(values)), lanes)) : values;
+            });
+            offset += IsPacked ? std::popcount(lanes) : laneCount;
+        }
+    }
+}
+
+// Returns the lanes whose fragments the shader has not discarded. If a shader did not end, this
+// raises the alarm.
+template <int Samples>
+RASTER_INLINE unsigned lanesKept(const Batch& batch, glm::ivec2 tileOrigin, Patch<Samples> patch,
+                                 int first, Float outcome) {
+    for (unsigned endless = patch.pixels() & laneBits(floatTag, outcome > splat(0)) << first;
+         endless != 0; endless &= endless - 1) {
+        const glm::ivec2 pixel =
+            tileOrigin + cornerOfStamp(patch.stamp) + pixelInStamp(std::countr_zero(endless));
+        if (batch.grid.holds(pixel)) {
+            batch.endlessLoop.raise(pixel);
+        }
+    }
+    return ~laneBits(floatTag, outcome == splat(detail::discardedOutcome));
+}
+
 template <int Samples>
 class OutputStage {
 public:
     using Patches = std::span<const Patch<Samples>>;
 
-    OutputStage(const Batch& batch, const Draw& draw, const Tile<Samples>& tile,
-                const TriangleGroup* groups)
+    OutputStage(const Batch& batch, const Draw& draw, const Tile& tile, const TriangleGroup* groups)
         : batch_(batch),
           program_(*draw.program),
           groups_(groups),
@@ -23,16 +57,18 @@ public:
           tileOrigin_(tile.origin),
           depth_(draw.call->depth),
           blend_(draw.call->blend),
-          isSrgb_(batch.renderPass.isSrgb()) {}
+          isSrgb_(batch.isSrgb()) {}
 
     // Writes the shader's outputs to the tile. The packet holds the patches' fragments in order: as
     // whole stamps or, if IsPacked, with no lanes for the pixels that were not shaded.
     template <bool IsPacked>
     void write(Patches patches, const FragmentPacket& packet, int lanes) const {
         if (program_.decidesVisibility() || program_.fragmentMayNotEnd) {
-            return forEachVector<IsPacked>(patches, [&](auto patch, int first, auto fetch) {
-                writeGeneralCase(patch, first, [&](int row) { return fetch(packet.outputs[row]); });
-            });
+            return forEachVector<IsPacked>(
+                patches, program_.takesDerivatives, [&](auto patch, int first, auto fetch) {
+                    writeWithTests(patch, first,
+                                   [&](int row) { return fetch(packet.outputs[row]); });
+                });
         }
         const auto colorIn = [&](auto fetch) -> Vec4 {
             return {fetch(packet.outputs[0]), fetch(packet.outputs[1]), fetch(packet.outputs[2]),
@@ -40,13 +76,14 @@ public:
         };
         const OutputStage stage = *this;  // No store in a loop can alias this local copy.
         if (blend_ != Blend::None) {
-            forEachVector<IsPacked>(patches, [&](auto patch, int first, auto fetch) {
-                const Vec4 color = colorIn(fetch);
-                for (int sample = 0; sample < Samples; ++sample) {
-                    stage.blend(color, maskOf(patch.lanes(sample, first)),
-                                stage.colorsAt(patch, first, sample));
-                }
-            });
+            forEachVector<IsPacked>(patches, program_.takesDerivatives,
+                                    [&](auto patch, int first, auto fetch) {
+                                        const Vec4 color = colorIn(fetch);
+                                        for (int sample = 0; sample < Samples; ++sample) {
+                                            stage.blend(color, maskOf(patch.lanes(sample, first)),
+                                                        stage.colorsAt(patch, first, sample));
+                                        }
+                                    });
         } else if constexpr (IsPacked) {
             // The colours are converted to bytes before they are spread over their stamps, while
             // every lane is still in use.
@@ -54,13 +91,15 @@ public:
             for (int lane = 0; lane < lanes; lane += laneCount) {
                 store(fromBits(packColor(packet.colorsAt(lane), stage.isSrgb_)), packed + lane);
             }
-            forEachVector<true>(patches, [&](auto patch, int first, auto fetch) {
-                stage.replace(patch, first, asInt(bitsOf(fetch(packed))));
-            });
+            forEachVector<true>(patches, program_.takesDerivatives,
+                                [&](auto patch, int first, auto fetch) {
+                                    stage.replace(patch, first, asInt(bitsOf(fetch(packed))));
+                                });
         } else {
-            forEachVector<false>(patches, [&](auto patch, int first, auto fetch) {
-                stage.replace(patch, first, packColor(colorIn(fetch), stage.isSrgb_));
-            });
+            forEachVector<false>(
+                patches, program_.takesDerivatives, [&](auto patch, int first, auto fetch) {
+                    stage.replace(patch, first, packColor(colorIn(fetch), stage.isSrgb_));
+                });
         }
     }
 
@@ -81,25 +120,6 @@ public:
     }
 
 private:
-    // Calls `visit` for each vector of each patch. Its last argument is a function that loads a row
-    // of the packet and moves each value to the lane of its pixel.
-    template <bool IsPacked, class Visit>
-    RASTER_INLINE void forEachVector(Patches patches, Visit visit) const {
-        const bool inQuads = program_.takesDerivatives;
-        std::ptrdiff_t offset = 0;
-        for (const Patch<Samples> patch : patches) {
-            const unsigned pixels = IsPacked ? shadedPixelsOf(patch, inQuads) : wholeStamp;
-            for (int first = 0; first < pixelsPerStamp; first += laneCount) {
-                const unsigned lanes = lanesFrom(pixels, first);
-                visit(patch, first, [&](const float* row) {
-                    const Float values = hn::LoadU(floatTag, row + offset);
-                    return IsPacked ? fromBits(expand(asInt(bitsOf(values)), lanes)) : values;
-                });
-                offset += IsPacked ? std::popcount(lanes) : laneCount;
-            }
-        }
-    }
-
     std::int32_t* colorsAt(Patch<Samples> patch, int first, int sample) const {
         return &tile_[sample].colors[patch.stamp * std::size_t{pixelsPerStamp} + first];
     }
@@ -121,15 +141,13 @@ private:
         store(select(written, blended(blend_, color, old, isSrgb_), old), stored);
     }
 
-    // The general path, for a shader that may discard, write its depth or loop forever.
+    // This is the path for a shader that may discard, write its depth or loop forever.
     template <class Output>
-    RASTER_INLINE void writeGeneralCase(Patch<Samples> patch, int first, Output output) const {
+    RASTER_INLINE void writeWithTests(Patch<Samples> patch, int first, Output output) const {
         unsigned kept = allLanes;
         if (program_.discards || program_.fragmentMayNotEnd) {
-            const Float outcome = output(detail::fragmentOutcomeOutput);
-            raiseAlarm(patch.stamp, patch.pixels() & laneBits(floatTag, outcome > splat(0))
-                                                         << first);
-            kept = ~laneBits(floatTag, outcome == splat(detail::discardedOutcome));
+            kept =
+                lanesKept(batch_, tileOrigin_, patch, first, output(detail::fragmentOutcomeOutput));
         }
         const Vec4 color{output(0), output(1), output(2), output(3)};
         const Int packed = blend_ == Blend::None ? packColor(color, isSrgb_) : splatInt(0);
@@ -148,16 +166,6 @@ private:
                 storeWhere(written, packed, colorsAt(patch, first, sample));
             } else {
                 blend(color, written, colorsAt(patch, first, sample));
-            }
-        }
-    }
-
-    void raiseAlarm(unsigned stamp, unsigned endlessPixels) const {
-        for (; endlessPixels != 0; endlessPixels &= endlessPixels - 1) {
-            const glm::ivec2 pixel =
-                tileOrigin_ + cornerOfStamp(stamp) + pixelInStamp(std::countr_zero(endlessPixels));
-            if (batch_.grid.holds(pixel)) {
-                batch_.endlessLoop.raise(pixel);
             }
         }
     }

@@ -70,15 +70,17 @@ public:
         const double start = fast::now();
         stats = {};
         meshes_.dropUnused();
-        passes_.drawFrame(frame, image,
-                          [this](const RenderPass& pass, PixelRows rows) { draw(pass, rows); });
+        passes_.drawFrame(frame, image, [this](const RenderPass& pass, const PassRows& rows) {
+            draw(pass, rows);
+        });
         stats.serialSeconds = fast::now() - start - stats.geometrySeconds - stats.tileSeconds;
     }
 
-    void draw(const RenderPass& renderPass, PixelRows rows) {
+    void draw(RenderPass renderPass, const PassRows& rows) {
         if (renderPass.mistakes != RasterMistakes()) {
             return reference::drawPass(renderPass, rows);
         }
+        copyKeptTexels(renderPass);
         if (timesTiles) {
             stats.tiles.assign(fast::TileGrid{renderPass.size}.tileCount(), {});
             stats.tileSide = fast::tileSide;
@@ -127,6 +129,21 @@ public:
     FrameStats stats;
 
 private:
+    // A pass usually keeps a buffer by drawing over its texels. If it may have to be drawn again,
+    // because of an endless loop, it starts from a copy of them.
+    void copyKeptTexels(RenderPass& renderPass) {
+        for (int i = 0; i <= renderPass.colorCount; ++i) {
+            PassBuffer& buffer =
+                i < renderPass.colorCount ? renderPass.colorBuffers[i] : renderPass.depth;
+            if (buffer.before != nullptr &&
+                std::ranges::any_of(renderPass.draws, [](const DrawCall& call) {
+                    return call.shader.program->fragmentMayNotEnd;
+                })) {
+                buffer.before = &*(keptCopies_[i] = *buffer.before);
+            }
+        }
+    }
+
     // Prepares the render pass's draws, and numbers all their clusters in the order of submission.
     void prepareDraws(const RenderPass& renderPass) {
         draws_.clear();
@@ -138,16 +155,17 @@ private:
             if (draw.call == nullptr || call.mesh != draw.call->mesh ||
                 call.shader.program.get() != draw.program) {
                 draw.program = call.shader.program.get();
-                draw.mesh = &clustersOf(call.mesh, draw.program->inputCount);
+                draw.mesh = &clustersOf(call.mesh, draw.program->vertexFloatsRead());
                 draw.stages = draw.program->stagesFor(instructionSet);
             }
-            const bool isShaded =
-                !renderPass.keepsDepthsOnly() || draw.program->decidesVisibility();
-            draw.slotsPerVertex = 1 + (isShaded ? (draw.program->varyingCount + 3) / 4 : 0);
             draw.call = &call;
+            draw.choosePaths(renderPass);
+            // Without a geometry shader, every primitive goes to layer 0.
+            const bool isInLayer = draw.program->geometry || renderPass.layer.value_or(0) == 0;
             draw.firstCluster = clusterCount_;
+            draw.clusterCount = isInLayer ? draw.mesh->clusters().size() * call.instances.count : 0;
             draws_.push_back(draw);
-            clusterCount_ += draw.mesh->clusters().size();
+            clusterCount_ += draw.clusterCount;
         }
     }
 
@@ -238,6 +256,7 @@ private:
     std::vector<fast::Bins> bins_;
     fast::TileScheduler scheduler_;
     fast::Target target_;
+    std::array<std::optional<Texture>, maxColorTargets + 1> keptCopies_;
 };
 
 FastRenderer::FastRenderer(const FastOptions& options)
@@ -249,7 +268,7 @@ void FastRenderer::renderInto(const Frame& frame, Image& image) {
     pipeline_->render(frame, image);
 }
 
-void FastRenderer::draw(const RenderPass& renderPass, PixelRows rows) {
+void FastRenderer::draw(const RenderPass& renderPass, const PassRows& rows) {
     pipeline_->draw(renderPass, rows);
 }
 

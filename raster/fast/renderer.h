@@ -20,7 +20,7 @@ struct FastOptions {
 };
 
 struct RenderPass;
-struct PixelRows;
+struct PassRows;
 
 struct TileStats {
     int thread = 0;  // the thread that drew the tile last
@@ -63,7 +63,8 @@ public:
     void setTimesTiles(bool timesTiles);  // as in FastOptions
     const FrameStats& lastFrameStats() const;
 
-    void draw(const RenderPass& renderPass, PixelRows rows);  // not part of the public interface
+    void draw(const RenderPass& renderPass,
+              const PassRows& rows);  // not part of the public interface
 
 private:
     class Pipeline;

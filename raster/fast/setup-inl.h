@@ -72,7 +72,7 @@ private:
 // Computes the anchors, planes and facing of a group that TriangleQueue::take() has filled.
 template <int Samples>
 RASTER_INLINE Outlines setUp(TriangleGroup& group, const Arena& arena, const Draw& draw,
-                             const DepthState& depth, const Tile<Samples>& tile) {
+                             const DepthState& depth, const Tile& tile) {
     const glm::vec2 firstCentre = centreOfPixel(tile.origin);
     const auto vertex = [&](Int slots) -> WindowVertex {
         const Vec4 window = gatherVec4(arena, slots);

@@ -6,17 +6,21 @@
 #include <memory>
 #include <vector>
 
-#include "raster/fast/prefetch.h"
 #include "raster/fast/tile_grid.h"
-#include "raster/math/rgba8.h"
-#include "raster/pass_runner.h"
+#include "raster/pass_rows.h"
 
 namespace raster::fast {
 
-// The depth and the colour of one sample in each of a tile's pixels.
+// The depth and the first colour word of one sample in each of a tile's pixels. Most passes need
+// nothing else.
 struct alignas(64) SampleValues {
     float depths[pixelsPerTile];
     std::int32_t colors[pixelsPerTile];
+};
+
+// One further word of one sample in each of a tile's pixels.
+struct alignas(64) TilePlane {
+    std::int32_t words[pixelsPerTile];
 };
 
 struct DepthRange {
@@ -25,31 +29,30 @@ struct DepthRange {
 
 class Target {
 public:
-    void reset(const RenderPass& renderPass, PixelRows rows, int threads) {
-        rows_ = rows;
-        // An image that is too large to stay in the cores' caches is written with streaming stores.
-        // Those bypass the cache, so the old contents need not be read first. They need each row to
-        // start on a cache line.
-        constexpr std::size_t cachedBytesPerThread = std::size_t{2} << 20;
-        const auto starts = reinterpret_cast<std::uintptr_t>(rows.bottomLeft) |
-                            rows.pixelsToRowAbove * sizeof(Rgba8);
-        isStreamed_ = starts % cacheLineBytes == 0 &&
-                      renderPass.size.pixelCount() * sizeof(Rgba8) > cachedBytesPerThread * threads;
-        samples_ = renderPass.samples;
-        background_ = std::bit_cast<std::int32_t>(toRgba8(renderPass.background));
-        started_.assign(TileGrid{renderPass.size}.tileCount(), 0);
-        depthRanges_.resize(started_.size());
-        if (started_.size() * samples_ > capacity_) {
-            // A render pass with only one batch never touches this, so the operating system
-            // reserves addresses for it but no physical memory.
-            kept_ = std::make_unique_for_overwrite<SampleValues[]>(started_.size() * samples_);
-            capacity_ = started_.size() * samples_;
-        }
-    }
+    // One word of one of the pass's buffers.
+    struct Word {
+        const PassBuffer* buffer;
+        int index;           // within the buffer's texel
+        std::int32_t clear;  // its value if it is not kept
+        bool isKept;
+        PixelRows rows;  // These are the whole buffer's, or null if this word is thrown away.
+    };
 
-    PixelRows rows() const { return rows_; }
+    // The pass must outlive every later call.
+    void reset(const RenderPass& renderPass, const PassRows& rows, int threads);
+
+    // A tile has one plane for each of these words. They are those of each colour buffer in turn.
+    std::span<const Word> colorWords() const { return colorWords_; }
+    const Word& depthWord() const { return depthWord_; }
+    const std::optional<Word>& stencilWord() const { return stencilWord_; }
+    int stencilPlane() const { return std::max(1, static_cast<int>(colorWords_.size())); }
+    bool storesDepths() const { return depthWord_.rows.bottomLeft != nullptr; }
+
+    // A simple pass stores just one word for each pixel, and starts by clearing it. The paths that
+    // bypass the tile's memory serve only such a pass, whose word and rows these are.
+    bool isSimple() const { return isSimple_; }
+    const Word& mainWord() const { return colorWords_.empty() ? depthWord_ : colorWords_.front(); }
     bool isStreamed() const { return isStreamed_; }
-    std::int32_t background() const { return background_; }
 
     // Returns whether an earlier batch has drawn into the tile, so that kept() holds its contents.
     bool isStarted(int tile) const { return started_[tile] != 0; }
@@ -58,20 +61,31 @@ public:
         depthRanges_[tile] = depths;
     }
     DepthRange depthRangeOf(int tile) const {
-        constexpr float cleared = farthestDepth;
-        return isStarted(tile) ? depthRanges_[tile] : DepthRange{cleared, cleared};
+        return isStarted(tile) ? depthRanges_[tile] : firstDepths_;
     }
     SampleValues& kept(int tile, int sample) { return kept_[tile * samples_ + sample]; }
 
+    // These return the planes after the first: those that are kept for a tile, and those that a
+    // thread uses for any tile that needs no keeping.
+    TilePlane* keptPlanes(int tile) { return planes_.get() + tile * planesPerTile_; }
+    TilePlane* ownPlanes(int thread) {
+        return keptPlanes(static_cast<int>(started_.size()) + thread);
+    }
+
 private:
-    PixelRows rows_{};
-    bool isStreamed_ = false;
+    void listWords(const RenderPass& renderPass, const PassRows& rows);
+
+    std::vector<Word> colorWords_;
+    Word depthWord_{};
+    std::optional<Word> stencilWord_;
+    bool isSimple_ = false, isStreamed_ = false;
     int samples_ = 1;
-    std::int32_t background_ = 0;
+    DepthRange firstDepths_{};
     std::vector<std::uint8_t> started_;
     std::vector<DepthRange> depthRanges_;
     std::unique_ptr<SampleValues[]> kept_;
-    std::size_t capacity_ = 0;
+    std::unique_ptr<TilePlane[]> planes_;
+    std::size_t keptCapacity_ = 0, planeCapacity_ = 0, planesPerTile_ = 0;
 };
 
 }  // namespace raster::fast

@@ -11,33 +11,37 @@
 struct DrawRules {
     const Draw* draw = nullptr;
     DepthState depth{};
-    // Only the fragment shader can tell whether a fragment is drawn, or at what depth.
-    bool waitsForShader = false;
-    bool isShaded = false, isOpaque = false, keepsNearest = false;
+    // The rasterizer finds only coverage, and leaves the tests to the output stage.
+    bool testsLater = false;
+    bool needsPatches = false, isOpaque = false, keepsNearest = false, missesTile = false;
 
     DrawRules() = default;
-    DrawRules(const Draw& of, const RenderPass& renderPass)
+    DrawRules(const Draw& of, const RenderPass& renderPass, const Tile& tile)
         : draw(&of),
-          depth(depthStateOf(*of.call)),
-          waitsForShader(of.program->decidesVisibility()),
-          isShaded(waitsForShader || !renderPass.keepsDepthsOnly()),
-          isOpaque(!waitsForShader && (!isShaded || hidesWhatIsUnder(*of.call))),
-          keepsNearest(!waitsForShader && depth.test == Compare::Less && depth.write) {}
+          depth(depthStateOf(*of.call, renderPass)),
+          testsLater(of.decidesCoverage || testsLateIn(tile, of)),
+          needsPatches(testsLater || of.isShaded),
+          isOpaque(!testsLater && of.hidesWhatIsUnder),
+          keepsNearest(!testsLater && depth.test == Compare::Less && depth.write),
+          missesTile(of.hasScissor &&
+                     of.scissor.within({tile.origin, tile.origin + tile.extent - 1}).isEmpty()) {}
 
     KeepPassing earlyTest() const {
-        return waitsForShader ? KeepPassing{Compare::Always, false}
-                              : KeepPassing{depth.test, depth.write};
+        return testsLater ? KeepPassing{Compare::Always, false}
+                          : KeepPassing{depth.test, depth.write};
     }
 };
 
 template <int Samples>
 class TileDrawer {
 public:
-    TileDrawer(const Batch& batch, Target& target, int index, ImageWriter& image, TileWork& work)
-        : tile_(batch, target, index),
+    TileDrawer(const Batch& batch, Target& target, int index, int thread, ImageWriter& image,
+               TileWork& work)
+        : tile_(batch, target, index, thread, ownMemory_),
           shader_(batch, tile_, list_.groups, image),
           backdrop_(target.depthRangeOf(index)),
           batch_(batch),
+          target_(target),
           image_(image),
           work_(work),
           index_(index),
@@ -46,7 +50,10 @@ public:
     void draw(const BinChunk& chunk) {
         if (const Draw& draw = batch_.draws[chunk.draw]; &draw != rules_.draw) [[unlikely]] {
             finishDraw();
-            rules_ = DrawRules(draw, batch_.renderPass);
+            rules_ = DrawRules(draw, batch_.renderPass, tile_);
+        }
+        if (rules_.missesTile) {
+            return;
         }
         queue_.add(chunk, batch_.arena, rules_.draw->slotsPerVertex);
         if (queue_.size() >= fewestQueued) {
@@ -59,9 +66,10 @@ public:
         if (batch_.isLast) {
             image_.expect(index_);
         }
-        if (backdrop_.undrawn && batch_.isLast && !batch_.renderPass.keepsDepthsOnly()) {
+        if (backdrop_.undrawn && batch_.isLast && !target_.storesDepths()) {
             const auto [draw, number] = *backdrop_.undrawn;
-            if (Samples == 1 && canShadeInRows(*draw->program, tile_.extent)) {
+            if (Samples == 1 && target_.isSimple() && draw->hasPlainOutput &&
+                canShadeInRows(*draw->program, tile_.extent)) {
                 const StageTimer timer(batch_, work_.shadingSeconds);
                 shadeInRows(batch_, *draw, list_.groups[number / laneCount], number % laneCount,
                             index_, image_);
@@ -73,18 +81,18 @@ public:
         shadePatches();
         work_.shadedFragments += shader_.shadedCount;
         tile_.needColors();
-        if (!batch_.isLast || batch_.renderPass.keepsDepthsOnly()) {
+        if (!batch_.isLast || target_.storesDepths()) {
             tile_.needDepths();
         }
         if (batch_.isLast) {
             const StageTimer timer(batch_, work_.writingSeconds);
-            SampleValues* samples = tile_.samples();
-            if (Samples > 1) {
-                resolveSamples(samples, batch_.renderPass.isSrgb());
+            if (Samples > 1 && !batch_.renderPass.keepsDepthsOnly() &&
+                target_.mainWord().rows.pixelsToNextSample == 0) {
+                resolveSamples(tile_.samples(), batch_.isSrgb());
             }
-            image_.writeTile(index_, batch_.renderPass.keepsDepthsOnly()
-                                         ? reinterpret_cast<const std::int32_t*>(samples->depths)
-                                         : samples->colors);
+            tile_.forEachStoredPlane([&](const std::int32_t* plane, PixelRows rows) {
+                image_.writeTile(plane, tile_.extent, rows);
+            });
         }
     }
 
@@ -100,13 +108,13 @@ private:
             drawQueued(1);
             claimPatches();
         }
-        if (rules_.waitsForShader) {
+        if (rules_.testsLater) {
             shadePatches();  // The next draw needs this one's depths.
         }
     }
 
     void claimPatches() {
-        if (rules_.isShaded) {
+        if (rules_.needsPatches) {
             list_.claimFor(*rules_.draw, rules_.isOpaque);
         }
     }
@@ -131,7 +139,8 @@ private:
         const int firstTriangle = list_.groupCount * laneCount;
         TriangleGroup& group = list_.groups[list_.groupCount++];
         unsigned left = queue_.take(group);
-        const Outlines outlines = setUp(group, batch_.arena, *rules_.draw, rules_.depth, tile_);
+        const Outlines outlines =
+            setUp<Samples>(group, batch_.arena, *rules_.draw, rules_.depth, tile_);
         const SmallTriangles<Samples> small(outlines);
         image_.advance();
 
@@ -200,7 +209,7 @@ private:
     template <class Rasterizer>
     void collect(const Rasterizer& fine) {
         work_.coveredSamples += fine.coveredSamples();
-        list_.end = rules_.isShaded ? fine.end : list_.end;
+        list_.end = rules_.needsPatches ? fine.end : list_.end;
     }
 
     void drawBackdrop() {
@@ -242,13 +251,15 @@ private:
         list_.groupCount = 0;
     }
 
-    Tile<Samples> tile_;
+    SampleValues ownMemory_[Samples];
+    Tile tile_;
     TriangleQueue queue_;
     PatchList<Samples> list_;
     PatchShader<Samples> shader_;
     Backdrop backdrop_;
     DrawRules rules_;
     const Batch& batch_;
+    const Target& target_;
     ImageWriter& image_;
     TileWork& work_;
     const int index_;

@@ -35,6 +35,7 @@ using namespace fast;
 #include "raster/fast/shuffles-inl.h"
 #include "raster/fast/span-inl.h"
 #include "raster/fast/stamps-inl.h"
+#include "raster/fast/tile_memory-inl.h"
 #include "raster/fast/setup-inl.h"
 #include "raster/fast/patches-inl.h"
 #include "raster/fast/visibility-inl.h"
@@ -44,6 +45,7 @@ using namespace fast;
 #include "raster/fast/backdrop-inl.h"
 #include "raster/fast/interpolate-inl.h"
 #include "raster/fast/output-inl.h"
+#include "raster/fast/general_output-inl.h"
 #include "raster/fast/resolve-inl.h"
 #include "raster/fast/image_writer-inl.h"
 #include "raster/fast/fragments-inl.h"
@@ -52,10 +54,10 @@ using namespace fast;
 // clang-format on
 
 template <int Samples>
-HWY_NOINLINE HWY_FLATTEN void drawChunks(const Batch& batch, int index, const BinChunk* chunk,
-                                         BinReader& bins, Target& target, ImageWriter& image,
-                                         TileWork& work) {
-    TileDrawer<Samples> drawer(batch, target, index, image, work);
+HWY_NOINLINE HWY_FLATTEN void drawChunks(const Batch& batch, int index, int thread,
+                                         const BinChunk* chunk, BinReader& bins, Target& target,
+                                         ImageWriter& image, TileWork& work) {
+    TileDrawer<Samples> drawer(batch, target, index, thread, image, work);
     for (; chunk != nullptr; chunk = bins.next()) {
         drawer.draw(*chunk);
     }
@@ -63,18 +65,19 @@ HWY_NOINLINE HWY_FLATTEN void drawChunks(const Batch& batch, int index, const Bi
     target.markStarted(index, drawer.depthRange());
 }
 
-void drawTile(const Batch& batch, int index, Target& target, ImageWriter& image, TileWork& work) {
+void drawTile(const Batch& batch, int index, int thread, Target& target, ImageWriter& image,
+              TileWork& work) {
     BinReader bins(batch.arena, batch.bins, index, batch.endCluster - batch.firstCluster);
     const BinChunk* chunk = bins.next();
     if (batch.endlessLoop.isRaised() || (chunk == nullptr && !batch.isLast)) {
         return;
     }
-    if (chunk == nullptr && !target.isStarted(index)) {
+    if (chunk == nullptr && !target.isStarted(index) && target.isSimple()) {
         image.addBlank(index);
     } else if (batch.renderPass.samples == 1) {
-        drawChunks<1>(batch, index, chunk, bins, target, image, work);
+        drawChunks<1>(batch, index, thread, chunk, bins, target, image, work);
     } else {
-        drawChunks<maxSamples>(batch, index, chunk, bins, target, image, work);
+        drawChunks<maxSamples>(batch, index, thread, chunk, bins, target, image, work);
     }
 }
 
@@ -88,7 +91,7 @@ HWY_FLATTEN TileWork drawTilesInLanes(const Batch& batch, TileScheduler& schedul
             double seconds = 0;
             {
                 const StageTimer timer(batch, seconds);
-                drawTile(batch, *tile, target, image, work);
+                drawTile(batch, *tile, thread, target, image, work);
             }
             if (!batch.tileStats.empty()) {
                 batch.tileStats[*tile] = {thread, batch.tileStats[*tile].seconds + seconds};

@@ -7,7 +7,8 @@ public:
     ClusterVertices(const Draw& draw, const RenderPass& renderPass)
         : draw_(draw),
           program_(*draw.program),
-          imageSize_(renderPass.size),
+          viewport_(viewportOf(*draw.call, renderPass)),
+          clipDistances_(clipDistancesOf(*draw.call)),
           varyingSlots_(draw.slotsPerVertex - 1) {
         // Varyings are copied four at a time, so the last four may include rows that the shader
         // never writes. Those are zeroed here.
@@ -16,14 +17,18 @@ public:
         }
     }
 
-    void shade(std::size_t cluster) {
+    void shade(ClusterInputs& inputs, std::size_t cluster, int instance) {
         count_ = wholeVectors(draw_.mesh->clusters()[cluster].vertexCount);
-        draw_.stages.vertex({.uniforms = draw_.call->shader.uniforms.get(),
-                             .inputs = inputsOf(cluster)->lanes,
-                             .outputs = outputs_[0].lanes,
-                             .count = count_,
-                             .stride = maxClusterVertices});
+        draw_.stages.vertex(
+            {.uniforms = draw_.call->shader.uniforms.get(),
+             .inputs = reinterpret_cast<const float*>(inputs.of(cluster, instance, count_)),
+             .outputs = outputs_[0].lanes,
+             .count = count_,
+             .stride = maxClusterVertices});
         project();
+        for (unsigned left = clipDistances_; left != 0; left &= left - 1) {
+            markClipped(outputs_[program_.clipDistanceOutput() + std::countr_zero(left)]);
+        }
     }
 
     // Takes the three vertices of a clipped piece in place of a cluster's vertices.
@@ -87,17 +92,15 @@ public:
         return taken + header;
     }
 
-    ShadedTriangle shadedTriangle(PackedCorners corners) const {
+    ShadedTriangle shadedTriangle(const Cluster& cluster, int number) const {
         ShadedTriangle triangle;
         for (int i = 0; i < 3; ++i) {
-            const auto output = [&](int row) { return outputs_[row].lanes[cornerOf(corners, i)]; };
-            triangle[i].clipPosition = {output(0), output(1), output(2), output(3)};
-            triangle[i].varyings.count = program_.varyingCount;
-            triangle[i].varyings.firstFlat = program_.firstFlatVarying;
-            for (int varying = 0; varying < program_.varyingCount; ++varying) {
-                triangle[i].varyings.values[varying] = output(detail::firstVaryingOutput + varying);
-            }
+            triangle[i] = loadVertex(
+                program_,
+                reinterpret_cast<const float*>(outputs_) + cornerOf(cluster.corners[number], i),
+                maxClusterVertices);
         }
+        completeMeshPrimitive(triangle, *draw_.call, program_, cluster.firstTriangle + number);
         return triangle;
     }
 
@@ -109,64 +112,47 @@ private:
                 load(&rows[2].lanes[first]), load(&rows[3].lanes[first])};
     }
 
-    // Returns the vertex shader's input rows. The mesh's own rows are used directly, unless the
-    // mesh lacks an attribute that the shader reads. They are then copied, with defaults in the
-    // gaps.
-    const VertexRow* inputsOf(std::size_t cluster) {
-        const std::span<const int> given = draw_.mesh->inputs();
-        const VertexRow* rows = draw_.mesh->rowsOf(cluster);
-        const int needed = program_.inputCount;
-        if (needed == 0 || (needed <= std::ssize(given) && given[needed - 1] == needed - 1)) {
-            return rows;
+    void markClipped(const VertexRow& distances) {
+        for (int first = 0; first < count_; first += laneCount) {
+            const Float distance = load(&distances.lanes[first]);
+            const auto isInside = hn::And(distance >= splat(0), distance < splat(HUGE_VALF));
+            unsafe_ |= std::uint64_t{laneBits(floatTag, isInside) ^ allLanes} << first;
         }
-        if (!std::exchange(hasDefaults_, true)) {
-            const auto defaults =
-                std::bit_cast<std::array<float, detail::vertexInputCount>>(Vertex{});
-            for (int row = 0; row < needed; ++row) {
-                std::ranges::fill(inputs_[row].lanes, defaults[row]);
-            }
-        }
-        for (std::size_t row = 0; row < given.size() && given[row] < needed; ++row) {
-            for (int first = 0; first < count_; first += laneCount) {
-                store(load(&rows[row].lanes[first]), &inputs_[given[row]].lanes[first]);
-            }
-        }
-        return inputs_;
     }
 
     void project() {
-        const Size size = imageSize_;
+        const Viewport viewport = viewport_;
         std::uint64_t unsafe = 0;
         for (int first = 0, count = count_; first < count; first += laneCount) {
             const Vec4 clip = fourRows(outputs_, first);
-            const WindowVertex window = toWindow(clip, size);
+            const WindowVertex window = toWindow(clip, viewport);
             store(window.x, &window_[0].lanes[first]);
             store(window.y, &window_[1].lanes[first]);
             store(window.depth, &window_[2].lanes[first]);
             store(window.inverseW, &window_[3].lanes[first]);
-            unsafe |= std::uint64_t{laneBits(floatTag, isSafe(clip, size)) ^ allLanes} << first;
+            unsafe |= std::uint64_t{laneBits(floatTag, isSafe(clip, viewport.size)) ^ allLanes}
+                      << first;
         }
         unsafe_ = unsafe;
     }
 
     // Returns the lanes whose vertices are sure to need no clipping. A vertex near a limit counts
     // as unsafe, so that the clipper decides.
-    static Mask isSafe(Vec4 clip, Size imageSize) {
-        const glm::vec2 shrink = 1.001f / guardBandNdc(imageSize);
+    static Mask isSafe(Vec4 clip, Size viewportSize) {
+        const glm::vec2 shrink = 1.001f / guardBandNdc(viewportSize);
         const auto inGuardBand = hn::And(hn::Abs(clip.x) * splat(shrink.x) <= clip.w,
                                          hn::Abs(clip.y) * splat(shrink.y) <= clip.w);
         const auto ordinaryW = hn::And(splat(1e-30f) < clip.w, clip.w < splat(1e30f));
         return hn::And(hn::And(inGuardBand, hn::Abs(clip.z) <= clip.w), ordinaryW);
     }
 
-    VertexRow inputs_[detail::vertexInputCount];
     VertexRow outputs_[detail::vertexOutputCount];
     VertexRow window_[4];  // the four members of a WindowVertex
     const Draw& draw_;
     const detail::Program& program_;
-    Size imageSize_;
+    Viewport viewport_;
+    unsigned clipDistances_;
     int varyingSlots_;  // A vertex's varyings fill this many slots of the arena, four to a slot.
     int count_ = 0;
-    bool hasDefaults_ = false;
     std::uint64_t unsafe_ = 0;  // a bit for each vertex that may need clipping
 };

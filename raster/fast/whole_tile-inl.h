@@ -11,7 +11,7 @@ RASTER_INLINE void shadeRows(const Batch& batch, const Draw& draw, Interpolate i
                              int tile, ImageWriter& image) {
     const int height = batch.grid.extentOf(tile).y;
     const PixelRows destination = image.rowsOf(tile);
-    const bool isSrgb = batch.renderPass.isSrgb();
+    const bool isSrgb = batch.isSrgb();
     constexpr int rowsPerPacket = packetLanes / tileSide;
     const Float firstCentres = toFloat(hn::ShiftLeft<subpixelBits>(laneNumbers()));
     FragmentPacket packet;

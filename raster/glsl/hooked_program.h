@@ -12,8 +12,8 @@ namespace raster::glsl {
 std::shared_ptr<const detail::Program> hookedProgramOf(std::shared_ptr<const Linked> linked);
 
 // Returns a shader that runs `program`, which comes from hookedProgramOf(), with the uniforms of
-// `shader`. `shader` must outlive the result. Either hook may be null.
+// `shader`. `shader` must outlive the result. Any hook may be null.
 Shader hooked(const Shader& shader, std::shared_ptr<const detail::Program> program, Hook* vertex,
-              Hook* fragment);
+              Hook* fragment, Hook* geometry = nullptr);
 
 }  // namespace raster::glsl

@@ -1,4 +1,4 @@
-// Checks that the two stages' inputs, outputs and uniforms agree, and then lowers both.
+// Compiles each stage, lays out their uniforms together, and then lowers them.
 
 #include "raster/glsl/link.h"
 
@@ -6,11 +6,11 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <utility>
 
 #include "raster/glsl/front/spirv.h"
 #include "raster/glsl/ir/builder.h"
+#include "raster/glsl/link_checks.h"
 #include "raster/glsl/lower/stages.h"
 #include "raster/glsl/stock_vertex_shader.h"
 
@@ -23,7 +23,7 @@ public:
     bool takesNotes() const override { return false; }
 };
 
-// The packet rows of each attribute, indexed by AttributeName.
+// The floats of a Vertex that each attribute has, indexed by AttributeName.
 constexpr std::array<Attribute, 6> attributeRows{{{detail::positionInput, 3},
                                                   {detail::normalInput, 3},
                                                   {detail::colorInput, 4},
@@ -49,226 +49,191 @@ auto withErrorsIn(const GlslFile& file, Action action) {
     }
 }
 
-struct CompiledStage {
-    CoreSource source;
-    std::shared_ptr<const Module> shared =
+CompiledStage compiled(CoreSource source) {
+    auto module =
         withErrorsIn(source.file, [&] { return std::make_shared<const Module>(spirvOf(source)); });
-    const Module& module = *shared;
-
-    std::vector<const Variable*> ownVariablesIn(spv::StorageClass storage) const {
-        std::vector<const Variable*> variables = module.variablesIn(storage);
-        std::erase_if(variables, [](const Variable* variable) {
-            return variable->linkName().starts_with("gl_");
-        });
-        return variables;
-    }
-};
+    return {std::move(source), std::move(module)};
+}
 
 void addUniforms(const CompiledStage& stage, UniformLayout& layout) {
-    for (const auto& [id, variable] : stage.module.variables) {
+    for (const auto& [id, variable] : stage.module->variables) {
         const std::vector<Word> initializer = variable.isUniform() && variable.initializer != 0
-                                                  ? stage.module.constants.at(variable.initializer)
+                                                  ? stage.module->constants.at(variable.initializer)
                                                   : std::vector<Word>();
         if (variable.isUniform() &&
             !withErrorsIn(stage.source.file, [&] { return layout.add(variable, initializer); })) {
             throw Error(stage.source.messageAbout(
                 variable.linkName(),
                 fmt::format(
-                    R"(uniform "{}" has another type in the vertex shader; declare it alike in both)",
+                    R"(uniform "{}" has another type in an earlier shader; declare it alike in both)",
                     asWritten(variable.linkName()))));
         }
     }
 }
 
-void checkVaryings(const CompiledStage& vertex, const CompiledStage& fragment, const Warn& warn) {
-    const std::vector<const Variable*> outputs = vertex.ownVariablesIn(spv::StorageClassOutput);
-    for (const Variable* input : fragment.ownVariablesIn(spv::StorageClassInput)) {
-        const std::string name = asWritten(input->linkName());
-        const std::string& vertexFile = vertex.source.file.name;
-        const auto message = [&](const std::string& problem) {
-            return fragment.source.messageAbout(name,
-                                                fmt::format(R"(input "{}" {})", name, problem));
-        };
-        const auto found = std::ranges::find(outputs, input->linkName(), &Variable::linkName);
-        if (found == outputs.end() && input->isRead && !name.starts_with("gl_")) {
-            throw Error(message(
-                fmt::format(R"(is never written; add "out {}" to {})",
-                            input->type->isBlock ? name + " {…}" : input->type->name + ' ' + name,
-                            vertexFile)));
-        }
-        if (found != outputs.end() && (*found)->type->spelledOut() != input->type->spelledOut()) {
-            throw Error(
-                message(fmt::format("is of type {} here and {} in {}; declare it alike in both",
-                                    input->type->name, (*found)->type->name, vertexFile)));
-        }
-        if (input->isRead && (found == outputs.end() || (*found)->writeCount == 0)) {
-            warn(message(fmt::format("is never written, so it is undefined; assign to it in {}",
-                                     vertexFile)));
-        }
+// Returns the stages in order. If there is no vertex shader, the stock one feeds the next stage.
+std::vector<CompiledStage> compiledStages(const GlslSources& sources, bool& fillsScreen) {
+    std::vector<CoreSource> texts;
+    if (sources.vertex) {
+        texts.emplace_back(*sources.vertex, Stage::Vertex);
     }
-}
-
-// Says whether the text writes to an element of the array other than the first. An index that is
-// not a constant may name any element.
-bool writesPastFirstElement(const Module& module, const Variable& array) {
-    std::set<SpirvId> intoFirst, written;  // Both hold pointers.
-    for (const auto& [id, block] : module.blocks) {
-        for (const Statement& statement : block.body) {
-            if (statement.op == spv::OpAccessChain && statement.operands[0] == array.id) {
-                const auto index = module.constants.find(statement.operands[1]);
-                if (index != module.constants.end() && index->second[0] == 0) {
-                    intoFirst.insert(statement.result);
-                }
-            }
-            std::ranges::copy_if(
-                module.writtenBy(statement), std::inserter(written, written.end()),
-                [&](SpirvId pointer) { return module.rootOf(pointer) == array.id; });
-        }
+    if (sources.geometry) {
+        texts.emplace_back(*sources.geometry, Stage::Geometry);
     }
-    return !std::ranges::includes(intoFirst, written);
-}
-
-// A frame has one colour image, so a shader for several render targets loses all but the first.
-void checkFurtherOutputs(const CompiledStage& fragment, const Warn& warn) {
-    for (const Variable* output : fragment.ownVariablesIn(spv::StorageClassOutput)) {
-        const std::string name = asWritten(output->linkName());
-        const auto warnOf = [&](const std::string& what) {
-            warn(fragment.source.messageAbout(
-                name, what + " is ignored, because only the output at location 0 is drawn; write "
-                             "there what you want to see"));
-        };
-        if (output->linkName() != fragment.source.colorOutput) {
-            if (output->writeCount > 0) {
-                warnOf(fmt::format(R"(output "{}")", name));
-            }
-        } else if (output->type->kind == DataType::Kind::Array && output->type->count > 1 &&
-                   writesPastFirstElement(fragment.module, *output)) {
-            warnOf(fmt::format(R"(every element of output "{}" after the first)", name));
-        }
+    texts.emplace_back(sources.fragment, Stage::Fragment, sources);
+    for (std::size_t i = 1; i < texts.size(); ++i) {
+        CoreSource::match(texts[i - 1], texts[i]);
     }
-}
-
-void checkOutputs(const CompiledStage& vertex, const CompiledStage& fragment, const Warn& warn) {
-    const auto writes = [](const CompiledStage& stage, const std::string& name) {
-        const Variable* output = stage.module.outputNamed(name);
-        return output != nullptr && output->writeCount > 0;
-    };
-    const std::string& name = fragment.source.colorOutput;
-    if (!writes(vertex, "gl_PerVertex")) {
-        warn(vertex.source.messageAbout("main",
-                                        "gl_Position is never written, so nothing is drawn"));
+    if (sources.vertex) {
+        texts.front().computeBitangent([&](const std::string& name) {
+            return attributeMeantBy(name, sources.bind) == AttributeName::Bitangent &&
+                   std::ranges::count(sources.attributes, name) == 0;
+        });
     }
-    if (!writes(fragment, name)) {
-        warn(fragment.source.messageAbout(
-            "main", R"(no colour is written; declare "out vec4 color" and assign to it)"));
-    } else if (fragment.module.outputNamed(name)->type->typeAt(0) != Type::Float) {
-        throw Error(fragment.source.messageAbout(
-            name, "the image takes floats from 0 to 1; make this output a vec4"));
+    std::vector<CompiledStage> stages;
+    for (CoreSource& text : texts) {
+        stages.push_back(compiled(std::move(text)));
     }
-}
-
-std::map<std::string, AttributeName> attributesOf(const CompiledStage& vertex, const Bind& bind,
-                                                  const Warn& warn) {
-    std::map<std::string, AttributeName> attributes;
-    for (const Variable* input : vertex.ownVariablesIn(spv::StorageClassInput)) {
-        const std::string name = asWritten(input->name);
-        const DataType& type = *input->type;
-        const std::optional<AttributeName> meaning = attributeMeantBy(name, bind);
-        const bool fits = type.typeAt(0) == Type::Float &&
-                          (type.size == 1 || type.kind == DataType::Kind::Vector);
-        if (input->isRead && meaning && fits && meaning != AttributeName::Bitangent) {
-            attributes.emplace(input->name, *meaning);
-        } else if (input->isRead) {
-            warn(vertex.source.messageAbout(
-                name,
-                fmt::format(
-                    R"(input "{0}" is never written, so it is (0, 0, 0, 1); a vector of floats takes --set object.bind.{0}=NAME, with one of {1})",
-                    name, attributeNameList())));
-        }
+    const CompiledStage& first = stages.front();
+    fillsScreen = sources.fillsScreen.value_or(
+        stages.size() == 1 &&
+        (first.source.isShadertoy ||
+         (sources.mayFillScreen && first.ownVariablesIn(spv::StorageClassInput).empty())));
+    if (!sources.vertex) {
+        const GlslFile stock =
+            stockVertexShader(first.source, *first.module, sources.bind, fillsScreen);
+        stages.insert(stages.begin(), compiled({stock, Stage::Vertex}));
     }
-    return attributes;
-}
-
-Linked linkStages(const CompiledStage& vertex, const CompiledStage& fragment, Linked linked,
-                  const Warn& warn) {
-    const Warn warnOfNotDrawn = [&](const std::string& message) {
-        linked.notDrawn.push_back(message);
-        warn(message);
-    };
-    checkVaryings(vertex, fragment, warnOfNotDrawn);
-    checkOutputs(vertex, fragment, warnOfNotDrawn);
-    checkFurtherOutputs(fragment, warnOfNotDrawn);
-    addUniforms(vertex, linked.uniforms);
-    addUniforms(fragment, linked.uniforms);
-    linked.attributes = attributesOf(vertex, linked.bind, warnOfNotDrawn);
-    linked.vertexFile = vertex.source.file;
-    linked.fragmentFile = fragment.source.file;
-    linked.forDriver = {vertex.source.textForDriver(), fragment.source.textForDriver()};
-    linked.colorOutput = fragment.source.colorOutput;
-    linked.vertexModule = vertex.shared;
-    linked.fragmentModule = fragment.shared;
-    return lowered(std::move(linked), nullptr, nullptr);
+    return stages;
 }
 
 }  // namespace
 
-Linked lowered(Linked linked, Listener* vertex, Listener* fragment) {
+Linked lowered(Linked linked, Listener* vertex, Listener* fragment, Listener* geometry) {
     NullListener nullListener;
+    const auto orNull = [&](Listener* listener) -> Listener& {
+        return listener != nullptr ? *listener : nullListener;
+    };
     std::map<std::string, Attribute> rows;
     for (const auto& [name, attribute] : linked.attributes) {
         rows[name] = attributeRows.at(static_cast<int>(attribute));
     }
     linked.fragment = withErrorsIn(linked.fragmentFile, [&] {
-        return lowerFragmentStage(*linked.fragmentModule, linked.uniforms, linked.colorOutput,
-                                  fragment != nullptr ? *fragment : nullListener);
+        return lowerFragmentStage(*linked.fragmentModule, linked.uniforms, linked.colorOutputs,
+                                  orNull(fragment));
     });
-    linked.vertexCode = withErrorsIn(linked.vertexFile, [&] {
-        return lowerVertexStage(*linked.vertexModule, linked.uniforms, rows,
-                                linked.fragment.varyings,
-                                vertex != nullptr ? *vertex : nullListener);
+    if (linked.geometryModule) {
+        linked.geometry = withErrorsIn(linked.geometryFile, [&] {
+            return lowerGeometryStage(*linked.geometryModule, linked.uniforms,
+                                      linked.fragment.varyings, orNull(geometry));
+        });
+    }
+    linked.vertex = withErrorsIn(linked.vertexFile, [&] {
+        return lowerVertexStage(
+            *linked.vertexModule, linked.uniforms, rows,
+            linked.geometry ? linked.geometry->varyings : linked.fragment.varyings,
+            !linked.geometry, orNull(vertex));
     });
     return linked;
 }
 
 Linked link(const GlslSources& sources, const Warn& warn) {
     Linked linked{.bind = sources.bind};
-    if (sources.vertex) {
-        CoreSource vertex(*sources.vertex, Stage::Vertex),
-            fragment(sources.fragment, Stage::Fragment, sources.cubeMaps);
-        CoreSource::match(vertex, fragment);
-        vertex.computeBitangent([&](const std::string& name) {
-            return attributeMeantBy(name, sources.bind) == AttributeName::Bitangent;
-        });
-        const CompiledStage compiledVertex{vertex};
-        linked.fillsScreen = sources.fillsScreen.value_or(false);
-        return linkStages(compiledVertex, {fragment}, std::move(linked), warn);
+    const std::vector<CompiledStage> stages = compiledStages(sources, linked.fillsScreen);
+    const CompiledStage &vertex = stages.front(), &fragment = stages.back();
+    for (std::size_t i = 1; i < stages.size(); ++i) {
+        checkVaryings(stages[i - 1], stages[i], linked);
     }
-    const CompiledStage fragment{{sources.fragment, Stage::Fragment, sources.cubeMaps}};
-    linked.fillsScreen = sources.fillsScreen.value_or(
-        fragment.source.isShadertoy ||
-        (sources.mayFillScreen && fragment.ownVariablesIn(spv::StorageClassInput).empty()));
-    const GlslFile stock =
-        stockVertexShader(fragment.source, fragment.module, sources.bind, linked.fillsScreen);
-    return linkStages({{stock, Stage::Vertex}}, fragment, std::move(linked), warn);
+    checkPosition(stages[stages.size() - 2], linked);
+    findColorOutputs(fragment, linked);
+    for (const CompiledStage& stage : stages) {
+        addUniforms(stage, linked.uniforms);
+    }
+    findAttributes(vertex, linked);
+    linked.vertexFile = vertex.source.file;
+    linked.fragmentFile = fragment.source.file;
+    linked.forDriver = {vertex.source.textForDriver(), fragment.source.textForDriver()};
+    linked.vertexModule = vertex.module;
+    linked.fragmentModule = fragment.module;
+    if (sources.geometry) {
+        linked.geometryFile = stages[1].source.file;
+        linked.forDriver.geometry = stages[1].source.textForDriver();
+        linked.geometryModule = stages[1].module;
+    }
+    for (const std::string& message :
+         linked.notDrawnWith(sources.colorTargets, [&](const std::string& name) {
+             return std::ranges::count(sources.attributes, name) > 0;
+         })) {
+        warn(message);
+    }
+    return lowered(std::move(linked), nullptr, nullptr);
 }
 
-// This searches the compiled code and not the declarations, because the stock vertex shader
-// declares every attribute.
+std::vector<std::string> Linked::notDrawnWith(
+    int colorTargets, const std::function<bool(const std::string& name)>& hasAttribute) const {
+    std::vector<std::string> messages = notDrawn;
+    if (colorTargets > 0 && !noColorMessage.empty()) {
+        messages.push_back(noColorMessage);
+    }
+    for (auto each = colors.lower_bound(colorTargets); colorTargets > 0 && each != colors.end();
+         ++each) {
+        const Color& color = each->second;
+        const std::string message = messageAboutColor(
+            each->first,
+            fmt::format(
+                "{} is ignored, because {} drawn; write there what you want to see",
+                !color.isLaterElement
+                    ? fmt::format(R"(output "{}")", color.writtenName)
+                    : fmt::format(R"(every element of output "{}" after the {})", color.writtenName,
+                                  colorTargets == 1 ? "first" : "last target's"),
+                colorTargets == 1
+                    ? "only the output at location 0 is"
+                    : fmt::format("only the outputs at locations 0 to {} are", colorTargets - 1)));
+        if (color.writtenName != "gl_FragColor" && std::ranges::count(messages, message) == 0) {
+            messages.push_back(message);
+        }
+    }
+    for (const auto& [name, message] : unfedInputs) {
+        if (!hasAttribute(name)) {
+            messages.push_back(message);
+        }
+    }
+    return messages;
+}
+
+const GlslFile& Linked::fileOf(Stage stage) const {
+    return stage == Stage::Vertex     ? vertexFile
+           : stage == Stage::Geometry ? geometryFile
+                                      : fragmentFile;
+}
+
+const Code& Linked::codeOf(Stage stage) const {
+    return stage == Stage::Vertex     ? vertex.code
+           : stage == Stage::Geometry ? geometry->code
+                                      : fragment.code;
+}
+
+// This searches the inputs that the compiled code reads and not the declarations, because the stock
+// vertex shader declares every attribute.
 bool Linked::reads(AttributeName attribute) const {
-    const auto [first, floats] = attributeRows.at(static_cast<int>(attribute));
-    return std::ranges::any_of(vertexCode.instructions, [first = first, end = first + floats](
-                                                            const Instruction& instruction) {
-        return instruction.op == Op::Input && std::cmp_greater_equal(instruction.literal, first) &&
-               std::cmp_less(instruction.literal, end);
+    const Attribute rows = attributeRows.at(static_cast<int>(attribute));
+    return std::ranges::any_of(vertex.inputs, [&](const detail::VertexInput& input) {
+        return input.standardRow >= rows.firstRow &&
+               input.standardRow < rows.firstRow + rows.floats;
     });
 }
 
 Error Linked::endlessLoopError(Stage stage, int line) const {
-    return Error{
-        messageAt(stage == Stage::Vertex ? vertexFile : fragmentFile, line,
-                  fmt::format("this loop does not end within the budget of {} iterations for one "
-                              "{}; check its condition",
-                              maxLoopIterations, stage == Stage::Vertex ? "vertex" : "fragment"))};
+    return Error{messageAt(
+        fileOf(stage), line,
+        fmt::format("this loop does not end within the budget of {} iterations for one "
+                    "{}; check its condition",
+                    maxLoopIterations, stage == Stage::Geometry ? "primitive" : nameOf(stage)))};
+}
+
+std::string Linked::messageAboutColor(int target, std::string_view problem) const {
+    const std::string name = colors.contains(target) ? colors.at(target).writtenName : "main";
+    return messageAt(fragmentFile, firstLineOf(tokensOf(fragmentFile), name), problem);
 }
 
 }  // namespace raster::glsl

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <mutex>
 
 #include "raster/base/text.h"
 #include "raster/error.h"
@@ -67,12 +68,62 @@ std::uint32_t wordOf(double number, const GlslUniform& uniform, std::string_view
     return static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
 }
 
+// A shadow sampler needs depths. A sampler of floats takes those too, and one of unsigned integers
+// reads their stencil values.
+bool fits(const Texture& texture, const glsl::SamplerSlot& slot) {
+    using enum FormatInfo::Number;
+    const FormatInfo& format = infoOf(texture.format());
+    return texture.kind() == slot.kind && (format.isDepth || !slot.isShadow) &&
+           (std::max(format.number, Float) == slot.number ||
+            (format.hasStencil() && slot.number == Uint));
+}
+
+std::string whatFits(const glsl::SamplerSlot& slot) {
+    return fmt::format(
+        "{} of {}",
+        slot.kind == TextureKind::Texture2D ? "one image"
+        : slot.kind == TextureKind::Cube
+            ? "six images"
+            : fmt::format("a {} texture", textureKindNames.at(static_cast<int>(slot.kind))),
+        slot.isShadow                             ? "depths"
+        : slot.number == FormatInfo::Number::Int  ? "signed integers"
+        : slot.number == FormatInfo::Number::Uint ? "unsigned integers"
+                                                  : "colours");
+}
+
 }  // namespace
+
+// Holds the program, and a variant of it for each set of anisotropic samplers that it has had.
+class GlslShader::Programs {
+public:
+    // `samplers` has a bit for each sampler that is anisotropic.
+    std::shared_ptr<const detail::Program> of(const std::shared_ptr<const Linked>& plain,
+                                              std::uint32_t samplers) {
+        const std::scoped_lock lock(mutex_);
+        std::shared_ptr<const detail::Program>& program = programs_[samplers];
+        if (!program) {
+            program = std::make_shared<const detail::Program>(
+                glsl::programOf(samplers == 0 ? plain : variantOf(*plain, samplers)));
+        }
+        return program;
+    }
+
+private:
+    static std::shared_ptr<const Linked> variantOf(Linked linked, std::uint32_t samplers) {
+        for (std::size_t i = 0; i < linked.uniforms.samplers.size(); ++i) {
+            linked.uniforms.samplers[i].isAnisotropic = (samplers >> i & 1) != 0;
+        }
+        return std::make_shared<const Linked>(glsl::lowered(std::move(linked), nullptr, nullptr));
+    }
+
+    std::mutex mutex_;
+    std::map<std::uint32_t, std::shared_ptr<const detail::Program>> programs_;
+};
 
 GlslShader::GlslShader(const GlslSources& sources, const Warn& warn)
     : linked_(std::make_shared<const Linked>(glsl::link(
           sources, warn ? warn : [](const std::string& /*message*/) {}))),
-      program_(std::make_shared<const detail::Program>(glsl::programOf(linked_))),
+      programs_(std::make_shared<Programs>()),
       words_(linked_->uniforms.initialWords) {
     for (const glsl::SamplerSlot& slot : linked_->uniforms.samplers) {
         samplers_.push_back(glsl::blackSampler(slot));
@@ -110,13 +161,15 @@ void GlslShader::set(std::string_view path, const Sampler& sampler) {
     const auto [field, index] = checkedElementAt(*linked_, path, /*isTexture=*/true);
     const std::uint32_t number = words_[field->firstWord + index];
     const glsl::SamplerSlot& slot = linked_->uniforms.samplers[number];
-    if (!sampler.texture || sampler.texture->isCube() != slot.isCube ||
-        (sampler.texture->format() == Texture::Format::Depth) != slot.isShadow) {
-        throw Error(fmt::format(R"("{}" is a {}; give it {} of {})", path, field->type,
-                                slot.isCube ? "six images" : "one image",
-                                slot.isShadow ? "depths" : "colours"));
+    if (!sampler.texture || !fits(*sampler.texture, slot)) {
+        throw Error(fmt::format(R"("{}" is a {}; give it {})", path, field->type, whatFits(slot)));
     }
-    samplers_[number] = sampler;
+    Sampler& kept = samplers_[number] = sampler.checked();
+    // Integers are never filtered.
+    if (slot.number != FormatInfo::Number::Float) {
+        kept.magnify = kept.minify = Filter::Nearest;
+        kept.mip = std::min(kept.mip, MipFilter::Nearest);
+    }
 }
 
 std::vector<double> GlslShader::get(std::string_view path) const {
@@ -134,14 +187,21 @@ std::vector<double> GlslShader::get(std::string_view path) const {
 }
 
 Shader GlslShader::shader() const {
-    glsl::Bindings bindings{.words = words_, .samplers = samplers_, .program = linked_};
+    glsl::Bindings bindings{.words = words_, .samplers = samplers_};
+    std::uint32_t anisotropic = 0;
     for (std::size_t i = 0; i < samplers_.size(); ++i) {
-        const Size size = samplers_[i].texture->size();
-        std::uint32_t* words = &bindings.words[linked_->uniforms.samplers[i].sizeWord];
-        words[0] = std::bit_cast<std::uint32_t>(static_cast<float>(size.width));
-        words[1] = std::bit_cast<std::uint32_t>(static_cast<float>(size.height));
+        const Sampler& sampler = samplers_[i];
+        const Size size = sampler.texture->size(sampler.baseLevel);
+        std::ranges::transform(
+            std::array{size.width, size.height, sampler.texture->layerCount(sampler.baseLevel),
+                       sampler.maxAnisotropy},
+            &bindings.words[linked_->uniforms.samplers[i].sizeWord],
+            [](int number) { return std::bit_cast<std::uint32_t>(static_cast<float>(number)); });
+        anisotropic |= sampler.maxAnisotropy > 1 ? 1U << i : 0;
     }
-    return {.program = program_, .uniforms = glsl::shared(std::move(bindings))};
+    std::shared_ptr<const detail::Program> program = programs_->of(linked_, anisotropic);
+    bindings.program = program->linked;
+    return {.program = std::move(program), .uniforms = glsl::shared(std::move(bindings))};
 }
 
 bool GlslShader::fillsScreen() const {

@@ -1,4 +1,4 @@
-// A vertex and a fragment shader in GLSL, for all three renderers:
+// A vertex, a fragment and perhaps a geometry shader in GLSL, for all three renderers:
 //
 //   raster::GlslShader toon({.vertex = {{"toon.vert", vertexText}},
 //                            .fragment = {"toon.frag", fragmentText}});
@@ -28,7 +28,7 @@ struct Linked;
 }
 
 // Copies of a GlslShader share the compiled code, and each has its own uniforms. Setting a uniform
-// does not recompile anything.
+// does not recompile anything, except for the first anisotropic sampler in each place.
 class GlslShader {
 public:
     // Compiles and links the shaders. Throws an Error that names the file and the line.
@@ -73,8 +73,10 @@ public:
     const glsl::Linked& linked() const { return *linked_; }  // not part of the public interface
 
 private:
+    class Programs;
+
     std::shared_ptr<const glsl::Linked> linked_;
-    std::shared_ptr<const detail::Program> program_;
+    std::shared_ptr<Programs> programs_;
     std::vector<std::uint32_t> words_;
     std::vector<Sampler> samplers_;
 };

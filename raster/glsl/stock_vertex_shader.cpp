@@ -1,4 +1,4 @@
-// Writes the stock vertex shader's GLSL, with one output for each input of the fragment shader.
+// Writes the stock vertex shader's GLSL, with one output for each input of the next stage.
 
 #include "raster/glsl/stock_vertex_shader.h"
 
@@ -43,7 +43,7 @@ constexpr std::array<std::string_view, 3> qualifiers{"", "noperspective ", "flat
 
 }  // namespace
 
-GlslFile stockVertexShader(const CoreSource& fragment, const Module& module, const Bind& bind,
+GlslFile stockVertexShader(const CoreSource& next, const Module& module, const Bind& bind,
                            bool fillsScreen) {
     std::string text(declarations);
     std::string body =
@@ -58,7 +58,7 @@ GlslFile stockVertexShader(const CoreSource& fragment, const Module& module, con
         const DataType& single = isArray ? *type.element : type;
         const std::optional<AttributeName> meaning = attributeMeantBy(asWritten(input.name), bind);
         if (!meaning || (single.kind != DataType::Kind::Vector && single.size > 1)) {
-            throw Error(fragment.messageAbout(
+            throw Error(next.messageAbout(
                 input.name,
                 fmt::format(
                     R"(input "{0}" is never written; add a vertex shader that has "out {1} {0}", or use --set object.bind.{0}=NAME with one of {2})",
@@ -71,15 +71,17 @@ GlslFile stockVertexShader(const CoreSource& fragment, const Module& module, con
                             single.name, value);
     };
     for (const Variable* input : module.variablesIn(spv::StorageClassInput)) {
-        if (input->builtIn || !input->isRead) {
+        if (input->linkName().starts_with("gl_") || !input->isRead) {
             continue;
         }
-        if (!input->type->isBlock) {
-            declare(*input, *input->type, "");
+        // A geometry shader's input is an array, with the output of each vertex.
+        const DataType& type = next.stage == Stage::Geometry ? *input->type->element : *input->type;
+        if (!type.isBlock) {
+            declare(*input, type, "");
             continue;
         }
-        text += fmt::format("out {} {{\n", input->type->name);
-        for (const DataType::Member& member : input->type->members) {
+        text += fmt::format("out {} {{\n", type.name);
+        for (const DataType::Member& member : type.members) {
             declare(member, *member.type, "@" + input->name + "Block.");
         }
         text += fmt::format("}} @{}Block;\n", input->name);

@@ -10,7 +10,7 @@ namespace raster::glsl {
 // The generated shader feeds each of the fragment shader's inputs with the attribute that its name
 // stands for (names.h), in world space. Throws Error if an input is read and its name stands for no
 // attribute.
-GlslFile stockVertexShader(const CoreSource& fragment, const Module& module, const Bind& bind,
+GlslFile stockVertexShader(const CoreSource& next, const Module& module, const Bind& bind,
                            bool fillsScreen);
 
 }  // namespace raster::glsl

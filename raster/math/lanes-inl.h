@@ -118,6 +118,13 @@ RASTER_INLINE Int shiftRight(Int value) {
     return hn::ShiftRight<Count>(value);
 }
 
+RASTER_INLINE Int clampInt(Int value, std::int32_t least, std::int32_t greatest) {
+    return hn::Min(hn::Max(value, splatInt(least)), splatInt(greatest));
+}
+RASTER_INLINE Bits atMost(Bits value, std::uint32_t greatest) {
+    return hn::Min(value, splatBits(greatest));
+}
+
 RASTER_INLINE Int lerpHalves(Int from, Int to, Int weight) {
 #if HWY_TARGET == HWY_SCALAR
     return splatInt(math::lerpHalves(hn::GetLane(from), hn::GetLane(to), hn::GetLane(weight)));
@@ -238,8 +245,12 @@ RASTER_INLINE unsigned laneBits([[maybe_unused]] Tag tag, hn::Mask<Tag> mask) {
 #include "raster/math/vector-inl.h"
 // The pipeline's formulas use the vector types above, so they must be included after them.
 #include "raster/math/pipeline-inl.h"
-// The colour conversions come last.
+// The colour conversions come next.
 #include "raster/math/color-inl.h"
+// Rounding to a format uses those.
+#include "raster/math/texel-inl.h"
+// Blending uses both.
+#include "raster/math/blend-inl.h"
 
 }  // namespace raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -11,23 +11,25 @@ struct WindowVertex {
 
 // The perspective divide and the viewport transform, which reference/viewport.cpp spells out:
 //
-//   x = round((clip.x / clip.w + 1) × width / 2), in subpixels, and likewise y
-//   depth = (clip.z / clip.w + 1) / 2
+//   x = round(centre.x + clip.x / clip.w × width / 2), in subpixels, and likewise y
+//   depth = (clip.z / clip.w + 1) / 2, if the depth range is the usual 0 to 1
 //
 // It expects w > 0, so clipping comes first.
-RASTER_INLINE WindowVertex toWindow(Vec4 clip, Size size) {
+RASTER_INLINE WindowVertex toWindow(Vec4 clip, const Viewport& viewport) {
     const Float inverseW = splat(1) / clip.w;
-    const auto snapped = [&](Float coordinate, int pixels) {
-        const float centre = 0.5f * static_cast<float>(pixels * subpixelsPerPixel);
+    const auto snapped = [&](Float coordinate, int axis) {
+        const float centre = viewport.centre()[axis];
         const float guardBand = guardBandPixels * subpixelsPerPixel;
-        const Float exact = fma(coordinate * inverseW, splat(centre), splat(centre));
+        const Float exact =
+            fma(coordinate * inverseW, splat(viewport.halfSize()[axis]), splat(centre));
         // Rounding can leave a clipped vertex just beyond the guard band.
         return roundToEven(min(max(exact, splat(centre - guardBand)), splat(centre + guardBand)));
     };
-    return {.x = snapped(clip.x, size.width),
-            .y = snapped(clip.y, size.height),
-            .depth = fma(clip.z * inverseW, splat(0.5f), splat(0.5f)),
-            .inverseW = inverseW};
+    return {
+        .x = snapped(clip.x, 0),
+        .y = snapped(clip.y, 1),
+        .depth = fma(clip.z * inverseW, splat(viewport.halfDepth()), splat(viewport.middleDepth())),
+        .inverseW = inverseW};
 }
 
 // Returns twice the triangle's area in subpixels, which is positive if it is counter-clockwise:
@@ -134,6 +136,28 @@ RASTER_INLINE Weights perspectiveWeights(const TrianglePlanes& planes, Float off
     const Float w = splat(1) / evaluate(planes.inverseW, offsetX, offsetY);
     return {evaluate(planes.weight1OverW, offsetX, offsetY) * w,
             evaluate(planes.weight2OverW, offsetX, offsetY) * w};
+}
+
+// With multisampling, a triangle may cover some of a pixel's samples but not its centre, where a
+// varying would then be extrapolated. A `centroid` varying is taken inside the triangle instead: at
+// the centre if all samples are inside, and otherwise at the first one that is.
+RASTER_INLINE Weights centroidWeights(const TrianglePlanes& planes, Float offsetX, Float offsetY) {
+    // A sample's score is its most negative weight, or 0 if it is inside.
+    Float best = splat(-HUGE_VALF), worst = splat(0), bestX = offsetX, bestY = offsetY;
+    for (int sample = 0; sample < maxSamples; ++sample) {
+        const glm::vec2 shift = sampleOffset(sample, maxSamples);
+        const Float x = offsetX + splat(shift.x), y = offsetY + splat(shift.y);
+        const Float of1 = evaluate(planes.weight1OverW, x, y),
+                    of2 = evaluate(planes.weight2OverW, x, y);
+        const Float score =
+            min(min(of1, of2), min(evaluate(planes.inverseW, x, y) - of1 - of2, splat(0)));
+        bestX = select(score > best, x, bestX);
+        bestY = select(score > best, y, bestY);
+        best = max(score, best);
+        worst = min(score, worst);
+    }
+    return perspectiveWeights(planes, select(worst < splat(0), bestX, offsetX),
+                              select(worst < splat(0), bestY, offsetY));
 }
 
 //   value = weight0 × at0 + weight1 × at1 + weight2 × at2

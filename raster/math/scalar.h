@@ -5,13 +5,17 @@
 // files include them. That is why the fast renderer gives the reference's bytes on any CPU.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
+#include <limits>
 
 #include "raster/frame.h"
+#include "raster/math/color_write.h"
 #include "raster/math/screen.h"
 
 // Formulas are always inlined, so that a SIMD vector is never passed through memory.
@@ -118,6 +122,13 @@ RASTER_INLINE Float max(Float a, Float b) {
     return a > b ? a : b;
 }
 
+RASTER_INLINE Int clampInt(Int value, std::int32_t least, std::int32_t greatest) {
+    return std::clamp(value, least, greatest);
+}
+RASTER_INLINE Bits atMost(Bits value, std::uint32_t greatest) {
+    return std::min(value, greatest);
+}
+
 RASTER_INLINE Float sqrt(Float value) {
     return std::sqrt(value);
 }
@@ -142,8 +153,12 @@ RASTER_INLINE Int packBytes(Float a, Float b, Float c, Float d) {
 #include "raster/math/vector-inl.h"
 // The pipeline's formulas use the vector types above, so they must be included after them.
 #include "raster/math/pipeline-inl.h"
-// The colour conversions come last.
+// The colour conversions come next.
 #include "raster/math/color-inl.h"
+// Rounding to a format uses those.
+#include "raster/math/texel-inl.h"
+// Blending uses both.
+#include "raster/math/blend-inl.h"
 
 inline Vec3 fromGlm(glm::vec3 v) {
     return {v.x, v.y, v.z};

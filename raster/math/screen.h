@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
 #include "raster/image.h"
@@ -12,7 +13,7 @@ namespace raster {
 inline constexpr int subpixelBits = 8;
 inline constexpr int subpixelsPerPixel = 1 << subpixelBits;
 
-// How far from the image's centre a vertex may lie before its triangle must be clipped. It keeps
+// How far from the viewport's centre a vertex may lie before its triangle must be clipped. It keeps
 // every coordinate, and the difference of any two, within the 24 bits that a float holds exactly.
 inline constexpr int guardBandPixels = 16384;
 
@@ -42,11 +43,34 @@ inline glm::ivec2 centreOfPixel(glm::ivec2 pixel) {
 struct Scissor {
     glm::ivec2 first, last;
 
+    Scissor within(Scissor other) const {
+        return {glm::max(first, other.first), glm::min(last, other.last)};
+    }
+    bool isEmpty() const { return first.x > last.x || first.y > last.y; }
+    bool holds(glm::ivec2 pixel) const { return !within({pixel, pixel}).isEmpty(); }
+    bool operator==(const Scissor&) const = default;
+
     Size size() const { return {last.x - first.x + 1, last.y - first.y + 1}; }
     static Scissor allOf(Size size) { return {{0, 0}, {size.width - 1, size.height - 1}}; }
 };
 
-// Returns the guard band's extent in normalized device coordinates, where the image spans -1 to 1.
+// The box of pixels and depths onto which normalized device coordinates from -1 to 1 are mapped.
+struct Viewport {
+    Size size;
+    glm::ivec2 origin{0};
+    float atNear = 0, atFar = 1;
+
+    // These are in subpixels.
+    glm::vec2 halfSize() const {
+        return glm::vec2(size.width, size.height) * (subpixelsPerPixel / 2.0f);
+    }
+    glm::vec2 centre() const { return glm::vec2(origin * subpixelsPerPixel) + halfSize(); }
+
+    float halfDepth() const { return (atFar - atNear) / 2; }
+    float middleDepth() const { return (atFar + atNear) / 2; }
+};
+
+// Returns the guard band's extent in normalized device coordinates, for a viewport of this size.
 inline glm::vec2 guardBandNdc(Size size) {
     return 2.0f * guardBandPixels / glm::vec2(size.width, size.height);
 }

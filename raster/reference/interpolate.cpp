@@ -9,24 +9,37 @@ namespace raster::reference {
 // A derivative, such as the one that picks a texture's mip level, is a difference between
 // neighbouring pixels. A shader that takes one therefore runs for the whole 2×2 quad around the
 // pixel, covered or not. The other three are "helper lanes", and their results are thrown away.
-InterpolatedInputs interpolate(const DrawCall& draw, const ShadedTriangle& triangle,
-                               const TriangleSetup& setup, glm::ivec2 pixel) {
+InterpolatedInputs interpolate(const DrawCall& draw, const RenderPass& pass,
+                               const ShadedTriangle& triangle, const TriangleSetup& setup,
+                               glm::ivec2 pixel) {
     const int side = draw.shader.program->takesDerivatives ? 2 : 1;
     const glm::ivec2 withinQuad = pixel % side;
     InterpolatedInputs inputs;
     inputs.laneCount = static_cast<std::size_t>(side) * side;
     inputs.ownLane = withinQuad.y * side + withinQuad.x;
     for (int lane = 0; lane < side * side; ++lane) {
-        inputs.quad[lane] =
-            fragmentAt(triangle, setup, pixel - withinQuad + glm::ivec2(lane % 2, lane / 2));
+        inputs.quad[lane] = fragmentAt(draw, pass, triangle, setup,
+                                       pixel - withinQuad + glm::ivec2(lane % 2, lane / 2));
     }
     return inputs;
 }
 
-FragmentInputs fragmentAt(const ShadedTriangle& triangle, const TriangleSetup& setup,
+FragmentInputs fragmentAt(const DrawCall& draw, const RenderPass& pass,
+                          const ShadedTriangle& triangle, const TriangleSetup& setup,
                           glm::ivec2 pixel) {
     const glm::vec2 offset = centreOfPixel(pixel) - setup.anchor;
-    return {.varyings = interpolateVaryings(triangle, weightsAt(setup, pixel)),
+    Varyings varyings = interpolateVaryings(triangle, weightsAt(setup, pixel));
+
+    // A `centroid` varying is taken inside the triangle, even if the pixel's centre is outside.
+    if (const detail::Program& program = *draw.shader.program;
+        pass.samples > 1 && program.hasCentroidVaryings()) {
+        const Varyings inside =
+            interpolateVaryings(triangle, math::centroidWeights(setup.planes, offset.x, offset.y));
+        for (int i = program.firstCentroidVarying; i < varyings.count; ++i) {
+            varyings.values[i] = inside.values[i];
+        }
+    }
+    return {.varyings = varyings,
             .fragCoord = {glm::vec2(pixel) + 0.5f, depthAt(setup, centreOfPixel(pixel)),
                           math::evaluate(setup.planes.inverseW, offset.x, offset.y)},
             .isFrontFacing = setup.isFrontFacing};

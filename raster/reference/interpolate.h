@@ -20,11 +20,13 @@ struct InterpolatedInputs {
     std::span<const FragmentInputs> lanes() const { return {quad.data(), laneCount}; }
 };
 
-InterpolatedInputs interpolate(const DrawCall& draw, const ShadedTriangle& triangle,
-                               const TriangleSetup& setup, glm::ivec2 pixel);
+InterpolatedInputs interpolate(const DrawCall& draw, const RenderPass& pass,
+                               const ShadedTriangle& triangle, const TriangleSetup& setup,
+                               glm::ivec2 pixel);
 
 // The pixel may lie outside the triangle, and its values are then extrapolated.
-FragmentInputs fragmentAt(const ShadedTriangle& triangle, const TriangleSetup& setup,
+FragmentInputs fragmentAt(const DrawCall& draw, const RenderPass& pass,
+                          const ShadedTriangle& triangle, const TriangleSetup& setup,
                           glm::ivec2 pixel);
 
 // Returns the barycentric weights of the point on the triangle that is seen at the pixel's centre.

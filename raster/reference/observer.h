@@ -15,7 +15,7 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
-    // The vertex shader has run for each of a primitive's vertices.
+    // The vertex shader and any geometry shader have run, and have given this primitive.
     virtual void onVertices(const ShadedTriangle& /*primitive*/) {}
 
     // One of the triangles that clipping has left has been set up. If it is culled, or has no area,
@@ -25,6 +25,10 @@ public:
 
     // The triangle covers a sample, whose depth has not been tested yet.
     virtual void onCovered(Sample /*sample*/, float /*depth*/) {}
+
+    // The stencil test has met the value `stored`, and the framebuffer now holds the new value.
+    virtual void onStencilTested(Sample /*sample*/, const StencilFace& /*face*/,
+                                 std::uint8_t /*stored*/) {}
 
     // The fragment shader has run, once for all of a pixel's samples.
     virtual void onShaded(const ShadedFragment& /*fragment*/) {}

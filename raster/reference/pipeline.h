@@ -1,4 +1,4 @@
-// The textbook pipeline. Start reading at drawPrimitive() in pipeline.cpp.
+// The textbook pipeline. Start reading at drawAll() in pipeline.cpp.
 #pragma once
 
 #include <optional>
@@ -21,17 +21,20 @@ public:
     // Draws every primitive of every draw, in order.
     void drawAll();
 
-    // Draws one triangle, line or point of a draw whose mesh is valid.
-    void drawPrimitive(const DrawCall& draw, std::size_t index);
+    // Draws one triangle, line or point that shadePrimitive() has given.
+    void drawPrimitive(const DrawCall& draw, const ShadedTriangle& primitive);
 
 private:
-    ShadedTriangle shadeVertices(const DrawCall& draw, std::size_t index);
-    std::vector<ShadedTriangle> clip(const DrawCall& draw, const ShadedTriangle& primitive) const;
+    void drawFragment(const DrawCall& draw, const ShadedTriangle& triangle,
+                      const TriangleSetup& setup, Fragment fragment);
+    std::vector<ShadedTriangle> clip(const DrawCall& draw, ShadedTriangle primitive);
     std::optional<TriangleSetup> setUpOrCull(const DrawCall& draw, const ShadedTriangle& triangle,
                                              const WindowTriangle& window);
-    Fragment rasterize(const TriangleSetup& setup, glm::ivec2 pixel);
-    void testDepth(const DrawCall& draw, Fragment& fragment) const;
-    ShadedFragment shade(const DrawCall& draw, const InterpolatedInputs& inputs);
+    Fragment rasterize(const DrawCall& draw, const TriangleSetup& setup, glm::ivec2 pixel);
+    bool mayTestEarly(const DrawCall& draw) const;
+    void testStencilAndDepth(const DrawCall& draw, const TriangleSetup& setup, Fragment& fragment);
+    ShadedFragment shade(const DrawCall& draw, const InterpolatedInputs& inputs,
+                         Fragment& fragment);
     void blendAndWrite(const DrawCall& draw, const Fragment& fragment,
                        const ShadedFragment& shaded);
 

@@ -11,7 +11,7 @@
 namespace raster::reference {
 
 std::optional<TriangleSetup> setUp(const WindowTriangle& window, const DrawCall& draw,
-                                   Size imageSize) {
+                                   const RenderPass& pass) {
     const glm::ivec2 a(window[0].x, window[0].y);
     glm::ivec2 b(window[1].x, window[1].y);
     glm::ivec2 c(window[2].x, window[2].y);
@@ -34,17 +34,15 @@ std::optional<TriangleSetup> setUp(const WindowTriangle& window, const DrawCall&
     const glm::ivec2 lowest = glm::min(a, glm::min(b, c)) >> subpixelBits;
     const glm::ivec2 highest = glm::max(a, glm::max(b, c)) >> subpixelBits;
     math::TrianglePlanes planes = math::planesOf(window[0], window[1], window[2]);
-    planes.depth = math::withOffset(planes.depth, depthStateOf(draw));
+    planes.depth = math::withOffset(planes.depth, depthStateOf(draw, pass));
     const Edge ab{a, b}, bc{b, c}, ca{c, a};
-    return TriangleSetup{
-        .edges = {ab, bc, ca},
-        .ownsTies = {ab.ownsTies(), bc.ownsTies(), ca.ownsTies()},
-        .firstPixel = glm::max(lowest, 0),
-        .lastPixel = glm::min(highest, glm::ivec2(imageSize.width, imageSize.height) - 1),
-        .anchor = a,
-        .planes = planes,
-        .winding = winding,
-        .isFrontFacing = winding == draw.frontFace};
+    return TriangleSetup{.edges = {ab, bc, ca},
+                         .ownsTies = {ab.ownsTies(), bc.ownsTies(), ca.ownsTies()},
+                         .pixels = Scissor{lowest, highest}.within(Scissor::allOf(pass.size)),
+                         .anchor = a,
+                         .planes = planes,
+                         .winding = winding,
+                         .isFrontFacing = winding == draw.frontFace};
 }
 
 }  // namespace raster::reference

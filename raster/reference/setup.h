@@ -6,8 +6,8 @@
 #include <glm/vec2.hpp>
 #include <optional>
 
-#include "raster/frame.h"
 #include "raster/reference/viewport.h"
+#include "raster/render_pass.h"
 
 namespace raster::reference {
 
@@ -18,7 +18,7 @@ struct TriangleSetup {
     // The fill rule says, for each edge, whether a sample that lies exactly on it is inside.
     std::array<bool, 3> ownsTies;
 
-    glm::ivec2 firstPixel, lastPixel;  // the corners of the bounding box, within the image
+    Scissor pixels;  // the bounding box, within the image
 
     // Depth, 1/w and the barycentric weights are linear functions of the offset from `anchor`,
     // which is vertex 0 in subpixels.
@@ -31,6 +31,6 @@ struct TriangleSetup {
 
 // Returns nothing if the triangle is culled or has no area.
 std::optional<TriangleSetup> setUp(const WindowTriangle& window, const DrawCall& draw,
-                                   Size imageSize);
+                                   const RenderPass& pass);
 
 }  // namespace raster::reference

@@ -11,6 +11,6 @@ namespace raster::reference {
 using WindowTriangle = std::array<math::WindowVertex, 3>;
 
 // Every vertex must have w > 0, which clipping sees to.
-WindowTriangle toWindow(const ShadedTriangle& triangle, Size imageSize);
+WindowTriangle toWindow(const ShadedTriangle& triangle, const Viewport& viewport);
 
 }  // namespace raster::reference

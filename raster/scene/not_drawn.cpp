@@ -2,26 +2,39 @@
 
 #include <algorithm>
 
+#include "raster/draw_inputs.h"
 #include "raster/glsl/link.h"
 
 namespace raster {
 
 std::vector<std::string> notDrawnIn(const Frame& frame) {
     std::vector<std::string> messages = frame.notDrawn;
-    const auto addShaderOf = [&](const DrawCall& draw) {
-        if (!draw.shader.program || !draw.shader.program->linked) {
-            return;
-        }
-        for (const std::string& message : draw.shader.program->linked->notDrawn) {
-            if (std::ranges::find(messages, message) == messages.end()) {
-                messages.push_back(message);
+    const auto addShadersOf = [&](const std::vector<DrawCall>& draws, int colorTargets) {
+        for (const DrawCall& draw : draws) {
+            if (!draw.shader.program || !draw.shader.program->linked) {
+                continue;
+            }
+            const bool writesColors = std::ranges::any_of(
+                std::span(draw.colorMasks).first(std::min(colorTargets, maxColorTargets)),
+                &ColorMask::bits);
+            for (const std::string& message : draw.shader.program->linked->notDrawnWith(
+                     writesColors ? colorTargets : 0, [&](const std::string& name) {
+                         return draw.mesh && attributeNamed(name, draw) != nullptr;
+                     })) {
+                if (std::ranges::find(messages, message) == messages.end()) {
+                    messages.push_back(message);
+                }
             }
         }
     };
     for (const Pass& pass : frame.passes) {
-        std::ranges::for_each(pass.draws, addShaderOf);
+        const bool hasDepthsOnly =
+            pass.colors.empty() &&
+            (pass.target ? infoOf(pass.target->format()).isDepth : pass.depth.texture != nullptr);
+        addShadersOf(pass.draws,
+                     hasDepthsOnly ? 0 : std::max(1, static_cast<int>(pass.colors.size())));
     }
-    std::ranges::for_each(frame.draws, addShaderOf);
+    addShadersOf(frame.draws, 1);
     return messages;
 }
 

@@ -1,4 +1,4 @@
-// Clips a triangle against six planes in clip space, with the Sutherland-Hodgman algorithm.
+// Clips a triangle against planes in clip space, with the Sutherland-Hodgman algorithm.
 
 #include "raster/stages/clip.h"
 
@@ -10,9 +10,13 @@
 
 namespace raster {
 
-std::array<glm::dvec4, clipPlaneCount> clipPlanesOf(Size imageSize) {
-    const glm::dvec2 guardBand = guardBandNdc(imageSize);
-    return {{
+// Depth clamping turns the near and the far plane off. The sides then still keep w from being
+// negative.
+ClipVolume::ClipVolume(const DrawCall& draw, const RenderPass& pass)
+    : planesInUse((draw.depth.clamps ? 0b111100 : 0b111111) | clipDistancesOf(draw)
+                                                                  << fixedPlaneCount) {
+    const glm::dvec2 guardBand = guardBandNdc(viewportOf(draw, pass).size);
+    fixedPlanes = {{
         {0, 0, 1, 1},   // near: z ≥ −w
         {0, 0, -1, 1},  // far:  z ≤ w
         {1, 0, 0, guardBand.x},
@@ -22,7 +26,22 @@ std::array<glm::dvec4, clipPlaneCount> clipPlanesOf(Size imageSize) {
     }};
 }
 
-ClippedPolygon::ClippedPolygon(const ShadedTriangle& source, Size imageSize) : source_(source) {
+std::optional<glm::dvec3> ClipVolume::distancesOf(const ShadedTriangle& primitive,
+                                                  int plane) const {
+    if ((planesInUse >> plane & 1) == 0) {
+        return std::nullopt;
+    }
+    glm::dvec3 distances;
+    for (int i = 0; i < 3; ++i) {
+        distances[i] = plane < fixedPlaneCount
+                           ? glm::dot(fixedPlanes[plane], glm::dvec4(primitive[i].clipPosition))
+                           : primitive[i].clipDistances[plane - fixedPlaneCount];
+    }
+    return distances;
+}
+
+ClippedPolygon::ClippedPolygon(const ShadedTriangle& source, const ClipVolume& volume)
+    : source_(source) {
     for (int i = 0; i < 3; ++i) {
         corners_[i] = {source[i].clipPosition, glm::dvec3(i == 0, i == 1, i == 2)};
         if (!std::isfinite(glm::dot(corners_[i].clipPosition, corners_[i].clipPosition))) {
@@ -31,8 +50,16 @@ ClippedPolygon::ClippedPolygon(const ShadedTriangle& source, Size imageSize) : s
     }
     cornerCount_ = 3;
 
-    for (const glm::dvec4& plane : clipPlanesOf(imageSize)) {
-        cut(plane);
+    for (int plane = 0; plane < ClipVolume::planeCount; ++plane) {
+        const std::optional<glm::dvec3> distances = volume.distancesOf(source, plane);
+        if (distances && plane < ClipVolume::fixedPlaneCount) {
+            cut([&](const Corner& corner) {
+                return glm::dot(volume.fixedPlanes[plane], corner.clipPosition);
+            });
+        } else if (distances) {
+            cornerCount_ = std::isfinite(glm::dot(*distances, *distances)) ? cornerCount_ : 0;
+            cut([&](const Corner& corner) { return glm::dot(*distances, corner.weights); });
+        }
     }
 
     // The only point with w = 0 that is inside all the planes is the eye itself. A triangle that
@@ -56,10 +83,8 @@ ClippedPolygon::ClippedPolygon(const ShadedTriangle& source, Size imageSize) : s
 
 // One step of Sutherland-Hodgman clipping. It walks around the polygon, keeps the corners that are
 // inside the plane, and adds a corner wherever an edge crosses the plane.
-void ClippedPolygon::cut(const glm::dvec4& plane) {
-    const auto distance = [&](const Corner& corner) {
-        return glm::dot(plane, corner.clipPosition);
-    };
+template <class Distance>
+void ClippedPolygon::cut(Distance distance) {
     const auto isInside = [&](const Corner& corner) { return distance(corner) >= 0; };
     if (std::all_of(corners_.begin(), corners_.begin() + cornerCount_, isInside)) {
         return;

@@ -9,22 +9,35 @@
 #include <array>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <optional>
 
-#include "raster/image.h"
+#include "raster/stages/draw_state.h"
 #include "raster/stages/shaded_vertex.h"
 
 namespace raster {
 
-// Each plane is four coefficients. A clip position is inside a plane if its dot product with them
-// is not negative.
-inline constexpr int clipPlaneCount = 6;
-std::array<glm::dvec4, clipPlaneCount> clipPlanesOf(Size imageSize);
+// The planes that a draw's primitives are clipped against.
+struct ClipVolume {
+    static constexpr int fixedPlaneCount = 6, planeCount = fixedPlaneCount + maxClipDistances;
+
+    ClipVolume(const DrawCall& draw, const RenderPass& pass);
+
+    // Returns how far inside a plane each vertex lies, in any unit, or nothing if the plane is not
+    // in use. The first planes are the near, the far and the four sides. The others are the
+    // shader's own: it gives each vertex's distance in gl_ClipDistance (OpenGL 3.3 core, 2.19).
+    std::optional<glm::dvec3> distancesOf(const ShadedTriangle& primitive, int plane) const;
+
+    // Each fixed plane is four coefficients. A clip position is inside the plane if its dot product
+    // with them is not negative.
+    std::array<glm::dvec4, fixedPlaneCount> fixedPlanes;
+    unsigned planesInUse;  // a bit for each plane
+};
 
 class ClippedPolygon {
 public:
     // Clips `source`, and keeps a reference to it. A triangle with a coordinate that is not finite
     // is dropped.
-    ClippedPolygon(const ShadedTriangle& source, Size imageSize);
+    ClippedPolygon(const ShadedTriangle& source, const ClipVolume& volume);
 
     int pieceCount() const { return cornerCount_ < 3 ? 0 : cornerCount_ - 2; }
     ShadedTriangle piece(int index) const;
@@ -36,10 +49,12 @@ private:
         glm::dvec4 clipPosition;
         glm::dvec3 weights;  // barycentric weights within the source triangle
     };
-    static constexpr int maxCorners = 3 + clipPlaneCount;  // Each plane adds at most one corner.
+    static constexpr int maxCorners =
+        3 + ClipVolume::planeCount;  // Each plane adds at most one corner.
     using Corners = std::array<Corner, maxCorners>;
 
-    void cut(const glm::dvec4& plane);
+    template <class Distance>
+    void cut(Distance distance);
     ShadedVertex vertexAt(const Corner& corner) const;
 
     const ShadedTriangle& source_;

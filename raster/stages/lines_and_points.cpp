@@ -7,8 +7,6 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "raster/stages/clip.h"
-
 namespace raster {
 namespace {
 
@@ -23,7 +21,7 @@ glm::dvec2 pixelsOf(const glm::dvec4& clipPosition, Size size) {
 constexpr double subpixels = subpixelsPerPixel;
 
 glm::dvec2 snappedPixelsOf(const glm::vec4& clipPosition, Size size) {
-    const math::WindowVertex window = math::toWindow(math::fromGlm(clipPosition), size);
+    const math::WindowVertex window = math::toWindow(math::fromGlm(clipPosition), {size});
     return glm::dvec2(window.x, window.y) / subpixels;
 }
 
@@ -40,9 +38,10 @@ struct Line {
 
     glm::dvec4 at(double t) const { return glm::mix(from, to, t); }
 
-    bool clip(Size size) {
-        for (const glm::dvec4& plane : clipPlanesOf(size)) {
-            const double first = glm::dot(plane, from), second = glm::dot(plane, to);
+    bool clip(const ShadedTriangle& source, const ClipVolume& volume) {
+        for (int plane = 0; plane < ClipVolume::planeCount; ++plane) {
+            const glm::dvec3 distances = volume.distancesOf(source, plane).value_or(glm::dvec3(0));
+            const double first = distances[0], second = distances[1];
             if (!std::isfinite(first + second) || (first < 0 && second < 0)) {
                 return false;
             }
@@ -64,9 +63,10 @@ struct Line {
         if (inverseW * at(t).w > 0.5) {
             t = glm::mix(start, end, onScreen / at(end).w / inverseW);
         }
-        return movedBy({at(t), interpolateVaryings(source, {static_cast<float>(t), 0}),
-                        glm::vec3(1 - t, t, 0)},
-                       wanted - pixelsOf(at(t), size), size);
+        return movedBy(
+            {at(t), interpolateVaryings(source, {static_cast<float>(t), 0}),
+             glm::mix(glm::dvec3(source[0].barycentric), glm::dvec3(source[1].barycentric), t)},
+            wanted - pixelsOf(at(t), size), size);
     }
 };
 
@@ -83,11 +83,12 @@ glm::dvec2 diamondShiftOf(glm::dvec2 end, glm::dvec2 step, int major) {
 
 }  // namespace
 
-std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, float width,
+std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, const DrawCall& draw,
                                         const RenderPass& pass) {
-    const Size size = pass.size;
+    const Size size = viewportOf(draw, pass).size;
+    const float width = draw.lineWidth;
     Line clipped{line[0].clipPosition, line[1].clipPosition};
-    if (!clipped.clip(size)) {
+    if (!clipped.clip(line, ClipVolume(draw, pass))) {
         return std::nullopt;
     }
     const glm::dvec2 start = pixelsOf(clipped.at(clipped.start), size);
@@ -124,19 +125,43 @@ std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, float width,
     return around;
 }
 
-// A point is dropped whole once its centre leaves the view (OpenGL 3.3 core, 2.19).
-std::optional<Quadrilateral> aroundPoint(const ShadedVertex& point, float side, Size imageSize) {
-    const glm::vec4 position = point.clipPosition;
-    const bool isInView =
-        std::isnormal(position.w) &&
-        glm::all(glm::lessThanEqual(glm::abs(glm::vec3(position)), glm::vec3(position.w)));
-    if (!isInView) {
-        return std::nullopt;
-    }
-    const auto corner = [&](double x, double y) {
-        return movedBy(point, glm::dvec2(x, y) * (side / 2.0), imageSize);
+// Drivers clamp gl_PointSize to a range of their own. This is llvmpipe's.
+float pointSizeOf(float givenByShader, const DrawCall& draw) {
+    constexpr float greatest = 255;
+    return draw.shaderSetsPointSize && draw.shader.program->writesPointSize
+               ? math::min(math::max(givenByShader, 1), greatest)
+               : draw.pointSize;
+}
+
+// Only gl_PointCoord changes across a point. completePrimitive() has put its values at three of the
+// corners into the point's three vertices, so that it can be interpolated like any varying.
+Quadrilateral widenedPoint(const ShadedTriangle& point, const DrawCall& draw,
+                           const RenderPass& pass) {
+    const bool hasPointCoord = std::ranges::max(draw.shader.program->pointCoordVaryings) >= 0;
+    const double side = pointSizeOf(point[provokingVertex].pointSize, draw);
+    const auto corner = [&](float right, float up) {
+        ShadedVertex vertex = point[provokingVertex];
+        if (hasPointCoord) {
+            vertex.varyings = interpolateVaryings(point, {right, up});
+            vertex.barycentric = (1 - right - up) * point[0].barycentric +
+                                 right * point[1].barycentric + up * point[2].barycentric;
+        }
+        return movedBy(vertex, (glm::dvec2(right, up) - 0.5) * side, viewportOf(draw, pass).size);
     };
-    return Quadrilateral{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)};
+    return {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
+}
+
+// A point is dropped whole once its centre leaves the view (OpenGL 3.3 core, 2.19).
+std::optional<Quadrilateral> aroundPoint(const ShadedTriangle& point, const DrawCall& draw,
+                                         const RenderPass& pass) {
+    const glm::vec4 position = point[provokingVertex].clipPosition;
+    bool isInView = std::isnormal(position.w) && std::isfinite(position.z) &&
+                    std::abs(position.x) <= position.w && std::abs(position.y) <= position.w;
+    const ClipVolume volume(draw, pass);
+    for (int plane = 0; plane < ClipVolume::planeCount; ++plane) {
+        isInView = isInView && volume.distancesOf(point, plane).value_or(glm::dvec3(0)).z >= 0;
+    }
+    return isInView ? std::optional(widenedPoint(point, draw, pass)) : std::nullopt;
 }
 
 }  // namespace raster

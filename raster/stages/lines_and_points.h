@@ -5,8 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "raster/render_pass.h"
-#include "raster/stages/shaded_vertex.h"
+#include "raster/stages/clip.h"
 
 namespace raster {
 
@@ -15,8 +14,15 @@ using Quadrilateral = std::array<ShadedVertex, 4>;
 
 // Each function returns nothing if clipping removes the whole primitive. The line runs from vertex
 // 0 to vertex 1.
-std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, float width,
+std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, const DrawCall& draw,
                                         const RenderPass& pass);
-std::optional<Quadrilateral> aroundPoint(const ShadedVertex& point, float side, Size imageSize);
+std::optional<Quadrilateral> aroundPoint(const ShadedTriangle& point, const DrawCall& draw,
+                                         const RenderPass& pass);
+
+// These are the parts of aroundPoint(). The first returns the point's side in pixels, and the
+// second widens it even if its centre is out of view.
+float pointSizeOf(float givenByShader, const DrawCall& draw);
+Quadrilateral widenedPoint(const ShadedTriangle& point, const DrawCall& draw,
+                           const RenderPass& pass);
 
 }  // namespace raster

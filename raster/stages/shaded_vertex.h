@@ -18,6 +18,12 @@ struct Varyings {
     int count = 0;
     int firstFlat = maxVaryings;
     std::array<float, maxVaryings> values;
+
+    void takeFlatFrom(const Varyings& other) {
+        for (int i = firstFlat; i < count; ++i) {
+            values[i] = other.values[i];
+        }
+    }
 };
 
 struct ShadedVertex {
@@ -27,6 +33,11 @@ struct ShadedVertex {
     // Where the vertex lies in the mesh's triangle. It is a corner, such as (1, 0, 0), unless the
     // clipper has made this vertex.
     glm::vec3 barycentric{};
+
+    // These are gl_PointSize, gl_Layer and gl_ClipDistance.
+    float pointSize = 1;
+    int layer = 0;
+    std::array<float, maxClipDistances> clipDistances{};
 };
 
 // A line or a point is held as a triangle that repeats its last vertex.

@@ -3,7 +3,9 @@
 #include "raster/stages/shader_calls.h"
 
 #include <algorithm>
-#include <bit>
+
+#include "raster/stages/geometry_shader.h"
+#include "raster/stages/vertex_fetch.h"
 
 namespace raster {
 namespace {
@@ -14,39 +16,41 @@ Stages stagesOf(const Shader& shader) {
     return shader.program->stagesFor(InstructionSet::Portable);
 }
 
-ShadedVertex shadeVertex(const Shader& shader, const Vertex& vertex) {
+ShadedVertex shadeVertex(const DrawCall& draw, const Shader& shader, unsigned vertex,
+                         int instance) {
     const Program& program = *shader.program;
-    const auto inputs = std::bit_cast<std::array<float, vertexInputCount>>(vertex);
+    std::array<float, maxVertexInputs> inputs;
+    fetchVertex(draw, program, vertex, instance, inputs.data(), /*stride=*/1);
     std::array<float, vertexOutputCount> outputs;
     stagesOf(shader).vertex(
         {shader.uniforms.get(), inputs.data(), outputs.data(), /*count=*/1, /*stride=*/1});
     if (program.vertexMayNotEnd && outputs[vertexOutcomeOutput] > 0) {
         throw program.endlessVertexLoop(static_cast<int>(outputs[vertexOutcomeOutput]));
     }
-
-    ShadedVertex shaded;
-    shaded.clipPosition = {outputs[0], outputs[1], outputs[2], outputs[3]};
-    shaded.varyings.count = program.varyingCount;
-    shaded.varyings.firstFlat = program.firstFlatVarying;
-    std::copy_n(&outputs[firstVaryingOutput], shaded.varyings.count,
-                shaded.varyings.values.begin());
-    return shaded;
+    return loadVertex(program, outputs.data(), /*stride=*/1);
 }
 
 }  // namespace
 
-ShadedTriangle shadeTriangle(const Shader& shader, const Mesh& mesh, std::size_t triangle) {
-    const auto corner = [&](int i) {
-        ShadedVertex vertex = shadeVertex(shader, mesh.vertex(mesh.cornersOf(triangle)[i]));
-        vertex.barycentric[i] = 1;
-        return vertex;
-    };
-    ShadedTriangle shaded{corner(0), corner(1), corner(2)};
-    if (const int varying = shader.program->triangleNumberVarying; varying >= 0) {
-        shaded[provokingVertex].varyings.values[varying] =
-            std::bit_cast<float>(static_cast<int>(triangle));
+std::vector<ShadedTriangle> shadePrimitive(const DrawCall& draw, const Shader& shader,
+                                           std::size_t index) {
+    std::vector<ShadedTriangle> primitives;
+    if (shader.program->geometry) {
+        const GeometryRun run(draw, shader, stagesOf(shader), index, 1, /*fillsVectors=*/false);
+        if (run.hasEndlessLoop()) {
+            throw run.endlessLoopError();
+        }
+        run.forEachPrimitive(0, [&](const ShadedTriangle& each) { primitives.push_back(each); });
+        return primitives;
     }
-    return shaded;
+    const std::size_t number = index % draw.mesh->primitiveCount();
+    const auto instance = static_cast<int>(index / draw.mesh->primitiveCount());
+    ShadedTriangle& primitive = primitives.emplace_back();
+    for (int i = 0; i < 3; ++i) {
+        primitive[i] = shadeVertex(draw, shader, draw.mesh->cornersOf(number)[i], instance);
+    }
+    completeMeshPrimitive(primitive, draw, *shader.program, number);
+    return primitives;
 }
 
 ShadedFragment shadeFragment(const Shader& shader, std::span<const FragmentInputs> fragments,
@@ -75,10 +79,15 @@ void storeInputs(const FragmentInputs& fragment, Size imageSize, float* lane, in
 
 ShadedFragment loadOutputs(const Program& program, float depth, const float* lane, int stride) {
     const auto output = [&](int row) { return lane[row * stride]; };
-    return {.color = {output(0), output(1), output(2), output(3)},
-            .depth = program.writesDepth ? output(depthOutput) : depth,
-            .isDiscarded = output(fragmentOutcomeOutput) == discardedOutcome,
-            .endlessLoopLine = std::max(0, static_cast<int>(output(fragmentOutcomeOutput)))};
+    ShadedFragment fragment{
+        .depth = program.writesDepth ? output(depthOutput) : depth,
+        .isDiscarded = output(fragmentOutcomeOutput) == discardedOutcome,
+        .endlessLoopLine = std::max(0, static_cast<int>(output(fragmentOutcomeOutput)))};
+    for (int target = 0; target < program.colorCount(); ++target) {
+        const int row = colorOutput(target);
+        fragment.colors[target] = {output(row), output(row + 1), output(row + 2), output(row + 3)};
+    }
+    return fragment;
 }
 
 }  // namespace raster

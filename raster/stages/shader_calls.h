@@ -6,9 +6,9 @@
 
 #include <glm/vec4.hpp>
 #include <span>
+#include <vector>
 
-#include "raster/image.h"
-#include "raster/mesh.h"
+#include "raster/frame.h"
 #include "raster/stages/shaded_vertex.h"
 
 namespace raster {
@@ -20,15 +20,18 @@ struct FragmentInputs {
 };
 
 struct ShadedFragment {
-    glm::vec4 color;
+    // There is a colour for each target. An integer's bits are held in a float.
+    std::array<glm::vec4, maxColorTargets> colors;
     float depth;
     bool isDiscarded;
     int endlessLoopLine;  // 0 if the shader ended
 };
 
-// Fetches the vertices of one of the mesh's primitives, and runs the vertex shader on each. Throws
-// Error if the shader never ends.
-ShadedTriangle shadeTriangle(const Shader& shader, const Mesh& mesh, std::size_t triangle);
+// Fetches the vertices of one of the draw's primitives, and runs the vertex shader on each. Returns
+// that one primitive or, if there is a geometry shader, all that it makes of it. `shader` takes the
+// place of the draw's own. Throws Error if a shader never ends.
+std::vector<ShadedTriangle> shadePrimitive(const DrawCall& draw, const Shader& shader,
+                                           std::size_t index);
 
 // Runs the fragment shader, and returns its result for `fragments[index]`. A shader that takes
 // derivatives needs all four fragments of a 2×2 quad, and any other needs just the one.

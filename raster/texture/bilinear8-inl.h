@@ -9,10 +9,11 @@ class Bilinear8 {
 public:
     static bool serves(const Sampler& sampler, TextureCall call) {
         const auto isPlain = [&](Wrap wrap) { return wrap == Wrap::Repeat || wrap == Wrap::Clamp; };
-        return sampler.texture->format() == Texture::Format::Rgba8 && !sampler.texture->isCube() &&
+        return sampler.texture->format() == Texture::Format::Rgba8 &&
+               sampler.texture->kind() == TextureKind::Texture2D &&
                sampler.magnify == Filter::Linear && sampler.minify == Filter::Linear &&
-               isPlain(sampler.wrapU) && isPlain(sampler.wrapV) &&
-               call.kind != TextureCall::Fetch && call.offsetX == 0 && call.offsetY == 0;
+               isPlain(sampler.wrapU) && isPlain(sampler.wrapV) && !call.isFetch() &&
+               call.offsetX == 0 && call.offsetY == 0;
     }
 
     // Filters the request's first `lanes` lanes. Each step is a separate loop over the lanes, so
@@ -21,8 +22,9 @@ public:
         const Texture& texture = *sampler.texture;
         bool blendsLevels = false;
         for (int lane = 0; lane < lanes; lane += laneCount) {
-            const Float level =
-                mipLevelOf(sampler, load(&request.rows[TextureRequest::Level][lane]));
+            const Float level = mipLevelOf(
+                sampler,
+                adjustedLevelOfDetail(sampler, load(&request.rows[TextureRequest::Level][lane])));
             const Float finer = floor(level);
             store(toInt((level - finer) * splat(weightSteps)), &towardsCoarser_[lane]);
             store(finer, &finer_[lane]);
@@ -35,12 +37,12 @@ public:
             for (int lane = 0; lane < lanes; lane += laneCount) {
                 locate(
                     sampler,
-                    min(load(&finer_[lane]) + splat(static_cast<float>(i)), lastLevelOf(texture)),
+                    min(load(&finer_[lane]) + splat(static_cast<float>(i)), lastLevelOf(sampler)),
                     footprints_[i], lane);
             }
         }
         for (int i = 0; i < levels; ++i) {
-            footprints_[i].fetch(texture.texels().data(), lanes);
+            footprints_[i].fetch(texture.plane(0), lanes);
         }
         for (int lane = 0; lane < lanes; lane += laneCount) {
             Channels color = footprints_[0].filtered(lane);

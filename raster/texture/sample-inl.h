@@ -1,215 +1,175 @@
 // Texture filtering (OpenGL 3.3 core, 3.8.11), for whichever `Float` the including file defines.
-// Texel positions are whole numbers held in floats.
 
-RASTER_INLINE Vec4 mix(Vec4 a, Vec4 b, Float t) {
-    return {fma(b.x - a.x, t, a.x), fma(b.y - a.y, t, a.y), fma(b.z - a.z, t, a.z),
-            fma(b.w - a.w, t, a.w)};
+RASTER_INLINE Vec4 selectColor(Mask mask, Vec4 a, Vec4 b) {
+    return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z),
+            select(mask, a.w, b.w)};
 }
 
-// The two texels on either side of a texture coordinate, along one axis of a mip level.
-struct TexelPair {
-    Float first, second;  // With Wrap::Clamp or Wrap::Border, these may lie outside the level.
-    Float towardsSecond;
-};
-
-RASTER_INLINE TexelPair texelsAround(Float coordinate, Float side, int offset, Mask isLinear,
-                                     Wrap wrap) {
-    if (wrap == Wrap::Repeat) {
-        coordinate = coordinate - floor(coordinate);
-    } else if (wrap == Wrap::Mirror) {
-        coordinate = fnma(floor(coordinate * splat(0.5f)), splat(2), coordinate);
-    }
-    // Texel i has its centre at i + 0.5, so linear filtering takes
-    //
-    //   position = coordinate × side + offset - 0.5
-    //   first = floor(position), and towardsSecond = position - first
-    //
-    // Nearest filtering leaves out the 0.5, and gives the second texel no weight.
-    const Float shift = splat(static_cast<float>(offset)) - select(isLinear, splat(0.5f), splat(0));
-    const Float position = clamp(fma(coordinate, side, shift), splat(-0x1p20f), splat(0x1p20f));
-    Float first = floor(position);
-    const Float towardsSecond = select(isLinear, position - first, splat(0));
-    if (wrap == Wrap::Clamp || wrap == Wrap::Border) {
-        return {first, first + splat(1), towardsSecond};
-    }
-
-    const Float period = wrap == Wrap::Mirror ? side + side : side;
-    if (offset != 0) {
-        first = fnma(floor((first + splat(0.5f)) / period), period, first);
-    }
-    first = select(first < splat(0), first + period, select(first < period, first, splat(0)));
-    const Float second = select(first + splat(1) < period, first + splat(1), splat(0));
-    if (wrap == Wrap::Repeat) {
-        return {first, second, towardsSecond};
-    }
-    const Float last = period - splat(1);
-    return {min(first, last - first), min(second, last - second), towardsSecond};
+RASTER_INLINE Vec4 plusShare(Vec4 sum, Vec4 color, Float share) {
+    return {fma(color.x, share, sum.x), fma(color.y, share, sum.y), fma(color.z, share, sum.z),
+            fma(color.w, share, sum.w)};
 }
 
-template <Texture::Format Format>
+RASTER_INLINE Vec4 transparentBlack() {
+    return {splat(0), splat(0), splat(0), splat(0)};
+}
+
+// Most reads are of a 2D texture or a cube map, with no border. Those are compiled on their own,
+// with `IsPlain` set, so that they do not pay for the rest.
+template <Decoding How, bool IsPlain>
 class TextureReader {
 public:
-    // `depth` is what a shadow sampler compares its texels with.
-    TextureReader(const Sampler& sampler, TextureCall call, Float face, Float depth)
-        : sampler_(sampler), texture_(*sampler.texture), call_(call), face_(face), depth_(depth) {}
+    // `layer` is a cube map's face, an array's layer, or the third coordinate of a 3D texture.
+    TextureReader(const Sampler& sampler, TextureCall call, Float layer, Float depth)
+        : sampler_(sampler),
+          texture_(*sampler.texture),
+          texels_(sampler, call.readsIntegers, depth),
+          call_(call),
+          layer_(layer) {}
 
     RASTER_INLINE Vec4 filtered(Float u, Float v, Float levelOfDetail) const {
+        levelOfDetail = adjustedLevelOfDetail(sampler_, levelOfDetail);
         const Mask isLinear =
             select(levelOfDetail > splat(0), splat(sampler_.minify == Filter::Linear),
                    splat(sampler_.magnify == Filter::Linear)) > splat(0);
         const Float level = mipLevelOf(sampler_, levelOfDetail);
         const Float finer = floor(level);
-        const Vec4 color = bilinear(u, v, finer, isLinear);
-        if (!any(level > finer)) {
-            return normalized(color);
+        Vec4 color = transparentBlack();
+        for (int i = 0, count = any(level > finer) ? 2 : 1; i < count; ++i) {
+            const Float number = min(finer + splatWhole(i), lastLevelOf(sampler_));
+            const Vec4 inLevel = filteredIn(levelOf(texture_, number), u, v, isLinear);
+            color = i == 0 ? inLevel : mix(color, inLevel, level - finer);
         }
-        return normalized(
-            mix(color, bilinear(u, v, min(finer + splat(1), lastLevelOf(texture_)), isLinear),
-                level - finer));
+        return normalized(color);
     }
 
-    // Reads one texel without filtering, as GLSL's texelFetch does. Returns zero outside the
-    // texture.
+    // Reads one texel without filtering, as GLSL's texelFetch does. In a multisample texture,
+    // `levelAsked` is the sample. Returns zero outside the texture.
     RASTER_INLINE Vec4 fetched(Float x, Float y, Float levelAsked) const {
-        const Float levelNumber = clamp(levelAsked, splat(0), lastLevelOf(texture_));
-        const Level level = levelAt(levelNumber);
-        x = x + splat(call_.offsetX);
-        y = y + splat(call_.offsetY);
-        const Vec4 color = normalized(decode<1>({texelAt(level, x, y)})[0]);
-        const Float isInside = select(levelNumber == levelAsked, splat(1), splat(0)) *
-                               within(x, level.width) * within(y, level.height);
-        return {color.x * isInside, color.y * isInside, color.z * isInside, color.w * isInside};
+        const int samples = texture_.layout().samples();
+        const Float first = splatWhole(sampler_.baseLevel);
+        const Float choices =
+            samples > 1 ? splatWhole(samples) : lastLevelOf(sampler_) - first + splat(1);
+        const Float chosen = clamp(levelAsked, splat(0), choices - splat(1));
+        const Level level = levelOf(texture_, samples > 1 ? first : first + chosen);
+        x = x + splatWhole(call_.offsetX);
+        y = y + splatWhole(call_.offsetY);
+        const Float layer = layer_ + splatWhole(call_.offsetZ);
+        Int start = sliceStartOf(level, layer);
+        if (samples > 1) {
+            start = level.start + (start - level.start) * splatInt(samples) +
+                    toInt(chosen) * level.slicePitch();
+        }
+        const Float isInside = within(levelAsked, choices) * within(x, level.width) *
+                               within(y, level.height) * within(layer, level.layers);
+        const Vec4 color = texels_.template colorsAt<1>({texels_.indexOf(level, start, x, y)})[0];
+        return selectColor(isInside > splat(0), normalized(color), transparentBlack());
     }
 
 private:
-    RASTER_INLINE static Float within(Float position, Float side) {
-        return select(clamp(position, splat(0), side - splat(1)) == position, splat(1), splat(0));
-    }
-
-    RASTER_INLINE Level levelAt(Float number) const {
-        Level level = levelOf(texture_, number);
-        if (texture_.isCube()) {
-            level.start =
-                level.start + toInt(clamp(face_, splat(0), splat(5))) * level.pitch * level.pitch;
-        }
-        return level;
-    }
-
-    // This is the only function here that reads the texture's memory, so it clamps the position.
-    RASTER_INLINE Int texelAt(const Level& level, Float x, Float y) const {
-        const Int column = toInt(clamp(x, splat(0), level.width - splat(1)));
-        const Int row = toInt(clamp(y, splat(0), level.height - splat(1)));
-        return gather(texture_.texels().data(), level.start + row * level.pitch + column);
-    }
-
-    RASTER_INLINE Int texelOrBorderAt(const Level& level, Float x, Float y) const {
-        Int texel = texelAt(level, x, y);
-        if (!texture_.isCube() &&
-            (sampler_.wrapU == Wrap::Border || sampler_.wrapV == Wrap::Border)) [[unlikely]] {
-            const Float isInside =
-                (sampler_.wrapU == Wrap::Border ? within(x, level.width) : splat(1)) *
-                (sampler_.wrapV == Wrap::Border ? within(y, level.height) : splat(1));
-            const auto border = Format == Texture::Format::Depth
-                                    ? std::bit_cast<std::int32_t>(sampler_.border.r / 255.0f)
-                                    : std::bit_cast<std::int32_t>(sampler_.border);
-            texel = select(isInside > splat(0), texel, splatInt(border));
-        }
-        return texel;
-    }
-
-    RASTER_INLINE Vec4 bilinear(Float u, Float v, Float levelNumber, Mask isLinear) const {
-        const Level level = levelAt(levelNumber);
-        const bool isCube = texture_.isCube();
-        const TexelPair x = texelsAround(u, level.width, call_.offsetX, isLinear,
-                                         isCube ? Wrap::Clamp : sampler_.wrapU);
-        const TexelPair y = texelsAround(v, level.height, call_.offsetY, isLinear,
-                                         isCube ? Wrap::Clamp : sampler_.wrapV);
-        const Int first = texelOrBorderAt(level, x.first, y.first);
-        if (!any(isLinear)) {
-            return decode<1>({first})[0];
-        }
-        // All four texels are loaded before any is used, so that the waits for memory overlap.
-        const auto colors = decode<4>({first, texelOrBorderAt(level, x.second, y.first),
-                                       texelOrBorderAt(level, x.first, y.second),
-                                       texelOrBorderAt(level, x.second, y.second)});
-        return mix(mix(colors[0], colors[1], x.towardsSecond),
-                   mix(colors[2], colors[3], x.towardsSecond), y.towardsSecond);
-    }
-
-    // Converts texels to channels from 0 to 255. sRGB decoding and depth comparison are not linear,
-    // so they must be done for each texel before filtering.
-    template <std::size_t Count>
-    RASTER_INLINE std::array<Vec4, Count> decode(const std::array<Int, Count>& texels) const {
-        std::array<Vec4, Count> colors;
-        if constexpr (Format == Texture::Format::Depth) {
-#pragma GCC unroll 4
-            for (std::size_t i = 0; i < Count; ++i) {
-                const Mask isPassed =
-                    passes(sampler_.compare, saturate(depth_), fromBits(texels[i]));
-                colors[i] = {select(isPassed, splat(255), splat(0)), splat(0), splat(0),
-                             splat(255)};
-            }
-        } else {
-            Float channels[3 * Count];
-#pragma GCC unroll 4
-            for (std::size_t i = 0; i < Count; ++i) {
-                channels[3 * i] = byteOf<0>(texels[i]);
-                channels[3 * i + 1] = byteOf<1>(texels[i]);
-                channels[3 * i + 2] = byteOf<2>(texels[i]);
-            }
-            if constexpr (Format == Texture::Format::Srgb8) {
-                decodeScaledSrgb(channels);
-            }
-#pragma GCC unroll 4
-            for (std::size_t i = 0; i < Count; ++i) {
-                colors[i] = {channels[3 * i], channels[3 * i + 1], channels[3 * i + 2],
-                             byteOf<3>(texels[i])};
-            }
-        }
-        return colors;
+    // A texel with no weight must leave no trace, even if it is infinite or NaN. That also keeps an
+    // integer's bits as they are.
+    RASTER_INLINE static Vec4 mix(Vec4 a, Vec4 b, Float t) {
+        const Vec4 mixed = plusShare(a, {b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w}, t);
+        return How == Decoding::Words ? selectColor(t > splat(0), mixed, a) : mixed;
     }
 
     RASTER_INLINE static Vec4 normalized(Vec4 color) {
         const Float scale = splat(1.0f / 255);
-        return {color.x * scale, color.y * scale, color.z * scale, color.w * scale};
+        return How == Decoding::Words
+                   ? color
+                   : Vec4{color.x * scale, color.y * scale, color.z * scale, color.w * scale};
+    }
+
+    RASTER_INLINE Int sliceStartOf(const Level& level, Float layer) const {
+        return texture_.layout().layers == 1
+                   ? level.start
+                   : level.start + toInt(clamp(layer, splat(0), level.layers - splat(1))) *
+                                       level.slicePitch();
+    }
+
+    RASTER_INLINE TexelPair pairAround(Float coordinate, Float side, int offset, Mask isLinear,
+                                       Wrap wrap) const {
+        // A rectangle's coordinates already count texels.
+        const bool isScaled = IsPlain || texture_.kind() != TextureKind::Rectangle;
+        const TexelPair pair =
+            texelsAround(coordinate, isScaled ? side : splat(1), offset, isLinear, wrap);
+        return How == Decoding::Words ? snappedToCentre(pair) : pair;
+    }
+
+    // A 3D texture is filtered in two slices, whose results are then mixed.
+    RASTER_INLINE Vec4 filteredIn(const Level& level, Float u, Float v, Mask isLinear) const {
+        const TexelPair x = pairAround(u, level.width, call_.offsetX, isLinear, sampler_.wrapU);
+        const TexelPair y = pairAround(v, level.height, call_.offsetY, isLinear, sampler_.wrapV);
+        const bool is3D = !IsPlain && texture_.kind() == TextureKind::Texture3D;
+        const TexelPair z =
+            is3D ? pairAround(layer_, level.layers, call_.offsetZ, isLinear, sampler_.wrapW)
+                 : TexelPair{layer_, layer_, splat(0)};
+        Vec4 color = transparentBlack();
+        for (int i = 0, count = is3D && any(z.towardsSecond > splat(0)) ? 2 : 1; i < count; ++i) {
+            const Vec4 inSlice = bilinear(level, x, y, i == 0 ? z.first : z.second);
+            color = i == 0 ? inSlice : mix(color, inSlice, z.towardsSecond);
+        }
+        return color;
+    }
+
+    RASTER_INLINE Vec4 bilinear(const Level& level, const TexelPair& x, const TexelPair& y,
+                                Float layer) const {
+        std::array<Vec4, 4> colors;
+        if constexpr (IsPlain) {
+            const Int start = sliceStartOf(level, layer);
+            const auto at = [&](Float column, Float row) {
+                return texels_.indexOf(level, start, column, row);
+            };
+            if (!any(x.towardsSecond + y.towardsSecond > splat(0))) {
+                return texels_.template colorsAt<1>({at(x.first, y.first)})[0];
+            }
+            colors = texels_.template colorsAt<4>({at(x.first, y.first), at(x.second, y.first),
+                                                   at(x.first, y.second), at(x.second, y.second)});
+        } else {
+            colors = cornersOf(level, x, y, layer);
+        }
+        return mix(mix(colors[0], colors[1], x.towardsSecond),
+                   mix(colors[2], colors[3], x.towardsSecond), y.towardsSecond);
+    }
+
+    // Loads the four texels of a bilinear filter, where some may lie in the border or in another
+    // face of a cube map.
+    std::array<Vec4, 4> cornersOf(const Level& level, const TexelPair& x, const TexelPair& y,
+                                  Float layer) const {
+        std::array<Vec4, 4> colors;
+        Float isCubeCorner[4];
+        Vec4 sumOfOthers = transparentBlack();
+#pragma GCC unroll 1
+        for (int i = 0; i < 4; ++i) {
+            TexelPosition at{i % 2 == 0 ? x.first : x.second, i < 2 ? y.first : y.second, layer};
+            const Float inX = within(at.x, level.width), inY = within(at.y, level.height);
+            isCubeCorner[i] = (splat(1) - inX) * (splat(1) - inY);
+            if (sampler_.isSeamless) {
+                at = acrossCubeEdge(at, level.width);
+            }
+            colors[i] = texels_.template colorsAt<1>(
+                {texels_.indexOf(level, sliceStartOf(level, at.layer), at.x, at.y)})[0];
+            const Float isInside =
+                (sampler_.wrapU == Wrap::Border ? inX : splat(1)) *
+                (sampler_.wrapV == Wrap::Border ? inY : splat(1)) *
+                (sampler_.wrapW == Wrap::Border ? within(layer, level.layers) : splat(1));
+            if (any(isInside == splat(0))) {
+                colors[i] = selectColor(isInside == splat(0), texels_.borderColor(), colors[i]);
+            }
+            sumOfOthers = selectColor(isCubeCorner[i] > splat(0), sumOfOthers,
+                                      plusShare(sumOfOthers, colors[i], splat(1.0f / 3)));
+        }
+        // Only three texels meet at a cube's corner, so their average stands in for the fourth.
+        for (int i = 0; sampler_.isSeamless && i < 4; ++i) {
+            colors[i] = selectColor(isCubeCorner[i] > splat(0), sumOfOthers, colors[i]);
+        }
+        return colors;
     }
 
     const Sampler& sampler_;
     const Texture& texture_;
+    TexelLoader<How> texels_;
     TextureCall call_;
-    Float face_, depth_;
+    Float layer_;
 };
-
-template <Texture::Format Format>
-[[gnu::noinline, gnu::flatten]] void answerAs(const Sampler& sampler, TextureCall call,
-                                              TextureRequest& request, int lanes) {
-    using Row = TextureRequest::Row;
-    for (int lane = 0; lane < lanes; lane += laneCount) {
-        const auto row = [&](int number) { return load(&request.rows[number][lane]); };
-        const TextureReader<Format> reader(sampler, call, row(Row::Face), row(Row::Depth));
-        const Vec4 color = call.kind == TextureCall::Fetch
-                               ? reader.fetched(row(Row::U), row(Row::V), row(Row::Level))
-                               : reader.filtered(row(Row::U), row(Row::V), row(Row::Level));
-        store(color.x, &request.rows[Row::Red][lane]);
-        store(color.y, &request.rows[Row::Green][lane]);
-        store(color.z, &request.rows[Row::Blue][lane]);
-        store(color.w, &request.rows[Row::Alpha][lane]);
-    }
-}
-
-inline void answer(const Sampler* samplers, TextureCall call, TextureRequest& request, int lanes) {
-    const Sampler& sampler = samplers[call.sampler];
-    if (Bilinear8::serves(sampler, call)) {
-        Bilinear8 filter;
-        return filter.answer(sampler, request, lanes);
-    }
-    switch (sampler.texture->format()) {
-        using enum Texture::Format;
-        case Rgba8:
-            return answerAs<Rgba8>(sampler, call, request, lanes);
-        case Srgb8:
-            return answerAs<Srgb8>(sampler, call, request, lanes);
-        case Depth:
-            return answerAs<Depth>(sampler, call, request, lanes);
-    }
-}

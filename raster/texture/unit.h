@@ -15,19 +15,40 @@ namespace raster {
 // The parameters of a texture read that are the same for every lane. They fit in one instruction of
 // a compiled shader.
 struct TextureCall {
-    std::uint8_t sampler;  // an index into the draw's samplers
-    enum Kind : std::uint8_t {
+    enum Kind : std::uint32_t {
         ByDerivatives,  // The shader has computed the level of detail from derivatives.
+        Anisotropic,    // It has also computed the span along which to take several samples.
         AtLevel,
         Fetch,  // One texel is read, at integer coordinates and an integer mip level.
-    } kind;
-    std::int8_t offsetX, offsetY;  // in texels
+    };
+    std::uint32_t sampler : 8;  // an index into the draw's samplers
+    Kind kind : 7;
+    std::int32_t offsetX : 5, offsetY : 5, offsetZ : 5;  // in texels
+    bool compares : 1;                                   // It is a shadow sampler.
+    bool readsIntegers : 1;  // In a depth texture, these are the stencil values.
+
+    bool isFetch() const { return kind == Fetch; }
 };
 
 // The inputs (U to Depth) and the outputs (Red to Alpha) of a texture read. Each is a row with one
-// float for each lane. Depth is the value that a shadow sampler compares with its texels.
+// float for each lane. Layer is a cube map's face, an array's layer or a 3D texture's third
+// coordinate. Depth is the value that a shadow sampler compares with its texels. An anisotropic
+// read needs neither, and has its span in their rows. The outputs of an integer texture are bits.
 struct TextureRequest {
-    enum Row : std::uint8_t { U, V, Level, Face, Depth, Red, Green, Blue, Alpha, RowCount };
+    enum Row : std::uint8_t {
+        U,
+        V,
+        Level,
+        Layer,
+        Depth,
+        Red,
+        Green,
+        Blue,
+        Alpha,
+        RowCount,
+        SpanU = Layer,
+        SpanV = Depth
+    };
     static constexpr int maxLanes = 64;
 
     alignas(64) float rows[RowCount][maxLanes];
@@ -42,7 +63,7 @@ SampleLanes textureUnitFor(InstructionSet set);
 // The inputs of a texture read for a single lane.
 struct TextureQuery {
     TextureCall call;
-    float u, v, levelOfDetail, face, depth;
+    float u, v, levelOfDetail, layer, depth;
 };
 
 glm::vec4 sampleTexture(const TextureQuery& query, const Sampler* samplers);
@@ -50,7 +71,7 @@ glm::vec4 sampleTexture(const TextureQuery& query, const Sampler* samplers);
 // One of the texels that a filtered colour is a weighted sum of. x and y count from the bottom left
 // of the mip level.
 struct WeightedTexel {
-    int level, x, y;
+    int level, x, y, layer;
     float weight;
     glm::vec4 value;  // the linear colour, or for a shadow sampler the result of the comparison
 };

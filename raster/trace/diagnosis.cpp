@@ -112,7 +112,10 @@ std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
     const FragmentStory* shown = story.mainFragment();
     if (shown == nullptr || !shown->shows()) {
         explainEmpty(story, findings);
-    } else if (shown->outcome == Outcome::Blended && !(shown->shaded->color.a > 0)) {
+    } else if (inspector_.renderPass().source != nullptr) {
+        return findings;  // In a texture, black and an alpha of 0 may be just what is wanted.
+    } else if (inspector_.renderPass().draws[shown->id.draw].blend != Blend::None &&
+               shown->outcome == Outcome::Blended && !(shown->shaded->colors[0].a > 0)) {
         findings.push_back(
             {"transparent", fmt::format("The alpha of {} is 0, so nothing of it is seen.",
                                         nameOf(inspector_, shown->id).text)});
@@ -157,6 +160,11 @@ void PixelDiagnoser::explainEmpty(const PixelStory& story, std::vector<Finding>&
           "lies over it, but is culled. Reverse its winding, or --set object.cull=none");
     blame(Outcome::Discarded, "discarded", "covers it, but its shader discards the fragment");
     blame(Outcome::FailedDepth, "failed depth", "covers it, but fails the depth test");
+    blame(Outcome::FailedStencil, "failed stencil", "lies over it, but fails the stencil test");
+    blame(Outcome::Scissored, "scissored",
+          "lies over it, but the pixel is outside its viewport or its scissor");
+    blame(Outcome::Dropped, "dropped",
+          "lies over it, but alpha to coverage or the sample mask drops its samples");
     blame(Outcome::TieLost, "tie lost",
           "has an edge exactly through its sample, and does not own it");
     if (story.fragments.empty()) {
@@ -206,7 +214,7 @@ void PixelDiagnoser::explainBlack(const FragmentStory& fragment, std::vector<Fin
     if (findings.empty()) {
         findings.push_back(
             {"computed black", fmt::format("The shader's colour is {}, which rounds to black.",
-                                           textOfVector(fragment.shaded->color))});
+                                           textOfVector(fragment.shaded->colors[0]))});
     }
 }
 

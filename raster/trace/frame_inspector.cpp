@@ -1,5 +1,7 @@
 #include "raster/trace/frame_inspector.h"
 
+#include <fmt/core.h>
+
 #include <glm/matrix.hpp>
 
 #include "raster/pass_runner.h"
@@ -10,8 +12,7 @@ namespace raster::trace {
 FrameInspector::FrameInspector(Frame frame, FastRenderer& renderer)
     : frame_(std::move(frame)),
       renderer_(renderer),
-      renderPass_(passes_.drawTextures(
-          frame_, [&](const RenderPass& pass, PixelRows rows) { renderer.draw(pass, rows); })) {}
+      renderPass_(drawUpTo(frame_.passes.size(), 0)) {}
 
 FrameInspector::FrameInspector(Frame frame, FastRenderer& renderer, const Scene& scene,
                                const Geometry& geometry, const Pose& pose)
@@ -23,6 +24,32 @@ FrameInspector::FrameInspector(Frame frame, FastRenderer& renderer, const Scene&
     camera_ = matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
 }
 
+RenderPass FrameInspector::drawUpTo(std::size_t number, int layer) {
+    for (const RenderPass& pass : passes_.start(frame_)) {
+        if (pass.number == number && pass.layer.value_or(0) == layer) {
+            return passes_.ready(pass);
+        }
+        if (pass.source != nullptr) {
+            passes_.draw(pass, [&](const RenderPass& each, const PassRows& rows) {
+                renderer_.draw(each, rows);
+            });
+        }
+    }
+    throw Error(number > frame_.passes.size()
+                    ? fmt::format("there is no pass {}; this frame's image is pass {}", number,
+                                  frame_.passes.size())
+                    : fmt::format("pass {} has no layer {}", number, layer));
+}
+
+void FrameInspector::focusOn(std::size_t pass, int layer) {
+    renderPass_ = drawUpTo(pass, layer);
+    index_.reset();
+    if (renderPass_.source != nullptr) {
+        scene_ = nullptr;
+        geometry_ = nullptr;
+    }
+}
+
 const PrimitiveIndex& FrameInspector::index() const {
     const std::scoped_lock lock(mutex_);
     return index_ ? *index_ : index_.emplace(renderPass_, /*margin=*/0);
@@ -31,7 +58,7 @@ const PrimitiveIndex& FrameInspector::index() const {
 Image FrameInspector::imageOf(const RenderPass& renderPass) const {
     Image image;
     image.resize(renderPass.size);
-    renderer_.draw(renderPass, PixelRows::of(image));
+    renderer_.draw(renderPass, PassRows::of(image));
     return image;
 }
 

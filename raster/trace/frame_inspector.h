@@ -31,12 +31,17 @@ public:
     FrameInspector(const FrameInspector&) = delete;
     FrameInspector& operator=(const FrameInspector&) = delete;
 
+    // Turns from the image to one of Frame::passes, and if that is layered, to one of its layers.
+    // Its draws are not traced back to the scene. Throws Error if there is no such pass or layer.
+    void focusOn(std::size_t pass, int layer);
+
     const Frame& frame() const { return frame_; }
     const RenderPass& renderPass() const { return renderPass_; }
     const PrimitiveIndex& index() const;  // The index is built on first use, which can throw Error.
     FastRenderer& renderer() const { return renderer_; }
 
-    // Draws some other render pass, which may read the textures that this frame's passes drew.
+    // Draws some other render pass, with one 8-bit colour, which may read the textures that this
+    // frame's passes drew.
     Image imageOf(const RenderPass& renderPass) const;
 
     // These return null or nothing if there is no scene. originOf() also returns nothing for the
@@ -55,6 +60,8 @@ public:
     std::shared_ptr<const detail::Program> notedProgramOf(const DrawCall& draw) const;
 
 private:
+    RenderPass drawUpTo(std::size_t number, int layer);
+
     Frame frame_;
     FastRenderer& renderer_;
     PassRunner passes_;

@@ -37,13 +37,9 @@ constexpr std::array<std::string_view, fateNames.size()> fateAdvice{
 template <class Visit>
 void forEachInClipSpace(const RenderPass& renderPass, Visit visit) {
     for (std::uint32_t draw = 0; draw < renderPass.draws.size(); ++draw) {
-        const Mesh& mesh = *renderPass.draws[draw].mesh;
-        const std::vector<glm::vec4> positions = clipPositionsOf(renderPass.draws[draw]);
-        for (std::uint32_t index = 0; index < mesh.primitiveCount(); ++index) {
-            const glm::uvec3 corners = mesh.cornersOf(index);
-            visit(PrimitiveId{draw, index},
-                  ClipTriangle{positions[corners.x], positions[corners.y], positions[corners.z]});
-        }
+        forEachClipPrimitive(renderPass, draw, [&](const ClipPrimitive& each) {
+            visit(each.id, ClipTriangle{each.positions[0], each.positions[1], each.positions[2]});
+        });
     }
 }
 
@@ -64,10 +60,10 @@ Fate fateOf(const ClipTriangle& triangle, const DrawCall& draw) {
     if (!std::isfinite(area + triangle[0].z + triangle[1].z + triangle[2].z)) {
         return Fate::NotFinite;
     }
-    if (allBeyond({0, 0, 1, 1})) {
+    if (allBeyond({0, 0, draw.depth.clamps ? 0 : 1, 1})) {
         return allBeyond({0, 0, 0, 1}) ? Fate::Behind : Fate::TooNear;
     }
-    if (allBeyond({0, 0, -1, 1})) {
+    if (allBeyond({0, 0, -1, 1}) && !draw.depth.clamps) {
         return Fate::TooFar;
     }
     if (allBeyond({1, 0, 0, 1}) || allBeyond({-1, 0, 0, 1}) || allBeyond({0, 1, 0, 1}) ||
@@ -76,11 +72,13 @@ Fate fateOf(const ClipTriangle& triangle, const DrawCall& draw) {
     }
     const double roundOff =
         1e-13 * glm::length(triangle[0]) * glm::length(triangle[1]) * glm::length(triangle[2]);
-    if (draw.mesh->primitive() == Primitive::Triangle && std::abs(area) <= roundOff) {
+    if (rasterizedAs(draw) == Primitive::Triangle && std::abs(area) <= roundOff) {
         return Fate::NoArea;
     }
-    return culls(draw, area > 0 ? Winding::CounterClockwise : Winding::Clockwise) ? Fate::Culled
-                                                                                  : Fate::InView;
+    return primitiveOf(draw) == Primitive::Triangle &&
+                   cullsFacing(draw, area > 0 ? Winding::CounterClockwise : Winding::Clockwise)
+               ? Fate::Culled
+               : Fate::InView;
 }
 
 class Summarizer {
@@ -129,11 +127,12 @@ private:
         const bool hasEnvironment =
             inspector_.scene() != nullptr && inspector_.scene()->showsEnvironment;
         renderPass.draws = renderPass.draws.subspan(hasEnvironment ? 1 : 0);
-        RenderPass recolored = renderPass;
-        recolored.background = glm::step(renderPass.background, glm::vec4(0.5));
-        const Image image = inspector_.imageOf(renderPass), other = inspector_.imageOf(recolored);
-        const Rgba8 background = toRgba8(renderPass.background),
-                    otherBackground = toRgba8(recolored.background);
+        const glm::vec4 cleared = renderPass.colorBuffers[0].clear.value_or(glm::dvec4(0)),
+                        opposite = glm::step(cleared, glm::vec4(0.5));
+        const bool isSrgb = renderPass.colorBuffers[0].format == TexelFormat::Srgb8;
+        const Image image = inspector_.imageOf(renderPass.withPlainColor(cleared, isSrgb)),
+                    other = inspector_.imageOf(renderPass.withPlainColor(opposite, isSrgb));
+        const Rgba8 background = toRgba8(cleared), otherBackground = toRgba8(opposite);
         std::vector<glm::ivec2> drawn, black;
         for (int row = 0; row < size_.height; ++row) {
             for (int x = 0; x < size_.width; ++x) {
@@ -227,8 +226,7 @@ private:
         const DrawCall& draw = inspector_.renderPass().draws[id.draw];
         if (const std::shared_ptr<const detail::Program> noted = inspector_.notedProgramOf(draw)) {
             Recorder recorder(noted->linked->vertexFile, 0);
-            shadeTriangle(glsl::hooked(draw.shader, noted, &recorder, nullptr), *draw.mesh,
-                          id.index);
+            shadePrimitive(draw, glsl::hooked(draw.shader, noted, &recorder, nullptr), id.index);
             for (const Finding& finding : diagnostician_.findingsOf(recorder.runs, id.draw)) {
                 if (std::ranges::none_of(summary_.cases, [&](const FrameSummary::Case& said) {
                         return said.finding.text == finding.text;

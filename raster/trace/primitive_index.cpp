@@ -5,100 +5,62 @@
 #include <glm/vector_relational.hpp>
 #include <numeric>
 
-#include "raster/cpp_shader.h"
-#include "raster/glsl/link.h"
+#include "raster/stages/draw_state.h"
 
 namespace raster::trace {
 namespace {
 
-constexpr int lanes = 16, finestCellBits = 2;
+constexpr int finestCellBits = 2;
 
 // Returns a primitive's bounding box in pixels, or nothing if it lies wholly behind the eye.
 std::optional<std::pair<glm::vec2, glm::vec2>> boundsOf(const std::array<glm::vec4, 3>& corners,
+                                                        const Viewport& viewport,
                                                         const RenderPass& renderPass) {
-    const glm::vec2 size(renderPass.size.width, renderPass.size.height);
+    const glm::vec2 size(viewport.size.width, viewport.size.height);
     const auto behind =
         std::ranges::count_if(corners, [](const glm::vec4& corner) { return corner.w <= 0; });
     if (behind == 3 && !renderPass.mistakes.noNearClipping) {
         return std::nullopt;
     }
     if (behind > 0) {
-        return std::pair(glm::vec2(0), size);
+        return std::pair(glm::vec2(0), glm::vec2(renderPass.size.width, renderPass.size.height));
     }
     const auto pixelsOf = [&](int i) {
-        return (glm::vec2(corners[i]) / corners[i].w + 1.0f) * size / 2.0f;
+        return (glm::vec2(corners[i]) / corners[i].w + 1.0f) * size / 2.0f +
+               glm::vec2(viewport.origin);
     };
     return std::pair(glm::min(pixelsOf(0), glm::min(pixelsOf(1), pixelsOf(2))),
                      glm::max(pixelsOf(0), glm::max(pixelsOf(1), pixelsOf(2))));
 }
 
 // Returns how far outside its vertices' bounding box a primitive can affect a pixel's centre.
-float reachOf(const DrawCall& draw, const RenderPass& renderPass) {
-    const Primitive kind = draw.mesh->primitive();
+float reachOf(const DrawCall& draw, float pointSize, const RenderPass& renderPass) {
+    const Primitive kind = rasterizedAs(draw);
     const float width = kind == Primitive::Line    ? draw.lineWidth + 3
-                        : kind == Primitive::Point ? draw.pointSize + 1
+                        : kind == Primitive::Point ? pointSize + 1
                                                    : 0;
     return width / 2 + (renderPass.samples > 1 ? 0.5f : 0) + 2.0f / subpixelsPerPixel;
 }
 
 }  // namespace
 
-std::vector<glm::vec4> clipPositionsOf(const DrawCall& draw) {
-    using namespace detail;
-    const Mesh& mesh = *draw.mesh;
-    const Program& program = *draw.shader.program;
-    // For a small mesh, compiling would take longer than interpreting.
-    const bool isWorthCompiling = !program.linked || mesh.positions.size() > 500'000;
-    const Stages stages = program.stagesFor(isWorthCompiling ? supportedInstructionSets().front()
-                                                             : InstructionSet::Portable);
-    std::vector<glm::vec4> positions(mesh.positions.size());
-    float endlessLine = 0;
-    // Each iteration writes only its own vertices' positions.
-#pragma omp parallel for if (positions.size() > 1024) reduction(max : endlessLine)
-    for (std::size_t first = 0; first < positions.size(); first += lanes) {
-        alignas(64) float inputs[vertexInputCount][lanes], outputs[vertexOutputCount][lanes];
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            storeLane(mesh.vertex(std::min(first + lane, positions.size() - 1)), inputs[0], lanes,
-                      static_cast<int>(lane));
-        }
-        if (endlessLine <= 0) {
-            stages.vertex({draw.shader.uniforms.get(), inputs[0], outputs[0], lanes, lanes});
-        }
-        for (std::size_t lane = 0; lane < lanes && first + lane < positions.size(); ++lane) {
-            positions[first + lane] =
-                loadLane<glm::vec4>(outputs[0], lanes, static_cast<int>(lane));
-            endlessLine = std::max(endlessLine, program.vertexMayNotEnd && endlessLine <= 0
-                                                    ? outputs[vertexOutcomeOutput][lane]
-                                                    : 0);
-        }
-    }
-    if (endlessLine > 0) {
-        throw program.linked->endlessLoopError(glsl::Stage::Vertex, static_cast<int>(endlessLine));
-    }
-    return positions;
-}
-
 PrimitiveIndex::PrimitiveIndex(const RenderPass& renderPass, float margin) {
     const glm::vec2 lastPixel(renderPass.size.width - 1, renderPass.size.height - 1);
     std::vector<Entry> unsorted;
     for (std::uint32_t number = 0; number < renderPass.draws.size(); ++number) {
         const DrawCall& draw = renderPass.draws[number];
-        draw.mesh->validate();
-        const std::vector<glm::vec4> positions = clipPositionsOf(draw);
-        const float reach = reachOf(draw, renderPass) + margin;
-        for (std::uint32_t index = 0; index < draw.mesh->primitiveCount(); ++index) {
-            const glm::uvec3 corners = draw.mesh->cornersOf(index);
-            if (const auto bounds =
-                    boundsOf({positions[corners.x], positions[corners.y], positions[corners.z]},
-                             renderPass)) {
+        const Viewport viewport = viewportOf(draw, renderPass);
+        forEachClipPrimitive(renderPass, number, [&](const ClipPrimitive& primitive) {
+            if (const auto bounds = boundsOf(primitive.positions, viewport, renderPass)) {
+                const float reach = reachOf(draw, primitive.greatestPointSize, renderPass) + margin;
                 const glm::vec2 first = glm::max(glm::ceil(bounds->first - 0.5f - reach), 0.0f);
                 const glm::vec2 last =
                     glm::min(glm::floor(bounds->second - 0.5f + reach), lastPixel);
                 if (glm::all(glm::lessThanEqual(first, last))) {
-                    unsorted.push_back({{number, index}, first, last});
+                    unsorted.push_back({primitive.id, first, last});
                 }
             }
-        }
+        });
     }
 
     std::size_t cells = 0;

@@ -3,24 +3,13 @@
 // primitives that matter.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <vector>
 
 #include "raster/math/screen.h"
-#include "raster/render_pass.h"
+#include "raster/trace/clip_primitives.h"
 
 namespace raster::trace {
-
-// Runs the draw's vertex shader on every vertex, in parallel, and returns the clip positions.
-// Throws Error if the shader has an endless loop.
-std::vector<glm::vec4> clipPositionsOf(const DrawCall& draw);
-
-struct PrimitiveId {
-    std::uint32_t draw, index;
-
-    auto operator<=>(const PrimitiveId&) const = default;
-};
 
 class PrimitiveIndex {
 public:

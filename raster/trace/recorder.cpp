@@ -46,10 +46,13 @@ std::string samplerNameOf(const glsl::UniformLayout& layout, std::uint32_t sampl
 }  // namespace
 
 glsl::Linked withNotes(const glsl::Linked& linked) {
-    NoteWriter vertex, fragment;
-    glsl::Linked noted = glsl::lowered(linked, &vertex, &fragment);
-    noted.vertexCode.notes = std::move(vertex.notes);
+    NoteWriter vertex, geometry, fragment;
+    glsl::Linked noted = glsl::lowered(linked, &vertex, &fragment, &geometry);
+    noted.vertex.code.notes = std::move(vertex.notes);
     noted.fragment.code.notes = std::move(fragment.notes);
+    if (noted.geometry) {
+        noted.geometry->code.notes = std::move(geometry.notes);
+    }
     return noted;
 }
 
@@ -163,7 +166,19 @@ void Recorder::addTexture(const Note& note, Step& step) const {
     const glsl::SamplerSlot& slot = layout.samplers[query.call.sampler];
     step.name = fmt::format("texture({})", samplerNameOf(layout, query.call.sampler));
     step.value.erase(step.value.begin(), step.value.begin() + TextureRequest::Red);
-    step.texture = {query, texture.size(), slot.isShadow,
+    if (query.call.readsIntegers) {
+        step.type = glsl::Type::Int;
+        for (std::size_t i = 0; i < step.value.size(); ++i) {
+            const std::uint32_t bits = told_[TextureRequest::Red + i];
+            step.value[i] = slot.number == FormatInfo::Number::Int
+                                ? std::bit_cast<std::int32_t>(bits)
+                                : static_cast<double>(bits);
+        }
+    }
+    step.texture = {query,
+                    texture.size(),
+                    texture.layerCount(),
+                    slot.isShadow,
                     &texture == glsl::blackSampler(slot).texture.get(),
                     texelsOf(query, bindings_->samplers.data())};
 }

@@ -46,18 +46,22 @@ void addTexture(const TextureRead& read, Detail detail, std::vector<std::string>
     std::set<int> levels;
     std::ranges::transform(read.texels, std::inserter(levels, levels.end()), &WeightedTexel::level);
     lines.push_back(fmt::format(
-        "  at {}{} of {}×{}; level of detail {}, so from level {}", text({query.u, query.v}),
+        "  at {}{}{} of {}×{}; level of detail {}, so from level {}", text({query.u, query.v}),
+        read.layerCount > 1 ? ", layer " + text({query.layer}) + "," : "",
         read.isShadow ? ", depth " + text({query.depth}) + "," : "", read.size.width,
         read.size.height, text({query.levelOfDetail}), fmt::join(levels, " and ")));
     for (const WeightedTexel& texel :
          detail == Detail::Complete ? read.texels : std::vector<WeightedTexel>()) {
         const glm::vec4& value = texel.value;
-        lines.push_back(fmt::format("  {:.3f} × texel ({}, {}) of level {}: {}", texel.weight,
-                                    texel.x, texel.y, texel.level,
-                                    read.isShadow
-                                        ? (value.r > 0 ? "lit" : "in shadow")
-                                        : fmt::format("({:.3f}, {:.3f}, {:.3f}, {:.3f})", value.r,
-                                                      value.g, value.b, value.a)));
+        const glm::ivec4 bits = glm::floatBitsToInt(value);
+        lines.push_back(fmt::format(
+            "  {:.3f} × texel ({}, {}){} of level {}: {}", texel.weight, texel.x, texel.y,
+            read.layerCount > 1 ? fmt::format(" in layer {}", texel.layer) : "", texel.level,
+            read.isShadow ? (value.r > 0 ? "lit" : "in shadow")
+            : query.call.readsIntegers
+                ? fmt::format("({}, {}, {}, {})", bits.r, bits.g, bits.b, bits.a)
+                : fmt::format("({:.3f}, {:.3f}, {:.3f}, {:.3f})", value.r, value.g, value.b,
+                              value.a)));
     }
 }
 

@@ -16,6 +16,7 @@ namespace raster::trace {
 struct TextureRead {
     TextureQuery query;
     Size size;
+    int layerCount;
     bool isShadow, isUnset;
     std::vector<WeightedTexel> texels;
 };

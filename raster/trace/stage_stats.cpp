@@ -7,6 +7,7 @@
 #include "raster/pass_runner.h"
 #include "raster/reference/host/draw_pass.h"
 #include "raster/reference/pipeline.h"
+#include "raster/stages/draw_state.h"
 
 namespace raster::trace {
 namespace {
@@ -17,18 +18,23 @@ using namespace reference;
 // just ended.
 class StageCounter : public Observer {
 public:
-    void draw(const RenderPass& renderPass, PixelRows rows) {
+    void draw(const RenderPass& renderPass, const PassRows& rows) {
         Framebuffer target(renderPass, Scissor::allOf(renderPass.size));
-        size_ = renderPass.size;
+        pass_ = &renderPass;
         lap(Output);
         for (const DrawCall& draw : renderPass.draws) {
             draw.mesh->validate();
             draw_ = &draw;
-            for (std::size_t index = 0; index < draw.mesh->primitiveCount(); ++index) {
-                const std::uint64_t piecesBefore = pieces_, setupsBefore = setups_;
-                Pipeline(renderPass, target, *this).drawPrimitive(draw, index);
-                clippedAway_ += pieces_ == piecesBefore ? 1 : 0;
-                lap(setups_ == setupsBefore ? Setup : Coverage);
+            for (std::size_t index = 0; index < primitiveCountOf(draw); ++index) {
+                vertices_ += draw.shader.program->geometry
+                                 ? draw.shader.program->geometry->inputVertices
+                                 : 3;
+                for (const ShadedTriangle& primitive : shadePrimitive(draw, draw.shader, index)) {
+                    const std::uint64_t piecesBefore = pieces_, setupsBefore = setups_;
+                    Pipeline(renderPass, target, *this).drawPrimitive(draw, primitive);
+                    clippedAway_ += pieces_ == piecesBefore ? 1 : 0;
+                    lap(setups_ == setupsBefore ? Setup : Coverage);
+                }
             }
         }
         copyPixels(renderPass, target, rows);
@@ -38,7 +44,7 @@ public:
 
     std::vector<StageStats> stats() const {
         return {{"vertex shader",
-                 {3 * primitives_, "vertices"},
+                 {vertices_, "vertices"},
                  {primitives_, "primitives"},
                  {},
                  seconds_[Vertices]},
@@ -74,7 +80,7 @@ public:
         if (!setup) {
             DrawCall unculled = *draw_;
             unculled.cull = Cull::None;
-            culled_ += setUp(toWindow(piece, size_), unculled, size_) ? 1 : 0;
+            culled_ += setUp(toWindow(piece, viewportOf(*draw_, *pass_)), unculled, *pass_) ? 1 : 0;
             last_ = Clock::now();
         }
     }
@@ -93,7 +99,7 @@ public:
     void onWritten(Sample /*sample*/, const DrawCall& draw,
                    const ShadedFragment& /*fragment*/) override {
         ++written_;
-        blended_ += draw.blend != Blend::None ? 1 : 0;
+        blended_ += blendStateOf(draw) ? 1 : 0;
         lap(Output);
     }
 
@@ -107,8 +113,9 @@ private:
     }
 
     const DrawCall* draw_ = nullptr;
-    Size size_;
-    std::uint64_t primitives_ = 0, clippedAway_ = 0, pieces_ = 0, culled_ = 0, setups_ = 0;
+    const RenderPass* pass_ = nullptr;
+    std::uint64_t vertices_ = 0, primitives_ = 0, clippedAway_ = 0, pieces_ = 0, culled_ = 0,
+                  setups_ = 0;
     std::uint64_t covered_ = 0, shaded_ = 0, discarded_ = 0, written_ = 0, blended_ = 0,
                   pixels_ = 0;
     std::array<double, StageCount> seconds_{};
@@ -120,8 +127,9 @@ private:
 std::vector<StageStats> stageStatsOf(const Frame& frame) {
     StageCounter counter;
     Image image;
-    PassRunner().drawFrame(
-        frame, image, [&](const RenderPass& pass, PixelRows rows) { counter.draw(pass, rows); });
+    PassRunner().drawFrame(frame, image, [&](const RenderPass& pass, const PassRows& rows) {
+        counter.draw(pass, rows);
+    });
     return counter.stats();
 }
 

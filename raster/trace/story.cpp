@@ -4,11 +4,14 @@
 
 #include <algorithm>
 
+#include "raster/math/rgba8.h"
 #include "raster/reference/coverage.h"
 #include "raster/reference/interpolate.h"
 #include "raster/reference/mistakes.h"
 #include "raster/reference/pipeline.h"
+#include "raster/reference/stencil_test.h"
 #include "raster/shaders/glsl_files.h"
+#include "raster/stages/draw_state.h"
 #include "raster/trace/recorder.h"
 
 namespace raster::trace {
@@ -57,13 +60,16 @@ public:
         DrawCall unculled = draw_;
         unculled.cull = Cull::None;
         std::optional<TriangleSetup> setup =
-            setUp(toWindow(piece, renderPass_.size), unculled, renderPass_.size);
+            setUp(toWindow(piece, viewportOf(draw_, renderPass_)), unculled, renderPass_);
         makeMistakes(renderPass_.mistakes, setup);
         if (!setup) {
             return;
         }
         FragmentStory fragment{.id = id_,
-                               .outcome = given ? Outcome::TieLost : Outcome::Culled,
+                               .outcome = !given ? Outcome::Culled
+                                          : scissorOf(draw_, renderPass_).holds(pixel_)
+                                              ? Outcome::TieLost
+                                              : Outcome::Scissored,
                                .clipPositions = clipPositions_,
                                .piece = positionsOf(piece),
                                .setup = *setup};
@@ -77,11 +83,15 @@ public:
             fragment.samples.push_back({.number = number,
                                         .subpixelPosition = subpixelPosition,
                                         .depthBefore = target_.depthOf({pixel_, number}),
-                                        .colorBefore = target_.colorOf({pixel_, number})});
+                                        .colorsBefore = colorsOf({pixel_, number})});
+            if (fragment.outcome == Outcome::TieLost && covers(*setup, subpixelPosition)) {
+                fragment.outcome =
+                    Outcome::Dropped;  // This stands unless the sample mask lets it through.
+            }
         }
         if (isOver) {
             weigh(piece, fragment);
-            varyings_ = fragmentAt(piece, *setup, pixel_).varyings;
+            varyings_ = fragmentAt(draw_, renderPass_, piece, *setup, pixel_).varyings;
             fragments.push_back(std::move(fragment));
         }
     }
@@ -89,32 +99,52 @@ public:
     void onCovered(Sample sample, float depth) override {
         FragmentStory& fragment = fragments.back();
         fragment.outcome =
-            fragment.outcome == Outcome::TieLost ? Outcome::FailedDepth : fragment.outcome;
+            fragment.outcome == Outcome::Dropped ? Outcome::FailedDepth : fragment.outcome;
         fragment.samples[sample.number].isCovered = true;
         fragment.samples[sample.number].depth = depth;
+    }
+
+    void onStencilTested(Sample sample, const StencilFace& face, std::uint8_t stored) override {
+        FragmentStory& fragment = fragments.back();
+        fragment.samples[sample.number].stencil = {face, stored, target_.stencilOf(sample)};
+        fragment.outcome =
+            passesStencilTest(face, stored) ? fragment.outcome : Outcome::FailedStencil;
     }
 
     void onShaded(const ShadedFragment& shaded) override {
         FragmentStory& fragment = fragments.back();
         fragment.shaded = shaded;
         fragment.outcome = shaded.isDiscarded ? Outcome::Discarded : fragment.outcome;
+        if (!shaded.isDiscarded && usesAlphaToCoverage(draw_, renderPass_) &&
+            !draw_.shader.program->writesDepth) {
+            fragment.outcome = Outcome::Dropped;  // This stands unless a sample is written.
+        }
         fragment.depth = shaded.depth;
         if (draw_.shader.program->traceFragment != nullptr) {
-            fragment.run = narrated(draw_.shader, varyings_, shaded.color);
+            fragment.run = narrated(draw_.shader, varyings_, shaded.colors[0]);
         }
     }
 
     void onWritten(Sample sample, const DrawCall& draw, const ShadedFragment& /*shaded*/) override {
         FragmentStory& fragment = fragments.back();
-        fragment.outcome = hidesWhatIsUnder(draw) ? Outcome::Visible : Outcome::Blended;
+        fragment.outcome =
+            hidesWhatIsUnder(draw, renderPass_) ? Outcome::Visible : Outcome::Blended;
         fragment.samples[sample.number].isWritten = true;
-        fragment.samples[sample.number].colorAfter = target_.colorOf(sample);
+        fragment.samples[sample.number].colorsAfter = colorsOf(sample);
     }
 
     std::vector<FragmentStory> fragments;
     int pieceCount = 0;
 
 private:
+    std::vector<TexelWords> colorsOf(Sample sample) const {
+        std::vector<TexelWords> colors;
+        for (int target = 0; target < renderPass_.colorCount; ++target) {
+            colors.push_back(target_.wordsOf(sample, target));
+        }
+        return colors;
+    }
+
     void weigh(const ShadedTriangle& piece, FragmentStory& fragment) const {
         fragment.weights = barycentricAt(piece, weightsAt(fragment.setup, pixel_));
         fragment.depth = depthAt(fragment.setup, centreOfPixel(pixel_));
@@ -151,9 +181,21 @@ public:
             follow(id);
         }
         markOverdrawn();
-        PixelStory story{pixel_, target_.resolvedColorOf(pixel_), std::move(fragments_), {}};
-        for (int number = 0; number < inspector_.renderPass().samples; ++number) {
-            story.sampleColors.push_back(target_.colorOf({pixel_, number}));
+        const RenderPass& pass = inspector_.renderPass();
+        PixelStory story{.pixel = pixel_, .fragments = std::move(fragments_)};
+        for (int buffer = 0; buffer <= pass.colorCount; ++buffer) {
+            story.stored.push_back(target_.wordsOf({pixel_, 0}, buffer));
+        }
+        if (pass.source != nullptr) {
+            story.color = toRgba8(
+                valueOf(story.stored[0],
+                        (pass.keepsDepthsOnly() ? pass.depth : pass.colorBuffers[0]).format));
+            return story;
+        }
+        story.color = target_.resolvedColorOf(pixel_);
+        for (int number = 0; number < pass.samples; ++number) {
+            story.sampleColors.push_back(
+                std::bit_cast<Rgba8>(target_.wordsOf({pixel_, number}, 0)[0]));
         }
         return story;
     }
@@ -161,7 +203,8 @@ public:
 private:
     std::vector<FragmentStory> traced(const DrawCall& draw, PrimitiveId id) {
         PrimitiveTracer tracer(draw, id, inspector_.renderPass(), target_);
-        Pipeline(inspector_.renderPass(), target_, tracer).drawPrimitive(draw, id.index);
+        Pipeline(inspector_.renderPass(), target_, tracer)
+            .drawPrimitive(draw, primitiveAt(id, draw, draw.shader));
         for (FragmentStory& fragment : tracer.fragments) {
             fragment.pieceCount = tracer.pieceCount;
         }
@@ -182,10 +225,12 @@ private:
         const std::size_t mostSteps =
             std::clamp<std::size_t>(stepsLeft_, 200, ShaderRun::mostSteps);
         Recorder vertices(linked.vertexFile, 0, mostSteps),
+            geometry(linked.geometry ? linked.geometryFile : linked.vertexFile, 0, mostSteps),
             recorder(linked.fragmentFile, pixel_.y % 2 * 2 + pixel_.x % 2, mostSteps);
         DrawCall watched = draw;
-        watched.shader = glsl::hooked(draw.shader, noted, &vertices, &recorder);
+        watched.shader = glsl::hooked(draw.shader, noted, &vertices, &recorder, &geometry);
         std::vector<FragmentStory> fragments = traced(watched, id);
+        std::ranges::move(geometry.runs, std::back_inserter(vertices.runs));
         auto run = recorder.runs.begin();
         for (FragmentStory& fragment : fragments) {
             fragment.vertexRuns = vertices.runs;
@@ -239,21 +284,24 @@ PixelStory storyOf(const FrameInspector& inspector, glm::ivec2 pixel, std::size_
 }
 
 PrimitiveName nameOf(const FrameInspector& inspector, PrimitiveId id) {
-    const std::string_view noun = nounOf(inspector.renderPass().draws[id.draw].mesh->primitive());
-    if (inspector.scene() == nullptr) {
-        return {id.draw, 0, id.index, fmt::format("draw {}, {} {}", id.draw, noun, id.index)};
-    }
+    const DrawCall& draw = inspector.renderPass().draws[id.draw];
     const std::optional<Origin> origin = inspector.originOf(id.draw);
-    if (!origin) {
+    if (inspector.scene() != nullptr && !origin) {
         return {std::nullopt, 0, id.index, "the environment"};
     }
-    const Part::Source& source = origin->part->source;
-    const bool hasCopies = inspector.scene()->objects[source.object].instances.size() > 1;
-    const std::size_t number = source.firstTriangle + id.index;
-    return {
-        source.object, source.instance, number,
-        fmt::format("object {}{}, {} {}", source.object,
-                    hasCopies ? fmt::format(", instance {}", source.instance) : "", noun, number)};
+    const Part::Source source = origin ? origin->part->source : Part::Source{.object = id.draw};
+    const bool hasCopies =
+        draw.instances.count > 1 ||
+        (origin && inspector.scene()->objects[source.object].instances.size() > 1);
+    const std::size_t instance = source.instance + id.instanceIn(draw),
+                      number = source.firstTriangle + id.indexInMesh(draw);
+    return {source.object, instance, number,
+            fmt::format("{} {}{}, {} {}{}", origin ? "object" : "draw", source.object,
+                        hasCopies ? fmt::format(", instance {}", instance) : "",
+                        nounOf(draw.mesh->primitive()), number,
+                        draw.shader.program->geometry
+                            ? fmt::format(", emitted {} {}", nounOf(primitiveOf(draw)), id.emitted)
+                            : "")};
 }
 
 }  // namespace raster::trace

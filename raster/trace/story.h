@@ -13,16 +13,35 @@
 
 namespace raster::trace {
 
-enum class Outcome { Visible, Overdrawn, FailedDepth, Culled, Discarded, Blended, TieLost };
-inline constexpr std::array<std::string_view, 7> outcomeNames{
-    "visible", "overdrawn", "failed depth", "culled", "discarded", "blended", "not covered"};
+// Dropped means that alpha to coverage or the sample mask has taken all of its samples.
+enum class Outcome {
+    Visible,
+    Overdrawn,
+    FailedDepth,
+    Culled,
+    Discarded,
+    Blended,
+    TieLost,
+    FailedStencil,
+    Scissored,
+    Dropped
+};
+inline constexpr std::array<std::string_view, 10> outcomeNames{
+    "visible", "overdrawn",   "failed depth",   "culled",    "discarded",
+    "blended", "not covered", "failed stencil", "scissored", "dropped"};
+
+struct StencilStory {
+    StencilFace face;
+    std::uint8_t before, after;
+};
 
 struct SampleStory {
     int number = 0;
     glm::ivec2 subpixelPosition{};  // in subpixels
     bool isCovered = false, isWritten = false;
     float depth = 0, depthBefore = 0;
-    Rgba8 colorBefore{}, colorAfter{};
+    std::optional<StencilStory> stencil{};
+    std::vector<TexelWords> colorsBefore{}, colorsAfter{};  // for each colour target
 };
 
 // What one primitive did at the pixel.
@@ -43,16 +62,20 @@ struct FragmentStory {
 
     std::optional<ShadedFragment> shaded{};
     ShaderRun run{};
-    std::vector<ShaderRun> vertexRuns{};
+    std::vector<ShaderRun>
+        vertexRuns{};  // A geometry shader's run comes after the vertex shader's.
 
     bool shows() const { return outcome == Outcome::Visible || outcome == Outcome::Blended; }
 };
 
 struct PixelStory {
     glm::ivec2 pixel;  // in window coordinates, with y up
-    Rgba8 color;
+    Rgba8 color;       // In any other pass than the image's, this is the first colour, clamped and
+                       // rounded.
     std::vector<FragmentStory> fragments;  // in drawing order
-    std::vector<Rgba8> sampleColors;
+    std::vector<Rgba8> sampleColors;       // only for the image
+    // The first sample of each of the pass's buffers, in the order of RenderPass::forEachBuffer().
+    std::vector<TexelWords> stored;
 
     // Returns the last fragment that shows, or else the one that got furthest through the pipeline.
     // Returns null if there are no fragments.

@@ -7,7 +7,9 @@
 #include <glm/trigonometric.hpp>
 
 #include "raster/base/text.h"
+#include "raster/stages/draw_state.h"
 #include "raster/trace/diagnosis.h"
+#include "raster/trace/output_text.h"
 #include "raster/trace/shader_rows.h"
 
 namespace raster::trace {
@@ -25,19 +27,29 @@ public:
 
     std::vector<Section> sections(const PixelStory& story) const {
         std::vector<Section> all{vertices()};
+        const std::vector<ShaderRun>& runs = fragment_.vertexRuns;
+        const auto& geometry = draw_.shader.program->geometry;
         for (int i = 0; detail_ == Detail::Complete &&
-                        i < std::min<int>(cornerCount(), std::ssize(fragment_.vertexRuns));
+                        i < std::min<int>(geometry ? geometry->inputVertices : cornerCount(),
+                                          std::ssize(runs));
              ++i) {
+            all.push_back({fmt::format("Vertex shader, vertex {}: {}", i, runs[i].file->name),
+                           rowsOf(runs[i], detail_)});
+        }
+        if (detail_ == Detail::Complete && geometry && !runs.empty()) {
             all.push_back(
-                {fmt::format("Vertex shader, vertex {}: {}", i, fragment_.vertexRuns[i].file->name),
-                 rowsOf(fragment_.vertexRuns[i], detail_)});
+                {"Geometry shader: " + runs.back().file->name, rowsOf(runs.back(), detail_)});
         }
         all.push_back(face());
-        if (fragment_.outcome != Outcome::Culled) {
+        if (fragment_.outcome == Outcome::Scissored) {
+            all.push_back(scissor());
+        } else if (fragment_.outcome != Outcome::Culled) {
             all.push_back(coverage());
         }
-        if (fragment_.outcome != Outcome::Culled && fragment_.outcome != Outcome::TieLost) {
-            all.insert(all.end(), {interpolation(), lights(), shader(), output(story)});
+        if (std::ranges::any_of(fragment_.samples, &SampleStory::isCovered)) {
+            all.insert(all.end(),
+                       {interpolation(), lights(), shader(),
+                        outputSectionOf(inspector_.renderPass(), story, fragment_, detail_)});
         }
         std::erase_if(all, [](const Section& section) { return section.rows.empty(); });
         return all;
@@ -54,11 +66,14 @@ private:
                       digitsFor(detail_));
     }
 
-    int cornerCount() const { return static_cast<int>(draw_.mesh->primitive()); }
+    int cornerCount() const { return static_cast<int>(primitiveOf(draw_)); }
     bool isTriangle() const { return cornerCount() == 3; }
+    // A geometry shader's vertices are not the mesh's.
+    bool hasModelPositions() const { return !draw_.shader.program->geometry; }
 
     glm::dvec3 modelPosition(int corner) const {
-        return draw_.mesh->positions[draw_.mesh->cornersOf(fragment_.id.index)[corner]];
+        return draw_.mesh
+            ->positions[draw_.mesh->cornersOf(fragment_.id.indexInMesh(draw_))[corner]];
     }
     glm::dvec3 worldPosition(int corner) const {
         return origin_->meshToWorld * glm::dvec4(modelPosition(corner), 1);
@@ -72,7 +87,7 @@ private:
 
     std::string windowPosition(glm::vec4 clip) const {
         const math::WindowVertex window =
-            math::toWindow(math::fromGlm(clip), inspector_.renderPass().size);
+            math::toWindow(math::fromGlm(clip), viewportOf(draw_, inspector_.renderPass()));
         return fmt::format("{}, depth {}", windowPoint({window.x, window.y}), number(window.depth));
     }
 
@@ -84,8 +99,10 @@ private:
             }
         };
         const std::array<glm::vec4, 3>& clip = fragment_.clipPositions;
-        add("model", [&](int i) { return vector(modelPosition(i)); });
-        if (origin_) {
+        if (hasModelPositions()) {
+            add("model", [&](int i) { return vector(modelPosition(i)); });
+        }
+        if (origin_ && hasModelPositions()) {
             add("world", [&](int i) { return vector(worldPosition(i)); });
         }
         add("clip", [&](int i) { return vector(clip[i]); });
@@ -103,52 +120,68 @@ private:
     }
 
     std::string clipping() const {
-        if (!isTriangle()) {
-            return fmt::format("the {} is clipped, and widened into two triangles",
-                               nounOf(draw_.mesh->primitive()));
+        if (rasterizedAs(draw_) != Primitive::Triangle) {
+            return fmt::format("{} {} is clipped, and widened into two triangles",
+                               isTriangle() ? "by the polygon mode, each" : "the",
+                               nounOf(rasterizedAs(draw_)));
         }
         if (fragment_.piece == fragment_.clipPositions) {
             return "none needed";
         }
         const auto crosses = [&](float side) {
             return std::ranges::any_of(fragment_.clipPositions, [&](const glm::vec4& clip) {
-                return side * clip.z > clip.w;
+                return side * clip.z > clip.w && !draw_.depth.clamps;
             });
         };
         if (crosses(-1) && inspector_.renderPass().mistakes.noNearClipping) {
             return "it crosses the near plane, and by a mistake is not cut there";
         }
         return fmt::format("cut at {}, which leaves {}",
-                           crosses(-1) && crosses(1) ? "the near and far planes"
-                           : crosses(-1)             ? "the near plane"
-                           : crosses(1)              ? "the far plane"
-                                                     : "the guard band",
+                           crosses(-1) && crosses(1)     ? "the near and far planes"
+                           : crosses(-1)                 ? "the near plane"
+                           : crosses(1)                  ? "the far plane"
+                           : clipDistancesOf(draw_) != 0 ? "gl_ClipDistance"
+                                                         : "the guard band",
                            counted(fragment_.pieceCount, "piece"));
     }
 
     Section face() const {
         Section section{"Face"};
-        if (!isTriangle()) {
+        if (rasterizedAs(draw_) != Primitive::Triangle) {
             return section;
         }
-        const auto corner = [&](int i) { return origin_ ? worldPosition(i) : modelPosition(i); };
-        const glm::dvec3 first = corner(1) - corner(0), second = corner(2) - corner(1),
-                         cross = glm::cross(first, second);
+        if (hasModelPositions()) {
+            const auto corner = [&](int i) {
+                return origin_ ? worldPosition(i) : modelPosition(i);
+            };
+            const glm::dvec3 first = corner(1) - corner(0), second = corner(2) - corner(1),
+                             cross = glm::cross(first, second);
+            section.rows = {{"v1 - v0", vector(first)},
+                            {"v2 - v1", vector(second)},
+                            {"cross product", fmt::format("{}, of length {}", vector(cross),
+                                                          number(glm::length(cross)))},
+                            {"face normal", vector(cross / glm::length(cross))}};
+        }
         const double area =
             static_cast<double>(fragment_.setup.edges[1].valueAt(fragment_.setup.anchor)) / 2 /
             subpixelsPerPixel / subpixelsPerPixel;
-        section.rows = {
-            {"v1 - v0", vector(first)},
-            {"v2 - v1", vector(second)},
-            {"cross product",
-             fmt::format("{}, of length {}", vector(cross), number(glm::length(cross)))},
-            {"face normal", vector(cross / glm::length(cross))},
+        section.rows.push_back(
             {"winding",
              fmt::format("{}clockwise on the screen, {} pixels in area: a {} face{}",
                          fragment_.setup.winding == Winding::Clockwise ? "" : "counter-",
                          number(area), fragment_.setup.isFrontFacing ? "front" : "back",
-                         fragment_.outcome == Outcome::Culled ? ", and those are culled" : "")}};
+                         fragment_.outcome == Outcome::Culled ? ", and those are culled" : "")});
         return section;
+    }
+
+    Section scissor() const {
+        const auto [first, last] = scissorOf(draw_, inspector_.renderPass());
+        return {
+            "Scissor",
+            {{"",
+              fmt::format(
+                  "the viewport and the scissor leave only pixels ({}, {}) to ({}, {}), with y up",
+                  first.x, first.y, last.x, last.y)}}};
     }
 
     const char* tieOf(int edge) const {
@@ -236,73 +269,13 @@ private:
         if (run.file == nullptr) {
             return {"Fragment shader",
                     {{"", fragment_.shaded ? "it ran, but could not be recorded"
-                                           : "not run, since the depth test came first"}}};
+                          : inspector_.renderPass().keepsDepthsOnly()
+                              ? "not run, since the pass keeps no colours"
+                          : fragment_.outcome == Outcome::FailedStencil
+                              ? "not run, since the stencil test came first"
+                              : "not run, since the depth test came first"}}};
         }
         return {"Fragment shader: " + run.file->name, rowsOf(run, detail_)};
-    }
-
-    Section output(const PixelStory& story) const {
-        Section section{"Output"};
-        if (fragment_.outcome == Outcome::Discarded) {
-            return {section.title, {{"", "none: the shader discarded it"}}};
-        }
-        for (const SampleStory& sample : fragment_.samples) {
-            const float depth = draw_.shader.program->writesDepth ? fragment_.depth : sample.depth;
-            if (sample.isCovered) {
-                section.rows.push_back(
-                    {fragment_.samples.size() == 1 ? "depth test"
-                                                   : fmt::format("depth, sample {}", sample.number),
-                     fmt::format("{}: {}", comparison(depth, sample.depthBefore),
-                                 !sample.isWritten   ? "fails"
-                                 : draw_.depth.write ? "passes"
-                                                     : "passes, and leaves the old depth")});
-            }
-        }
-        const auto written = std::ranges::find_if(fragment_.samples, &SampleStory::isWritten);
-        if (written != fragment_.samples.end()) {
-            addColor(*written, section.rows);
-        }
-        if (written != fragment_.samples.end() && story.sampleColors.size() > 1 &&
-            &fragment_ == story.mainFragment()) {
-            std::vector<std::string> colors;
-            std::ranges::transform(story.sampleColors, std::back_inserter(colors),
-                                   [](Rgba8 color) { return textOf(color); });
-            section.rows.push_back(
-                {"resolve",
-                 fmt::format("{} average to {}", fmt::join(colors, " "), textOf(story.color))});
-        }
-        return section;
-    }
-
-    // Depths are printed with all their digits, since they often differ only in the last.
-    std::string comparison(float depth, float stored) const {
-        const Compare test = draw_.depth.test;
-        const std::string_view name = compareNames[static_cast<int>(test)];
-        return test == Compare::Always || test == Compare::Never
-                   ? fmt::format(R"({} against {}, by "{}")", depth, stored, name)
-                   : fmt::format("{} {} {}", depth, name, stored);
-    }
-
-    void addColor(const SampleStory& sample, std::vector<Row>& rows) const {
-        const bool isSrgb = inspector_.renderPass().isSrgb();
-        math::Vec4 color = math::fromGlm(fragment_.shaded->color);
-        rows.push_back({"colour", vector(fragment_.shaded->color)});
-        if (draw_.blend != Blend::None) {
-            const math::Vec4 old =
-                math::unpackColor(std::bit_cast<std::int32_t>(sample.colorBefore), isSrgb);
-            const std::string alpha = number(math::saturate(color.w));
-            color = math::blended(draw_.blend, color, old);
-            rows.push_back(
-                {"blending",
-                 fmt::format("colour × {} + {}{} = {}", alpha, vector(math::toGlm(old)),
-                             draw_.blend == Blend::Alpha ? fmt::format(" × (1 - {})", alpha) : "",
-                             vector(math::toGlm(color)))});
-        }
-        const glm::vec4 levels = math::toGlm(math::scaledOf(color, isSrgb));
-        rows.push_back({isSrgb ? "as sRGB, × 255" : "clamped, × 255",
-                        fmt::format("({:.2f}, {:.2f}, {:.2f}, {:.2f})", levels.r, levels.g,
-                                    levels.b, levels.a)});
-        rows.push_back({"rounded", textOf(sample.colorAfter)});
     }
 
     const FrameInspector& inspector_;
@@ -318,6 +291,22 @@ std::string textOf(const Section& section) {
         text += fmt::format("    {:<17} {}\n", row.label, row.text);
     }
     return text;
+}
+
+std::string valuesTextOf(const RenderPass& pass, const PixelStory& story) {
+    if (pass.source == nullptr) {
+        return "is " + trace::textOf(story.color);
+    }
+    std::vector<std::string> values;
+    pass.forEachBuffer([&](const PassBuffer& buffer, int index) {
+        if (buffer.texture) {
+            values.push_back(fmt::format("{} as {}",
+                                         trace::textOf(story.stored[index], buffer.format),
+                                         infoOf(buffer.format).name));
+        }
+    });
+    return fmt::format("of pass {} holds {}{}", pass.number, fmt::join(values, ", and "),
+                       pass.samples > 1 ? ", in its first sample" : "");
 }
 
 }  // namespace
@@ -338,8 +327,8 @@ std::vector<Section> sectionsOf(const FrameInspector& inspector, const PixelStor
 
 std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail) {
     const glm::ivec2 fromTop = flipped(story.pixel, inspector.renderPass().size);
-    std::string text =
-        fmt::format("Pixel {},{} is {}.\n", fromTop.x, fromTop.y, textOf(story.color));
+    std::string text = fmt::format("Pixel {},{} {}.\n", fromTop.x, fromTop.y,
+                                   valuesTextOf(inspector.renderPass(), story));
     for (const Finding& finding : PixelDiagnoser(inspector).findingsOf(story)) {
         text += finding.text + '\n';
     }

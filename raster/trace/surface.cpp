@@ -6,6 +6,7 @@ namespace raster::trace {
 
 SurfacePoint surfaceAt(const Origin& origin, std::size_t primitive, glm::vec3 weights) {
     const Mesh& mesh = *origin.part->mesh;
+    primitive %= mesh.primitiveCount();  // It may count through several instances.
     const glm::uvec3 corners = mesh.cornersOf(primitive);
     glm::dvec3 position(0);
     glm::vec3 normal(0);

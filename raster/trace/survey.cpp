@@ -61,10 +61,9 @@ private:
 
 std::vector<SurveyedPixel> surveyOf(const FrameInspector& inspector, Scissor region) {
     constexpr int bandRows = 32;
-    RenderPass renderPass = inspector.renderPass();
+    // With no colours, a fragment shader runs only if it may discard or write depth.
+    RenderPass renderPass = inspector.renderPass().withoutColors();
     renderPass.samples = 1;
-    // With a depth-only target, a fragment shader runs only if it may discard or write depth.
-    renderPass.format = Texture::Format::Depth;
 
     const std::uint32_t firstDraw =
         inspector.scene() != nullptr && inspector.scene()->showsEnvironment ? 1 : 0;
@@ -81,8 +80,9 @@ std::vector<SurveyedPixel> surveyOf(const FrameInspector& inspector, Scissor reg
         for (const PrimitiveId id : index.over(target.scissor())) {
             if (id.draw >= firstDraw) {
                 surveyor.id = id;
+                const DrawCall& draw = renderPass.draws[id.draw];
                 Pipeline(renderPass, target, surveyor)
-                    .drawPrimitive(renderPass.draws[id.draw], id.index);
+                    .drawPrimitive(draw, primitiveAt(id, draw, draw.shader));
             }
         }
     });
@@ -92,11 +92,12 @@ std::vector<SurveyedPixel> surveyOf(const FrameInspector& inspector, Scissor reg
 std::vector<std::array<glm::vec2, 3>> outlinesOf(const FrameInspector& inspector, PrimitiveId id) {
     const RenderPass& renderPass = inspector.renderPass();
     const DrawCall& draw = renderPass.draws[id.draw];
-    ShadedTriangle primitive = shadeTriangle(draw.shader, *draw.mesh, id.index);
+    ShadedTriangle primitive = primitiveAt(id, draw, draw.shader);
     makeMistakes(renderPass.mistakes, primitive);
     std::vector<std::array<glm::vec2, 3>> outlines;
     forEachPiece(primitive, draw, renderPass, [&](const ShadedTriangle& piece) {
-        std::ranges::transform(toWindow(piece, renderPass.size), outlines.emplace_back().begin(),
+        std::ranges::transform(toWindow(piece, viewportOf(draw, renderPass)),
+                               outlines.emplace_back().begin(),
                                [](const math::WindowVertex& vertex) {
                                    return glm::vec2(vertex.x, vertex.y) / float{subpixelsPerPixel};
                                });

@@ -9,6 +9,7 @@
 #include "raster/glsl/lower/listener.h"
 #include "raster/glsl/program.h"
 #include "raster/glsl/run/bindings.h"
+#include "raster/stages/draw_state.h"
 #include "raster/texture/unit.h"
 
 namespace raster::trace {
@@ -200,14 +201,14 @@ WatchedValues watch(const FrameInspector& inspector, const Watched& watched) {
     for (DrawCall& draw : draws) {
         const auto [shader, found] = watching(draw.shader, watched);
         draw.shader = shader;
-        draw.blend = Blend::None;
+        replaceFirstColor(draw);
         all.components = std::max(all.components, found->components);
         all.isBool = all.isBool || found->isBool;
         all.otherNames.insert(found->otherNames.begin(), found->otherNames.end());
     }
-    const RenderPass renderPass{
-        inspector.renderPass().size, glm::vec4(1), 1,
-        Texture::Format::Rgba8,      draws,        inspector.renderPass().mistakes};
+    RenderPass renderPass = inspector.renderPass().withPlainColor(glm::vec4(1));
+    renderPass.samples = 1;
+    renderPass.draws = draws;
     all.values.resize(renderPass.size.pixelCount());
     for (int component = 0; component < std::min(all.components, 3); ++component) {
         for (DrawCall& draw : draws) {

@@ -60,8 +60,6 @@ TEST(GlslMistakes, LinkErrors) {
         isRefusedWith("\nvoid absent();\nvoid main() { absent(); }", {"test.frag:2:", "absent"}));
     EXPECT_TRUE(isRefusedWith("\nvoid again() { again(); }\nvoid main() { again(); }",
                               {"test.frag:2:", "Recursion"}));
-    EXPECT_TRUE(
-        isRefusedWith("out ivec4 c; void main() { c = ivec4(1); }", {"test.frag:1:", "vec4"}));
     EXPECT_TRUE(failsWith(
         [] { fullScreen("\nin float shine; out vec4 c; void main() { c = vec4(shine); }"); },
         {"test.frag:2: input \"shine\"", "object.bind.shine"}));
@@ -77,13 +75,10 @@ TEST(GlslMistakes, WhatIsNeverWrittenIsNamedInAWarning) {
                    "gl_Position is never written", "no colour"}));
 }
 
-TEST(GlslMistakes, OtherSamplersAndStagesAreNamed) {
+TEST(GlslMistakes, OtherStagesAreNamed) {
+    EXPECT_TRUE(isRefusedWith("void main() { vec3 at = gl_TessCoord; }", {"tessellation"}));
     EXPECT_TRUE(
-        isRefusedWith("uniform sampler3D t; out vec4 c;\nvoid main() { c = texture(t, vec3(0)); }",
-                      {"test.frag:2: Litness has no sampler3D"}));
-    EXPECT_TRUE(isRefusedWith(
-        "uniform isampler2DArray t; out vec4 c;\nvoid main() { c = vec4(texture(t, vec3(0))); }",
-        {"has no isampler2DArray"}));
+        isRefusedWith("layout(xfb_buffer = 0) out vec4 c; void main() {}", {"transform feedback"}));
     EXPECT_TRUE(isRefusedWith("layout(local_size_x = 8) in; void main() {}", {"compute shader"}));
     EXPECT_TRUE(isRefusedWith("void main() { EmitVertex(); }", {"geometry shader"}));
     EXPECT_TRUE(

@@ -24,7 +24,7 @@ std::function<void(Frame&)> inMachineCode(glsl::Stage stage,
         // A stage is a plain function, so it finds the changed code here.
         static std::shared_ptr<const glsl::Linked> faulty;
         glsl::Linked linked = *frame.draws[0].shader.program->linked;
-        change(stage == glsl::Stage::Vertex ? linked.vertexCode : linked.fragment.code);
+        change(stage == glsl::Stage::Vertex ? linked.vertex.code : linked.fragment.code);
         faulty = std::make_shared<const glsl::Linked>(std::move(linked));
 
         detail::Program program = *frame.draws[0].shader.program;
@@ -32,7 +32,7 @@ std::function<void(Frame&)> inMachineCode(glsl::Stage stage,
             return set == InstructionSet::Portable
                        ? sound(set)
                        : detail::Stages{[](const detail::Packet& packet) {
-                                            glsl::interpret(faulty->vertexCode, packet);
+                                            glsl::interpret(faulty->vertex.code, packet);
                                         },
                                         [](const detail::Packet& packet) {
                                             glsl::interpret(faulty->fragment.code, packet);

@@ -347,10 +347,7 @@ TEST(Probe, DriverIsMeasuredOnceAndOnlyForWhatTheFrameUses) {
     EXPECT_NE(whole.arithmetic, Profile::Arithmetic());
     EXPECT_EQ(whole.arithmetic.atanError, partial.arithmetic.atanError);
 
-    // A probe would be a frame with no passes.
-    gl.draw({.size = {1, 1}, .passes = {{Texture::ofPass({1, 1})}}});
     EXPECT_EQ(measureProfile(gl, frame), partial);
-    EXPECT_EQ(gl.passTextures().size(), 1);
     EXPECT_THROW(measureProfile(gl, {.draws = {{}}}), Error);
 }
 

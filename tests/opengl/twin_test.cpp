@@ -31,8 +31,11 @@ TEST_F(Twin, PassTexturesHoldWhatEachPassDrew) {
     const Frame frame{.size = {4, 4},
                       .passes = {gradientPass({5, 3}, Rgba8), gradientPass({3, 2}, Srgb8),
                                  gradientPass({7, 6}, Depth)}};
-    const Image image = gl().render(frame);
-    const auto textures = gl().passTextures();
+    Image image;
+    std::vector<std::shared_ptr<const Texture>> textures;
+    for (const auto& images : gl().renderPassByPass(frame, image)) {
+        textures.push_back(images.front());
+    }
     ASSERT_EQ(textures.size(), 3);
     for (std::size_t i = 0; i < textures.size(); ++i) {
         EXPECT_EQ(textures[i]->size(), frame.passes[i].target->size());
@@ -48,18 +51,6 @@ TEST_F(Twin, PassTexturesHoldWhatEachPassDrew) {
     EXPECT_NEAR(colorAt(1, 1, 1).b, 188, 1);  // It is still encoded. Drivers approximate the curve.
     EXPECT_EQ(std::bit_cast<float>(textures[2]->rowOf(0, 0, 5)[6]), 46.0f / 64);
     EXPECT_TRUE(sameImage(gl().render(frame), image));
-}
-
-TEST_F(Twin, PassTexturesAreThoseOfTheLastFrame) {
-    EXPECT_TRUE(gl().passTextures().empty());
-    Frame frame{.size = {4, 4}, .passes = {gradientPass({2, 2}, Texture::Format::Rgba8)}};
-    gl().draw(frame);
-    EXPECT_EQ(gl().passTextures().size(), 1);
-    frame.samples = 3;
-    EXPECT_THROW(gl().draw(frame), Error);
-    EXPECT_TRUE(gl().passTextures().empty());
-    gl().draw({.size = {4, 4}});
-    EXPECT_TRUE(gl().passTextures().empty());
 }
 
 // This can fail on softpipe, whose gl_FragCoord depends on the framebuffer's height.

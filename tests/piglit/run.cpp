@@ -8,6 +8,7 @@
 
 #include "raster/error.h"
 #include "raster/math/rgba8.h"
+#include "tests/piglit/meshes.h"
 #include "tests/piglit/textures.h"
 
 namespace piglit {
@@ -28,21 +29,12 @@ Numbers numbersIn(std::span<const std::string> words) {
     return numbers;
 }
 
-std::vector<glm::uvec3> trianglesOf(const std::string& mode, unsigned first, unsigned count) {
-    std::vector<glm::uvec3> triangles;
-    for (unsigned i = 2; i < count; ++i) {
-        if ((mode == "GL_TRIANGLES" && i % 3 == 2) || (mode == "GL_TRIANGLE_STRIP" && i % 2 == 0)) {
-            triangles.push_back(first + glm::uvec3(i - 2, i - 1, i));
-        } else if (mode == "GL_TRIANGLE_STRIP") {
-            triangles.push_back(first + glm::uvec3(i - 1, i - 2, i));
-        } else if (mode == "GL_TRIANGLE_FAN") {
-            triangles.push_back(first + glm::uvec3(0, i - 1, i));
-        }
-    }
-    if (triangles.empty()) {
-        throw Skip{"draws " + mode};
-    }
-    return triangles;
+bool startsWith(const Words& command, const Words& start) {
+    return std::ranges::mismatch(start, command).in1 == start.end();
+}
+
+bool has(const Words& command, const char* word) {
+    return std::ranges::count(command, word) > 0;
 }
 
 class Run {
@@ -60,16 +52,12 @@ public:
     }
 
     void carryOut(const Words& command) {
-        const auto is = [&](const Words& start) {
-            return std::ranges::mismatch(start, command).in1 == start.end();
-        };
+        const auto is = [&](const Words& start) { return startsWith(command, start); };
         const Numbers n = numbersIn(command);
         if (is({"uniform"})) {
             setUniform(command);
-        } else if (is({"draw", "rect"})) {
-            drawRectangle(command, n);
-        } else if (is({"draw", "arrays"})) {
-            drawArrays(trianglesOf(command.at(2), std::lround(n.at(0)), std::lround(n.at(1))));
+        } else if (is({"draw"})) {
+            draw(command, n);
         } else if (is({"probe"}) || is({"relative", "probe"})) {
             probe(command, n);
         } else if (is({"clear", "color"})) {
@@ -86,19 +74,44 @@ public:
             project(glm::ortho(box.at(0), box.at(1), box.at(2), box.at(3), -1.0, 1.0));
         } else if (is({"frustum"})) {
             project(glm::frustum(n.at(0), n.at(1), n.at(2), n.at(3), n.at(4), n.at(5)));
-        } else if (is({"texture"})) {
-            activeUnit_ = static_cast<int>(n.at(0));
-            units_[activeUnit_] = samplerOf(command.at(1), std::span(n).subspan(1));
-        } else if (is({"texparameter", "2D"})) {
-            setParameter(units_[activeUnit_], command.at(2), command.at(3));
-        } else if (!is({"link", "success"}) && !is({"hint"}) && !is({"shade", "model"}) &&
-                   !is({"enable",
-                        "GL_VERTEX_PROGRAM_TWO_SIDE"})) {  // Script has seen to the last two.
-            throw Skip{fmt::format("unknown command: {}", fmt::join(command, " "))};
+        } else {
+            setState(command, n);
         }
     }
 
 private:
+    void setState(const Words& command, const Numbers& n) {
+        const auto is = [&](const Words& start) { return startsWith(command, start); };
+        if (is({"texture"})) {
+            const bool namesKind = command.at(2).ends_with('D');  // as in "texture rgbw 3D 0"
+            activeUnit_ = static_cast<int>(n.at(namesKind ? 1 : 0));
+            units_[activeUnit_] =
+                samplerOf(command[1] + (namesKind ? command[2] : ""), std::span(n).subspan(1));
+        } else if (is({"texparameter"})) {
+            setParameter(units_[activeUnit_], command.at(2), command.at(3));
+        } else if (command.size() == 2 && command[1].starts_with("GL_CLIP_PLANE")) {
+            const int bit = 1 << (command[1].back() - '0');
+            state_.clipDistances =
+                is({"enable"}) ? state_.clipDistances | bit : state_.clipDistances & ~bit;
+        } else if (is({"clip", "plane"})) {
+            if (const std::string plane = fmt::format("piglitClipPlanes[{}]", n.at(0));
+                shader_.find(plane)) {
+                shader_.set(plane, std::span(n).subspan(1));
+            }
+        } else if (is({"enable", "GL_PROGRAM_POINT_SIZE"})) {
+            state_.shaderSetsPointSize = true;
+        } else if (is({"polygon", "mode", "GL_FRONT_AND_BACK"})) {
+            state_.polygonMode = static_cast<PolygonMode>(
+                indexOf(command.at(3), {"GL_FILL", "GL_LINE", "GL_POINT"}));
+        } else if (is({"provoking", "vertex"})) {
+            state_.provokingVertex =
+                static_cast<ProvokingVertex>(indexOf(command.at(2), {"last", "first"}));
+        } else if (!is({"link", "success"}) && !is({"hint"}) && !is({"shade", "model"}) &&
+                   !is({"enable", "GL_VERTEX_PROGRAM_TWO_SIDE"})) {  // Script sees to the last two.
+            throw Skip{fmt::format("unknown command: {}", fmt::join(command, " "))};
+        }
+    }
+
     void project(const glm::dmat4& matrix) {
         const auto set = [&](const char* name, const auto& value) {
             if (shader_.find(name)) {
@@ -135,47 +148,22 @@ private:
         shader_.set(path, numbers);
     }
 
-    void drawRectangle(const Words& command, const Numbers& n) {
-        Mesh mesh{.triangles = trianglesOf("GL_TRIANGLE_STRIP", 0, 4)};
-        const glm::dvec2 half(window_.size.width / 2.0, window_.size.height / 2.0);
-        for (const glm::dvec2 corner : {glm::dvec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
-            const auto within = [&](int i) {
-                return glm::dvec2(n.at(i), n.at(i + 1)) +
-                       corner * glm::dvec2(n.at(i + 2), n.at(i + 3));
-            };
-            mesh.positions.emplace_back(command[2] == "ortho" ? within(0) / half - 1.0 : within(0),
-                                        0);
-            mesh.texcoords.emplace_back(n.size() > 4 ? within(4) : glm::dvec2(0));
-            mesh.normals.emplace_back(0, 0, 1);
-            mesh.colors.push_back(color_);
+    Mesh meshOf(const Words& command, Numbers n) const {
+        if (has(command, "arrays")) {
+            return meshOfArrays(script_.vertexData, command.at(has(command, "instanced") ? 3 : 2),
+                                std::lround(n.at(0)), std::lround(n.at(1)));
         }
-        draw(std::move(mesh));
+        n.erase(n.begin(), n.begin() + (has(command, "instanced") ? 1 : 0));
+        n.resize(8);
+        glm::dvec4 box = glm::make_vec4(n.data());
+        if (const Size size = window_.size; has(command, "ortho")) {
+            box = 2.0 * box / glm::dvec4(size.width, size.height, size.width, size.height) -
+                  glm::dvec4(1, 1, 0, 0);
+        }
+        return meshOfRectangle(box, glm::make_vec4(&n[4]), color_);
     }
 
-    void drawArrays(const std::vector<glm::uvec3>& triangles) {
-        Mesh mesh{.triangles = triangles};
-        for (std::size_t row = 1; row < script_.vertexData.size(); ++row) {
-            const Numbers numbers = numbersIn(script_.vertexData[row]);
-            std::size_t next = 0;
-            for (std::size_t column = 0; column < script_.vertexData[0].size(); ++column) {
-                glm::vec4 value(0, 0, 0, 1);
-                for (int i = 0; i < script_.vertexData[0][column].back() - '0'; ++i) {
-                    value[i] = static_cast<float>(numbers.at(next++));
-                }
-                (attributeForColumn(script_.vertexData[0], column) == "color" ? mesh.colors
-                                                                              : mesh.tangents)
-                    .push_back(value);
-            }
-            mesh.positions.emplace_back(mesh.tangents.back());  // for gl_Vertex
-        }
-        mesh.positions.resize(std::max<std::size_t>(mesh.positions.size(), triangles.back().z + 1),
-                              glm::vec3(0));
-        draw(std::move(mesh));
-    }
-
-    // piglit draws over what is there, with no depth test, but a Frame starts from its background.
-    // So it is drawn on two, and the pixels that come out alike are those that it wrote.
-    void draw(Mesh mesh) {
+    void draw(const Words& command, const Numbers& n) {
         for (const GlslUniform& uniform : shader_.uniforms()) {
             for (int i = 0; uniform.scalar == GlslUniform::Scalar::Texture && i < uniform.length;
                  ++i) {
@@ -187,26 +175,30 @@ private:
                 }
             }
         }
-        Frame frame{.size = window_.size,
-                    .draws = {{std::make_shared<const Mesh>(std::move(mesh)), shader_.shader()}}};
-        const Image onBlack = renderers_.front()->render(frame);
+        DrawCall call = state_;
+        call.mesh = std::make_shared<const Mesh>(meshOf(command, n));
+        call.shader = shader_.shader();
+        if (has(command, "instanced")) {
+            call.instances.count = static_cast<int>(has(command, "arrays") ? n.back() : n.front());
+        }
+        // piglit draws over what is in the window.
+        const Frame frame{
+            .size = window_.size, .draws = {call}, .keptColors = Texture::ofLevels({&window_, 1})};
+        window_ = renderers_.front()->render(frame);
         for (Renderer* other : renderers_.subspan(1)) {
-            if (other->render(frame) != onBlack) {
+            if (other->render(frame) != window_) {
                 throw Failure{"the renderers gave different bytes"};
             }
-        }
-        frame.background = glm::vec4(1);
-        const Image onWhite = renderers_.front()->render(frame);
-        for (std::size_t i = 0; i < window_.pixels.size(); ++i) {
-            window_.pixels[i] =
-                onBlack.pixels[i] == onWhite.pixels[i] ? onBlack.pixels[i] : window_.pixels[i];
         }
     }
 
     void probe(const Words& command, const Numbers& n) const {
-        const auto has = [&](const char* word) { return std::ranges::count(command, word) > 0; };
+        const auto has = [&](const char* word) { return piglit::has(command, word); };
         if (!has("rgb") && !has("rgba")) {
             throw Skip{"probes depth"};
+        }
+        if (has("warn")) {  // piglit does not fail a test for such a probe.
+            return;
         }
         const glm::ivec2 size(window_.size.width, window_.size.height);
         const auto pairAt = [&](int i) {
@@ -237,6 +229,7 @@ private:
     std::span<Renderer* const> renderers_;
     GlslShader shader_;
     Image window_;
+    DrawCall state_{.depth = {.test = Compare::Always, .write = false}};
     glm::vec4 clearColor_{0}, color_{1};
     glm::dvec4 tolerance_{3.0 / 256};  // piglit's own, for 8 bits
     std::map<int, Sampler> units_;

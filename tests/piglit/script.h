@@ -35,7 +35,7 @@ struct Script {
     std::vector<Words> requirements, vertexData, commands;
 };
 
-// The attribute of ours that carries a column of [vertex data], such as "vertex/float/3".
-std::string attributeForColumn(const Words& header, std::size_t column);
+// Returns a word's place in a list. Throws Skip if it is not there.
+int indexOf(const std::string& word, const Words& words);
 
 }  // namespace piglit

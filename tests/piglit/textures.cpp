@@ -45,23 +45,28 @@ std::shared_ptr<const Texture> textureOf(const std::string& kind, std::span<cons
         }
         return Texture::ofLevels(levels);
     }
-    if (kind == "shadow2D" && numbers.size() == 2) {  // It deepens from left to right.
-        const Size size = sizeAt(0);
+    if (kind == "rgbw1D") {
+        const std::vector<float> texels{1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1};
+        return Texture::ofFloats({{4, 1}, TexelFormat::Rgb8, TextureKind::Texture1D}, texels);
+    }
+    if (kind == "rgbw3D") {  // The second slice is yellow, magenta, cyan and black.
+        const std::vector<float> texels{1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1,
+                                        1, 1, 0, 1, 0, 1, 0, 1, 1, 0, 0, 0};
+        return Texture::ofFloats({{2, 2}, TexelFormat::Rgb8, TextureKind::Texture3D, 2}, texels);
+    }
+    if (kind.starts_with("shadow")) {  // It deepens from left to right.
+        const Size size = kind == "shadow1D" ? Size{static_cast<int>(numbers[0]), 1} : sizeAt(0);
         std::vector<float> depths(size.pixelCount());
         for (std::size_t i = 0; i < depths.size(); ++i) {
             depths[i] = static_cast<float>(i % size.width) / static_cast<float>(size.width - 1);
         }
-        return Texture::ofDepths(size, depths);
+        const std::array kinds{TextureKind::Texture1D, TextureKind::Texture2D,
+                               TextureKind::Rectangle};
+        return Texture::ofFloats({size, TexelFormat::Depth24,
+                                  kinds.at(indexOf(kind, {"shadow1D", "shadow2D", "shadowRect"}))},
+                                 depths);
     }
     throw Skip{"unknown texture: " + kind};
-}
-
-int indexOf(const std::string& word, const Words& words) {
-    const auto found = std::ranges::find(words, word);
-    if (found == words.end()) {
-        throw Skip{"no such setting of a sampler: " + word};
-    }
-    return static_cast<int>(found - words.begin());
 }
 
 }  // namespace
@@ -95,8 +100,17 @@ void setParameter(Sampler& sampler, const std::string& name, const std::string& 
     } else if (name == "wrap_s" || name == "wrap_t") {
         (name == "wrap_s" ? sampler.wrapU : sampler.wrapV) = static_cast<Wrap>(
             indexOf(value, {"repeat", "mirrored_repeat", "clamp_to_edge", "clamp_to_border"}));
+    } else if (name == "lod_bias") {
+        sampler.lodBias = std::stof(value);
     } else {
-        indexOf(name + ' ' + value, {"depth_mode luminance"});  // as shadow2D() always gives it
+        using enum Swizzle;
+        const std::array<std::array<Swizzle, 4>, 4> modes{{{Red, Red, Red, One},
+                                                           {Red, Red, Red, Red},
+                                                           {Zero, Zero, Zero, Red},
+                                                           {Red, Zero, Zero, One}}};
+        sampler.swizzle =
+            modes.at(indexOf(name + ' ' + value, {"depth_mode luminance", "depth_mode intensity",
+                                                  "depth_mode alpha", "depth_mode red"}));
     }
 }
 

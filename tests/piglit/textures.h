@@ -8,7 +8,8 @@
 
 namespace piglit {
 
-// `numbers` are those after the unit's. Both throw Skip for what Litness has no setting for.
+// `kind` is such as "rgbw" or "rgbw3D", and `numbers` are those after the unit's. Both functions
+// throw Skip for a word that they do not know.
 raster::Sampler samplerOf(const std::string& kind, std::span<const double> numbers);
 void setParameter(raster::Sampler& sampler, const std::string& name, const std::string& value);
 

@@ -40,9 +40,15 @@ struct RenderOptions {
 
 ExitStatus render(const std::string& input, const Options& options, const RenderOptions& wanted);
 
-// `pixel` is "X,Y". If it is not given, the whole image is explained.
+struct ExplainOptions {
+    std::optional<std::string> pixel;  // This is "X,Y". Without it, the whole image is explained.
+    std::optional<std::size_t> pass;   // an earlier pass to explain in place of the image
+    int layer = 0;
+    bool isVerbose = false;
+};
+
 ExitStatus explain(const std::string& input, const Options& options,
-                   const std::optional<std::string>& pixel, bool isVerbose);
+                   const ExplainOptions& explainOptions);
 
 struct DiffOptions {
     std::string folder = "litness-diff";

@@ -4,6 +4,7 @@
 #include "apps/litness/common/json.h"
 #include "raster/base/text.h"
 #include "raster/error.h"
+#include "raster/stages/draw_state.h"
 #include "raster/trace/frame_summary.h"
 #include "raster/trace/story_text.h"
 
@@ -61,6 +62,7 @@ Json stepsJsonOf(const ShaderRun& run) {
                 json["texels"].push_back({{"level", texel.level},
                                           {"x", texel.x},
                                           {"y", texel.y},
+                                          {"layer", texel.layer},
                                           {"weight", jsonOf(texel.weight)},
                                           {"value", jsonOf(texel.value)}});
             }
@@ -71,24 +73,59 @@ Json stepsJsonOf(const ShaderRun& run) {
 }
 
 Json verticesJsonOf(const FrameInspector& inspector, const FragmentStory& fragment) {
-    const raster::Mesh& mesh = *inspector.renderPass().draws[fragment.id.draw].mesh;
+    const raster::DrawCall& draw = inspector.renderPass().draws[fragment.id.draw];
     const std::optional<Origin> origin = inspector.originOf(fragment.id.draw);
     Json vertices = Json::array();
-    for (int i = 0; i < static_cast<int>(mesh.primitive()); ++i) {
-        const glm::vec3 model = mesh.positions[mesh.cornersOf(fragment.id.index)[i]];
-        vertices.push_back(
-            {{"model", jsonOf(model)},
-             {"world",
-              origin ? jsonOf(glm::vec3(origin->meshToWorld * glm::dvec4(model, 1))) : Json()},
-             {"clip", jsonOf(fragment.clipPositions[i])},
-             {"steps",
-              fragment.vertexRuns.empty() ? Json::array() : stepsJsonOf(fragment.vertexRuns[i])}});
+    for (int i = 0; i < static_cast<int>(raster::primitiveOf(draw)); ++i) {
+        Json vertex{{"model", {}},
+                    {"world", {}},
+                    {"clip", jsonOf(fragment.clipPositions[i])},
+                    {"steps", Json::array()}};
+        // A geometry shader's vertices are not the mesh's.
+        if (!draw.shader.program->geometry) {
+            const glm::vec3 model =
+                draw.mesh->positions[draw.mesh->cornersOf(fragment.id.indexInMesh(draw))[i]];
+            vertex["model"] = jsonOf(model);
+            vertex["world"] =
+                origin ? jsonOf(glm::vec3(origin->meshToWorld * glm::dvec4(model, 1))) : Json();
+            vertex["steps"] =
+                fragment.vertexRuns.empty() ? Json::array() : stepsJsonOf(fragment.vertexRuns[i]);
+        }
+        vertices.push_back(std::move(vertex));
     }
     return vertices;
 }
 
+Json stencilJsonOf(const FragmentStory& fragment) {
+    for (const SampleStory& sample : fragment.samples) {
+        if (sample.stencil) {
+            return {{"before", sample.stencil->before}, {"after", sample.stencil->after}};
+        }
+    }
+    return {};
+}
+
+// Lists what each of an earlier pass's textures holds at the pixel.
+Json storedJsonOf(const raster::RenderPass& pass, const PixelStory& story) {
+    Json stored = Json::array();
+    pass.forEachBuffer([&](const raster::PassBuffer& buffer, int index) {
+        if (buffer.texture) {
+            const raster::FormatInfo& format = raster::infoOf(buffer.format);
+            const glm::dvec4 value = raster::valueOf(story.stored[index], buffer.format);
+            stored.push_back(
+                {{"format", format.name},
+                 {"value", valueJsonOf({.value = {&value.x, &value.x + format.channelCount()},
+                                        .type = format.isInteger() ? raster::glsl::Type::Int
+                                                                   : raster::glsl::Type::Float})}});
+        }
+    });
+    return stored;
+}
+
 Json fragmentJsonOf(const FrameInspector& inspector, const FragmentStory& fragment) {
     const PrimitiveName name = nameOf(inspector, fragment.id);
+    const bool hasGeometryShader =
+        inspector.renderPass().draws[fragment.id.draw].shader.program->geometry.has_value();
     return {{"object", name.object ? Json(*name.object) : Json()},
             {"instance", name.instance},
             {"triangle", name.triangle},
@@ -97,7 +134,12 @@ Json fragmentJsonOf(const FrameInspector& inspector, const FragmentStory& fragme
             {"screen_barycentric", jsonOf(fragment.screenWeights)},
             {"depth", jsonOf(fragment.depth)},
             {"front_facing", fragment.setup.isFrontFacing},
-            {"color", fragment.shaded ? jsonOf(fragment.shaded->color) : Json()},
+            {"color", fragment.shaded ? jsonOf(fragment.shaded->colors[0]) : Json()},
+            {"stencil", stencilJsonOf(fragment)},
+            {"emitted", hasGeometryShader ? Json(fragment.id.emitted) : Json()},
+            {"geometry_steps", hasGeometryShader && !fragment.vertexRuns.empty()
+                                   ? stepsJsonOf(fragment.vertexRuns.back())
+                                   : Json()},
             {"problem", problemJsonOf(fragment.run)},
             {"vertices", verticesJsonOf(inspector, fragment)},
             {"steps", stepsJsonOf(fragment.run)},
@@ -115,6 +157,9 @@ void explainPixel(const FrameInspector& inspector, glm::ivec2 fromTop, const Opt
                 {"color", colorJsonOf(story.color)},
                 {"diagnosis", Json::array()},
                 {"fragments", Json::array()}};
+    if (inspector.renderPass().source != nullptr) {
+        report["stored"] = storedJsonOf(inspector.renderPass(), story);
+    }
     for (const Finding& finding : PixelDiagnoser(inspector).findingsOf(story)) {
         report["diagnosis"].push_back({{"cause", finding.cause}, {"text", finding.text}});
     }
@@ -151,9 +196,36 @@ void printSummary(const FrameSummary& summary, raster::Size size) {
             : "");
 }
 
+// Lists the passes that come before the image, so that the reader can choose one with --pass.
+void printPasses(const raster::Frame& frame) {
+    constexpr std::size_t mostListed = 24;
+    for (const raster::RenderPass& pass : raster::renderPassesOf(frame)) {
+        if (pass.source == nullptr || pass.layer.value_or(0) > 0 || pass.number >= mostListed) {
+            continue;
+        }
+        std::vector<std::string_view> formats;
+        pass.forEachBuffer([&](const raster::PassBuffer& buffer, int /*index*/) {
+            formats.insert(formats.end(), buffer.texture ? 1 : 0,
+                           raster::infoOf(buffer.format).name);
+        });
+        fmt::print("{:<11} {}x{} {}, {}\n", fmt::format("pass {}:", pass.number), pass.size.width,
+                   pass.size.height, fmt::join(formats, " + "),
+                   pass.source->fillsMipLevel ? "a mip level"
+                   : pass.source->blit        ? "a blit"
+                                              : raster::counted(pass.draws.size(), "draw"));
+    }
+    if (!frame.passes.empty()) {
+        fmt::print("{:<11} the image; --pass N explains an earlier one\n",
+                   fmt::format("pass {}:", frame.passes.size()));
+    }
+}
+
 void explainImage(const FrameInspector& inspector, const Options& options) {
     const FrameSummary summary = summaryOf(inspector);
     if (!options.json) {
+        if (inspector.renderPass().source == nullptr) {
+            printPasses(inspector.frame());
+        }
         return printSummary(summary, inspector.renderPass().size);
     }
     Json report{{"pixels", inspector.renderPass().size.pixelCount()},
@@ -186,13 +258,16 @@ glm::ivec2 pixelIn(std::string_view text, raster::Size size) {
 }  // namespace
 
 ExitStatus explain(const std::string& input, const Options& options,
-                   const std::optional<std::string>& pixel, bool isVerbose) {
+                   const ExplainOptions& explainOptions) {
     const FrameSource source = load(input, options);
     raster::FastRenderer renderer({.threads = options.threads});
     const auto inspector = source.inspect(source.frameAt(), renderer);
-    if (pixel) {
-        explainPixel(*inspector, pixelIn(*pixel, source.size()), options,
-                     isVerbose ? Detail::Complete : Detail::Short);
+    if (explainOptions.pass) {
+        inspector->focusOn(*explainOptions.pass, explainOptions.layer);
+    }
+    if (explainOptions.pixel) {
+        explainPixel(*inspector, pixelIn(*explainOptions.pixel, inspector->renderPass().size),
+                     options, explainOptions.isVerbose ? Detail::Complete : Detail::Short);
     } else {
         explainImage(*inspector, options);
     }

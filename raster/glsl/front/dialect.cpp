@@ -25,16 +25,18 @@ std::string reserved(std::string_view name) {
 }
 
 // Removes `location`, `binding`, `set` and `index` from a `layout(…)` qualifier. Returns the
-// location, or -1 if there was none. SPIR-V has no `shared` or `packed` blocks, so they become
-// `std140`, which is one of the layouts that either allows.
-int takePlacement(Tokens& tokens, std::size_t layout) {
-    int location = -1;
+// location, or -1 if there was none, and the index. SPIR-V has no `shared` or `packed` blocks, so
+// they become `std140`, which is one of the layouts that either allows.
+std::pair<int, int> takePlacement(Tokens& tokens, std::size_t layout) {
+    int location = -1, index = 0;
     std::string kept;
     const std::size_t close = nextOf(tokens, layout, {")"});
     for (std::size_t item = layout + 2; item < close; item = nextOf(tokens, item, {",", ")"}) + 1) {
         if (tokens[item].text == "location") {
             location = numberIn<int>(wordAt(tokens, item + 2)).value_or(-1);
-        } else if (!isOneOf(tokens[item].text, {"binding", "set", "index"})) {
+        } else if (tokens[item].text == "index") {
+            index = wordAt(tokens, item + 2) == "1" ? 1 : 0;
+        } else if (!isOneOf(tokens[item].text, {"binding", "set"})) {
             kept += kept.empty() ? "" : ",";
             for (std::size_t i = item; i < nextOf(tokens, item, {",", ")"}); ++i) {
                 const std::string word = asWritten(tokens[i].text);
@@ -44,13 +46,33 @@ int takePlacement(Tokens& tokens, std::size_t layout) {
     }
     drop(tokens, layout, close);
     tokens[layout].text = kept.empty() ? "" : "layout(" + kept + ") ";
-    return location;
+    return {location, index};
+}
+
+void rewriteShadowCalls(Tokens& tokens) {
+    for (const auto& [from, to] : oldShadowFunctions) {
+        for (std::size_t i = defines(tokens, from) ? tokens.size() : 0;
+             (i = nextOf(tokens, i, {from})) < tokens.size(); ++i) {
+            std::size_t close = i + 1;
+            for (int depth = 0; close < tokens.size(); ++close) {
+                depth += tokens[close].text == "("             ? 1
+                         : tokens[close].text.starts_with(')') ? -1
+                                                               : 0;
+                if (depth == 0) {
+                    break;
+                }
+            }
+            if (wordAt(tokens, i + 1) == "(" && close < tokens.size()) {
+                tokens[i].text = fmt::format("vec4(vec3({}", to);
+                tokens[close].text += "), 1)";
+            }
+        }
+    }
 }
 
 }  // namespace
 
-CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
-                       const std::vector<std::string>& cubeMaps)
+CoreSource::CoreSource(GlslFile source, Stage stageOfSource, const GlslSources& sources)
     : file(std::move(source)),
       stage(stageOfSource),
       tokens_(tokensOf(file)),
@@ -60,16 +82,9 @@ CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
             fmt::format("{}:1: the shader is empty; it needs at least a main()", file.name));
     }
     const int version = takeDirectives();
-    preprocess(version);
+    preprocess(version, shadertoyEntryOf(sources));
     checkLimits(file, tokens_);
-    for (const auto& [word, name] : wordsOfOtherStages) {
-        if (has(tokens_, word)) {
-            throw Error(messageAbout(
-                word,
-                fmt::format("this is a {} shader; Litness runs vertex and fragment shaders only",
-                            name)));
-        }
-    }
+    refuseOtherStages();
     enableExtensions(version);
     dropPrecision();
     dropStraySemicolons(tokens_);
@@ -77,10 +92,11 @@ CoreSource::CoreSource(GlslFile source, Stage stageOfSource,
         startVariablesAtZero(tokens_);
     }
     renameOldWords(version);
+    rewriteShadowCalls(tokens_);
     findDeclarations();
     declareOldBuiltIns();
     if (stage == Stage::Fragment) {
-        isShadertoy ? wrapShadertoy(cubeMaps) : chooseColorOutput();
+        isShadertoy ? wrapShadertoy(sources) : findColorOutputs(sources.colorTargets);
     }
 }
 
@@ -147,11 +163,11 @@ int CoreSource::takeDirectives() {
 
 // The dialect decides which macros are predefined, yet only the preprocessed text shows whether a
 // shader is a Shadertoy. So one that mentions mainImage is first tried as such.
-void CoreSource::preprocess(int version) {
-    if (stage == Stage::Fragment && has(tokens_, "mainImage")) {
+void CoreSource::preprocess(int version, std::string_view shadertoyEntry) {
+    if (stage == Stage::Fragment && has(tokens_, shadertoyEntry)) {
         Tokens asShadertoy =
             preprocessed(file, tokens_, stage, {.version = 300, .isEs = true, .isShadertoy = true});
-        if (defines(asShadertoy, "mainImage") && !defines(asShadertoy, "main")) {
+        if (defines(asShadertoy, shadertoyEntry) && !defines(asShadertoy, "main")) {
             tokens_ = std::move(asShadertoy);
             isShadertoy = isWebGl_ = true;
             return;
@@ -165,6 +181,22 @@ void CoreSource::preprocess(int version) {
                                        : isWebGl1   ? 100
                                                     : 300,
                             .isEs = isWebGl_ || version == 310 || version == 320});
+}
+
+void CoreSource::refuseOtherStages() const {
+    for (const auto& [word, feature] : wordsOfOtherStages) {
+        if (has(tokens_, word) && !defines(tokens_, word)) {
+            throw Error(messageAbout(
+                word,
+                fmt::format("this {}; Litness runs vertex, geometry and fragment shaders only",
+                            feature)));
+        }
+    }
+    if (stage != Stage::Geometry && has(tokens_, "EmitVertex") && !defines(tokens_, "EmitVertex")) {
+        throw Error(messageAbout(
+            "EmitVertex",
+            fmt::format("this is a geometry shader, given as a {} shader", nameOf(stage))));
+    }
 }
 
 void CoreSource::enableExtensions(int version) {
@@ -234,20 +266,22 @@ void CoreSource::renameOldWords(int version) {
 
 void CoreSource::findDeclarations() {
     std::size_t first = 0;  // the first token of the current statement
-    int location = -1;
+    std::pair placement(-1, 0);
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
         const Token& token = tokens_[i];
         if (token.text == "layout" && wordAt(tokens_, i + 1) == "(") {
-            location = takePlacement(tokens_, i);
+            placement = takePlacement(tokens_, i);
         } else if (token.isInDirective || isOneOf(token.text, {";", "{", "}"})) {
             first = i + 1;
-            location = -1;
-        } else if (token.depth == 0 && isOneOf(token.text, {"in", "out"})) {
+            placement = {-1, 0};
+        } else if (token.depth == 0 && isOneOf(token.text, {"in", "out"}) &&
+                   wordAt(tokens_, i + 1) != ";") {
             std::size_t name = nextOf(tokens_, i, {";", "{", ","}) - 1;
             while (!tokens_[name].isWord() || wordAt(tokens_, name - 1) == "[") {
                 --name;  // Step back over an array's size.
             }
-            declarations_.push_back({token.text == "in", first, i, name, location});
+            declarations_.push_back(
+                {token.text == "in", first, i, name, placement.first, placement.second});
         }
     }
 }
@@ -256,7 +290,7 @@ void CoreSource::declareOldBuiltIns() {
     std::string declared;
     for (const OldBuiltIn& builtIn : oldBuiltIns) {
         const std::string_view pattern =
-            stage == Stage::Vertex ? builtIn.inVertexShader : builtIn.inFragmentShader;
+            stage == Stage::Fragment ? builtIn.inFragmentShader : builtIn.inVertexShader;
         const std::string name = reserved(builtIn.name);
         if (pattern.empty() ||
             (!has(tokens_, builtIn.name) && declared.find(name) == std::string::npos)) {
@@ -274,121 +308,43 @@ void CoreSource::declareOldBuiltIns() {
         });
         declared += defines(tokens_, builtIn.name) ? "" : declaration;
         rename(tokens_, std::string(builtIn.name), name);
-        colorOutput = isOneOf(builtIn.name, {"gl_FragColor", "gl_FragData"}) ? name : colorOutput;
+        if (isOneOf(builtIn.name, {"gl_FragColor", "gl_FragData"}) && colorOutputs.empty()) {
+            colorOutputs.push_back({name, 0});
+        }
     }
     preamble_ += declared;
 }
 
-void CoreSource::wrapShadertoy(const std::vector<std::string>& cubeMaps) {
-    const auto declare = [&](std::string_view name, std::string_view declaration) {
-        if (has(tokens_, name) && !defines(tokens_, name)) {
-            preamble_ += fmt::format("{}\n", declaration);
-        }
-    };
-    for (const auto& [name, declaration] : shadertoyUniforms) {
-        declare(name, declaration);
-    }
-    for (const char* channel : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
-        declare(channel,
-                fmt::format("uniform sampler{} {};",
-                            std::ranges::count(cubeMaps, channel) > 0 ? "Cube" : "2D", channel));
-    }
-    // As in a browser, the colour starts as zero, and the canvas is opaque whatever its alpha.
-    for (std::size_t i = 0; i < tokens_.size(); ++i) {
-        if (tokens_[i].text == "mainImage" && wordAt(tokens_, i + 2) == "out") {
-            tokens_[i + 2].text = "inout";
-        }
-    }
-    colorOutput = reserved("color");
-    epilogue_ = fmt::format(
-        "out vec4 {0};\nvoid main() {{ vec4 c = vec4(0); mainImage(c, gl_FragCoord.xy); {0} = "
-        "vec4(c.rgb, 1); }}\n",
-        colorOutput);
-}
-
-void CoreSource::chooseColorOutput() {
-    const Declaration* chosen = nullptr;
-    for (const Declaration& output : declarations_) {
-        if (!output.isInput &&
-            (output.location == 0 || (output.location < 0 && chosen == nullptr))) {
-            chosen = &output;
-        }
-    }
-    if (chosen == nullptr || !colorOutput.empty()) {
-        return;
-    }
-    colorOutput = tokens_[chosen->name].text;
-
-    // OpenGL leaves the channels that an output lacks undefined. Here they are 0, and alpha is 1.
-    constexpr WordPair missingChannels[] = {{"float", "0, 0, 1"}, {"vec2", "0, 1"}, {"vec3", "1"}};
-    const auto* missing =
-        std::ranges::find(missingChannels, wordAt(tokens_, chosen->name - 1), &WordPair::first);
-    if (missing != std::end(missingChannels) && wordAt(tokens_, chosen->name + 1) == ";" &&
-        defines(tokens_, "main")) {
-        drop(tokens_, chosen->first, chosen->storage);
-        rename(tokens_, "main", reserved("main"));
-        epilogue_ = fmt::format("out vec4 {0};\nvoid main() {{ {1}(); {0} = vec4({2}, {3}); }}\n",
-                                reserved("color"), reserved("main"), colorOutput, missing->second);
-        colorOutput = reserved("color");
-    }
-}
-
-void CoreSource::computeBitangent(const std::function<bool(const std::string& name)>& isBitangent) {
-    std::string assignments;
-    for (const Declaration& input : declarations_) {
-        const std::string type(
-            wordAt(tokens_, nextOf(tokens_, input.storage, {"vec3", "vec4", ";"})));
-        const std::size_t end = nextOf(tokens_, input.storage, {";"});
-        for (std::size_t i = input.name; input.isInput && type != ";" && i < end; ++i) {
-            std::string& name = tokens_[i].text;
-            if (tokens_[i].isWord() && wordAt(tokens_, i + 1) != "[" && isBitangent(name)) {
-                preamble_ += fmt::format("{} {};\n", type, name);
-                assignments += fmt::format(
-                    "{1} = {2}(vec4(cross({0}normal, {0}tangent.xyz) * {0}tangent.w, 0)); ",
-                    reservedPrefix, name, type);
-                name = reserved(name);  // The input itself stays, but nothing reads it.
-            }
-        }
-    }
-    if (!assignments.empty() && defines(tokens_, "main")) {
-        rename(tokens_, "main", reserved("main"));
-        epilogue_ =
-            fmt::format("in vec3 {0}normal; in vec4 {0}tangent;\nvoid main() {{ {1}{0}main(); }}\n",
-                        reservedPrefix, assignments);
-    }
-}
-
-void CoreSource::match(CoreSource& vertex, CoreSource& fragment) {
+void CoreSource::match(CoreSource& before, CoreSource& after) {
     const auto qualifierOf = [](CoreSource& source, const Declaration& declaration) -> std::string {
         const std::size_t found =
             nextOf(source.tokens_, declaration.first, {"flat", "noperspective", "smooth", ";"});
         return found < declaration.name ? std::exchange(source.tokens_[found].text, "") + ' ' : "";
     };
-    for (const Declaration& input : fragment.declarations_) {
-        const std::string name = fragment.tokens_[input.name].text;
+    for (const Declaration& input : after.declarations_) {
+        const std::string name = after.tokens_[input.name].text;
         const auto find = [&](auto isIt) {
-            return std::ranges::find_if(vertex.declarations_, [&](const Declaration& output) {
+            return std::ranges::find_if(before.declarations_, [&](const Declaration& output) {
                 return input.isInput && !output.isInput && isIt(output);
             });
         };
         auto output = find([&](const Declaration& each) {
             return input.location >= 0 && each.location == input.location;
         });
-        if (output == vertex.declarations_.end()) {
+        if (output == before.declarations_.end()) {
             output = find(
-                [&](const Declaration& each) { return vertex.tokens_[each.name].text == name; });
+                [&](const Declaration& each) { return before.tokens_[each.name].text == name; });
         }
-        if (output == vertex.declarations_.end()) {
+        if (output == before.declarations_.end()) {
             continue;
         }
-        const std::string outputName = vertex.tokens_[output->name].text;
-        if (outputName != name && !has(fragment.tokens_, outputName)) {
-            rename(fragment.tokens_, name, outputName);
+        const std::string outputName = before.tokens_[output->name].text;
+        if (outputName != name && !has(after.tokens_, outputName)) {
+            rename(after.tokens_, name, outputName);
         }
-        const std::string inVertexShader = qualifierOf(vertex, *output),
-                          own = qualifierOf(fragment, input);
-        vertex.tokens_[output->storage].text.insert(0, own.empty() ? inVertexShader : own);
-        fragment.tokens_[input.storage].text.insert(0, own.empty() ? inVertexShader : own);
+        const std::string ofOutput = qualifierOf(before, *output), own = qualifierOf(after, input);
+        before.tokens_[output->storage].text.insert(0, own.empty() ? ofOutput : own);
+        after.tokens_[input.storage].text.insert(0, own.empty() ? ofOutput : own);
     }
 }
 

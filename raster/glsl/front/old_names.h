@@ -26,11 +26,25 @@ inline constexpr WordPair renamedWords[] = {
     {"textureCubeLodEXT", "textureLod"},
     {"textureCubeGradEXT", "textureGrad"},
     {"gl_FragDepthEXT", "gl_FragDepth"},
-    // These kinds of sampler are not supported. Renaming the function lets the shader get as far as
-    // the error that names the sampler's type.
     {"texture1D", "texture"},
+    {"texture1DLod", "textureLod"},
+    {"texture1DProj", "textureProj"},
+    {"texture1DProjLod", "textureProjLod"},
     {"texture3D", "texture"},
+    {"texture3DLod", "textureLod"},
+    {"texture3DProj", "textureProj"},
+    {"texture3DProjLod", "textureProjLod"},
     {"texture2DRect", "texture"},
+    {"texture2DRectProj", "textureProj"},
+};
+
+// These functions return their one number in a vec4, as luminance.
+inline constexpr WordPair oldShadowFunctions[] = {
+    {"shadow1D", "texture"},         {"shadow1DLod", "textureLod"},
+    {"shadow1DProj", "textureProj"}, {"shadow1DProjLod", "textureProjLod"},
+    {"shadow2D", "texture"},         {"shadow2DLod", "textureLod"},
+    {"shadow2DProj", "textureProj"}, {"shadow2DProjLod", "textureProjLod"},
+    {"shadow2DRect", "texture"},     {"shadow2DRectProj", "textureProj"},
 };
 
 // A shader may test these extensions' macros. The features that they announce are all in 3.30 core.
@@ -87,10 +101,8 @@ inline constexpr OldBuiltIn oldBuiltIns[] = {
     {"gl_NormalMatrix", "uniform mat3 @;"},
     {"gl_TextureMatrix", "const mat4 @[2] = mat4[](mat4(1), mat4(1));"},
     {"gl_DepthRange",
-     "struct @Parameters { float near, far, diff; }; const @Parameters @ = @Parameters(0, 1, 1);"},
-    {"shadow2D", "#define @(s, at) vec4(vec3(texture(s, at)), 1)"},
-    {"shadow2DProj", "#define @(s, at) vec4(vec3(textureProj(s, at)), 1)"},
-    {"shadow2DLod", "#define @(s, at, level) vec4(vec3(textureLod(s, at, level)), 1)"},
+     "struct @Parameters { float near, far, diff; }; uniform @Parameters @ = @Parameters(0, 1, "
+     "1);"},
     // Drivers return 0 from the noise functions, and GLSL 4.40 made that the rule.
     {"noise1", "#define @(x) 0.0"},
     {"noise2", "#define @(x) vec2(0)"},
@@ -112,14 +124,15 @@ inline constexpr WordPair shadertoyUniforms[] = {
     {"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
 };
 
-// Words that appear only in a stage that Litness does not run, each with that stage's name.
+// Words that belong to a part of OpenGL that Litness does not run, each with what it gives away.
 inline constexpr WordPair wordsOfOtherStages[] = {
-    {"EmitVertex", "geometry"},
-    {"max_vertices", "geometry"},
-    {"gl_TessCoord", "tessellation evaluation"},
-    {"gl_TessLevelOuter", "tessellation control"},
-    {"local_size_x", "compute"},
-    {"gl_GlobalInvocationID", "compute"},
+    {"gl_TessCoord", "is a tessellation evaluation shader"},
+    {"gl_TessLevelOuter", "is a tessellation control shader"},
+    {"local_size_x", "is a compute shader"},
+    {"gl_GlobalInvocationID", "is a compute shader"},
+    {"xfb_buffer", "uses transform feedback"},
+    {"xfb_offset", "uses transform feedback"},
+    {"EmitStreamVertex", "uses transform feedback"},
 };
 
 }  // namespace raster::glsl

@@ -12,6 +12,7 @@
 
 #include "raster/base/text.h"
 #include "raster/error.h"
+#include "raster/glsl/front/glslang_stage.h"
 #include "raster/glsl/front/includes.h"
 #include "raster/glsl/front/limits.h"
 #include "raster/glsl/front/macros.h"
@@ -109,7 +110,7 @@ bool runPreprocessor(const std::string& text, Stage stage, glslang::TShader::Inc
     static std::once_flag started;
     std::call_once(started, glslang::InitializeProcess);
     // The settings are those of the compiler, so that the two share their tables of built-ins.
-    const EShLanguage language = stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
+    const EShLanguage language = languageOf(stage);
     const char* const strings = text.c_str();
     glslang::TShader shader(language);
     shader.setStrings(&strings, 1);

@@ -2,9 +2,11 @@
 // because every step of the compiler uses them.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace raster {
@@ -25,6 +27,12 @@ struct GlslFile {
     std::map<int, int> includeTargets{};
 };
 
+// A Shadertoy draws its image, and may first draw buffers and a cube map. Each pass has four
+// channels, through which it reads those or other textures.
+enum class ShadertoyPass { Image, Buffer, Cube };
+inline constexpr std::array<std::string_view, 4> shadertoyChannels{"iChannel0", "iChannel1",
+                                                                   "iChannel2", "iChannel3"};
+
 struct GlslSources {
     // If there is no vertex shader, a stock one is generated to feed the fragment shader's inputs.
     std::optional<GlslFile> vertex{};
@@ -41,6 +49,17 @@ struct GlslSources {
 
     // If this has a value, it decides whether the shader fills the screen, whatever its inputs.
     std::optional<bool> fillsScreen{};
+
+    std::optional<GlslFile> geometry{};
+
+    // These say how the shader will be drawn: into how many colour targets, and with which
+    // attributes of your own. They keep it from warning of outputs and inputs that seem to lead
+    // nowhere. gl_FragColor is written to this many targets.
+    int colorTargets = 1;
+    std::vector<std::string> attributes{};
+
+    std::vector<std::string> volumes{};  // the Shadertoy iChannels that are 3D textures
+    ShadertoyPass shadertoyPass = ShadertoyPass::Image;
 };
 
 // Describes a uniform that is a number, vector, matrix or sampler, or an array of those. A struct

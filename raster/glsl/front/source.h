@@ -10,7 +10,18 @@
 
 namespace raster::glsl {
 
-enum class Stage { Vertex, Fragment };
+enum class Stage { Vertex, Geometry, Fragment };
+
+inline std::string_view nameOf(Stage stage) {
+    return stage == Stage::Vertex ? "vertex" : stage == Stage::Geometry ? "geometry" : "fragment";
+}
+
+// One of a fragment shader's outputs. An array takes one location for each element.
+struct ColorOutput {
+    std::string name;
+    int location = -1;
+    int index = 0;  // This is 1 for the second colour of dual-source blending.
+};
 
 // Limits on a file's size and on how deeply its brackets nest, which keep the compilers' recursion
 // in bounds.

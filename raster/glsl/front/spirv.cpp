@@ -10,6 +10,7 @@
 
 #include "raster/base/text.h"
 #include "raster/error.h"
+#include "raster/glsl/front/glslang_stage.h"
 
 namespace raster::glsl {
 namespace {
@@ -61,7 +62,7 @@ void repairOrThrow(CoreSource& source, std::string_view log) {
 // Returns the SPIR-V, or nothing if the source has been repaired and should be compiled again.
 std::vector<std::uint32_t> tryToCompile(CoreSource& source) {
     constexpr int version = 330;
-    const EShLanguage language = source.stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
+    const EShLanguage language = languageOf(source.stage);
     const std::string text = source.text();
     const char* const strings = text.c_str();
     glslang::TShader shader(language);

@@ -34,7 +34,7 @@ public:
 
     std::string zeroedText(Stage stage) {
         // A shader that declares gl_PerVertex again may leave gl_Position out of it.
-        if (stage == Stage::Vertex &&
+        if (stage != Stage::Fragment &&
             (has(tokens_, "gl_Position") || !has(tokens_, "gl_PerVertex"))) {
             beforeMain_ += " gl_Position = vec4(0);";
         }

@@ -17,6 +17,7 @@ struct Qualifiers {
     std::string name;
     std::optional<spv::BuiltIn> builtIn;
     Interpolation interpolation = Interpolation::Smooth;
+    bool isCentroid = false;
 };
 
 struct DataType {

@@ -27,10 +27,12 @@ struct Computation {
 // One read of a texture, after the projection and the choice of a cube's face.
 struct TextureRead {
     TextureCall call;
-    Value u, v, levelOfDetail, face, depth;
+    Value u, v, levelOfDetail, layer, depth;
 
     // How u and v change from one pixel to the next, if the level of detail was computed from that.
     Values perX{}, perY{};
+    // For anisotropic filtering, these are the texture's width and height, and the sampler's limit.
+    Values anisotropy{};
 };
 
 // Emits a call to the texture unit, and returns the four channels of the result.

@@ -34,6 +34,9 @@ public:
         memory_.store(pointers_[global.id], values, lanes_);
     }
 
+    // A geometry shader's two functions call these, with the mask of the lanes that made the call.
+    std::function<void(Value mask)> onEmitVertex, onEndPrimitive;
+
     void runMain();
     void noteEnd(const Variable& output);
 

@@ -3,8 +3,6 @@
 
 #include "raster/glsl/lower/memory.h"
 
-#include <fmt/core.h>
-
 #include "raster/glsl/ir/operators.h"
 
 namespace raster::glsl {
@@ -15,18 +13,6 @@ using Space = Pointer::Space;
 // Indexing slots at run time takes a Select for each of them. For an array of more scalars than
 // this, memory is faster.
 constexpr int mostScalarsInSlots = 32;
-
-void refuseOtherSamplers(const DataType& sampler, int line) {
-    for (const char* supported :
-         {"sampler2D", "samplerCube", "sampler2DShadow", "samplerCubeShadow"}) {
-        if (sampler.name == supported) {
-            return;
-        }
-    }
-    throw Unsupported{
-        line, fmt::format("Litness has no {}; it has sampler2D, samplerCube and their Shadow forms",
-                          sampler.name)};
-}
 
 }  // namespace
 
@@ -115,9 +101,6 @@ Value Memory::loadWord(Op op, const Pointer& pointer, int scalar) const {
 
 Values Memory::load(const Pointer& pointer, const Lanes& lanes) const {
     const DataType& type = *pointer.type;
-    if (type.kind == DataType::Kind::Sampler) {
-        refuseOtherSamplers(type, builder_.line());
-    }
     Values values(type.size);
     switch (pointer.space) {
         case Space::Slots:

@@ -30,6 +30,8 @@ void decorate(Qualifiers& qualifiers, std::span<const Word> decoration) {
         qualifiers.interpolation = Interpolation::Flat;
     } else if (decoration[0] == spv::DecorationNoPerspective) {
         qualifiers.interpolation = Interpolation::NoPerspective;
+    } else if (decoration[0] == spv::DecorationCentroid) {
+        qualifiers.isCentroid = true;
     }
 }
 
@@ -125,9 +127,7 @@ void Module::note(const Statement& statement) {
             main = operands[1];
             break;
         case spv::OpExecutionMode:
-            hasOriginAtTop = hasOriginAtTop || operands[1] == spv::ExecutionModeOriginUpperLeft;
-            hasWholePixelCentres =
-                hasWholePixelCentres || operands[1] == spv::ExecutionModePixelCenterInteger;
+            executionModes[operands[1]] = operands.back();
             break;
         case spv::OpName:
             qualifiers_[{operands[0], -1}].name = stringIn(operands.subspan(1));
@@ -250,6 +250,12 @@ void Module::noteAccesses(const Statement& statement) {
     };
     if (statement.op == spv::OpAccessChain) {
         baseOf_[statement.result] = rootOf(statement.operands[0]);
+        if (const Variable* block = variableAt(statement.operands[0]);
+            block != nullptr && block->id == statement.operands[0] &&
+            block->storage == spv::StorageClassOutput && block->type->name == "gl_PerVertex") {
+            outputMembersUsed.insert(
+                block->type->members[constants.at(statement.operands[1])[0]].name);
+        }
     }
     if (statement.op == spv::OpLoad || statement.op == spv::OpFunctionCall) {
         for (const SpirvId operand : statement.operands) {

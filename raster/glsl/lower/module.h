@@ -93,8 +93,9 @@ public:
     std::map<SpirvId, Function> functions;
     std::map<SpirvId, Block> blocks;
     SpirvId main = 0;
-    bool hasOriginAtTop = false, hasWholePixelCentres = false;  // for gl_FragCoord
-    bool hasInvariantPosition = false;  // The shader declares "invariant gl_Position".
+    std::map<Word, Word> executionModes;  // each spv::ExecutionMode, with its operand if it has one
+    std::set<std::string> outputMembersUsed;  // the members of gl_PerVertex that the text mentions
+    bool hasInvariantPosition = false;        // The shader declares "invariant gl_Position".
 
 private:
     void note(const Statement& statement);

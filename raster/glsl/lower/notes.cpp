@@ -246,7 +246,8 @@ void Machine::noteClampedDot(const Statement& statement) {
 }
 
 void Machine::noteTextureRead(const Statement& statement) {
-    const Value sample = values_[statement.result][0].operand(0);
+    const Value red = values_[statement.result][0];
+    const Value sample = (red.instruction().op == Op::Channel ? red : red.operand(0)).operand(0);
     Values rows;
     for (int row = 0; row < 5; ++row) {
         rows.push_back(sample.operand(row));

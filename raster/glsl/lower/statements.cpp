@@ -52,6 +52,8 @@ void Machine::run(const Statement& statement) {
         pointers_[statement.result] = pointer;
     } else if (statement.op == spv::OpStore) {
         memory_.store(pointers_[operands[0]], valueOf(operands[1]), lanes_);
+    } else if (statement.op == spv::OpEmitVertex || statement.op == spv::OpEndPrimitive) {
+        return (statement.op == spv::OpEmitVertex ? onEmitVertex : onEndPrimitive)(lanes_.mask);
     } else {
         values_[statement.result] = valueOf(statement);
     }
@@ -96,7 +98,7 @@ Values Machine::valueOf(const Statement& statement) {
         default:
             break;
     }
-    if (statement.op >= spv::OpImageSampleImplicitLod && statement.op <= spv::OpImageQuerySizeLod) {
+    if (statement.op >= spv::OpImageSampleImplicitLod && statement.op <= spv::OpImageQuerySize) {
         return textureFunction(statement, uniforms_, rewriter_,
                                [&](SpirvId id) { return valueOf(id); });
     }

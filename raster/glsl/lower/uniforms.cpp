@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <mutex>
 
 #include "raster/glsl/front/dialect.h"
 #include "raster/glsl/ir/builder.h"
@@ -29,16 +29,40 @@ std::string keyOf(const Variable& variable) {
     return variable.linkName() + (variable.storage == spv::StorageClassUniform ? " block" : "");
 }
 
+// A sampler's type is named as in "usampler2DArray" or "samplerCubeShadow".
+SamplerSlot samplerSlotOf(std::string_view type, int sizeWord) {
+    using enum FormatInfo::Number;
+    const bool isShadow = type.ends_with("Shadow");
+    std::string_view kind = type.substr(type.find("sampler") + std::string_view("sampler").size());
+    kind.remove_suffix(isShadow ? std::string_view("Shadow").size() : 0);
+    return {static_cast<TextureKind>(std::ranges::find(textureKindNames, kind) -
+                                     textureKindNames.begin()),
+            type.starts_with('i')   ? Int
+            : type.starts_with('u') ? Uint
+                                    : Float,
+            isShadow, sizeWord};
+}
+
 }  // namespace
 
 const Sampler& blackSampler(const SamplerSlot& slot) {
-    static const Image black{{1, 1}, {{0, 0, 0, 255}}};
-    static const Sampler samplers[2][2] = {
-        {{Texture::of(black)}, {Texture::ofCube({black, black, black, black, black, black})}},
-        {{.texture = Texture::ofDepths({1, 1}, std::array{0.0f}), .compare = Compare::Never},
-         {.texture = Texture::ofDepths({1, 1}, std::array<float, 6>{}),
-          .compare = Compare::Never}}};
-    return samplers[slot.isShadow][slot.isCube];
+    static std::mutex mutex;
+    static std::map<std::pair<TextureKind, TexelFormat>, Sampler> samplers;
+    const TexelFormat format = slot.isShadow                             ? TexelFormat::Depth
+                               : slot.number == FormatInfo::Number::Int  ? TexelFormat::Rgba8i
+                               : slot.number == FormatInfo::Number::Uint ? TexelFormat::Rgba8ui
+                                                                         : TexelFormat::Rgba8;
+    const std::scoped_lock lock(mutex);
+    Sampler& sampler = samplers[{slot.kind, format}];
+    if (!sampler.texture) {
+        const std::shared_ptr<Texture> black = Texture::blank({{1, 1}, format, slot.kind});
+        for (int slice = 0; slice < black->layerCount() * black->layout().samples(); ++slice) {
+            black->setTexel(0, slice, 0, 0, wordsOf({0, 0, 0, 1}, format));
+            black->repeatEdges(0, slice / black->layout().samples());
+        }
+        sampler = Sampler{.texture = black, .compare = Compare::Never}.checked();
+    }
+    return sampler;
 }
 
 bool UniformLayout::add(const Variable& variable, const std::vector<std::uint32_t>& initializer) {
@@ -113,10 +137,8 @@ void UniformLayout::addFields(const DataType& type, const std::string& name,
     fields.push_back({uniform, name, asWritten(byInstance), word});
     for (int i = 0; single.kind == DataType::Kind::Sampler && i < type.size; ++i) {
         initialWords[word + i] = samplers.size();
-        samplers.push_back({single.name.find("Cube") != std::string::npos,
-                            single.name.ends_with("Shadow"),
-                            static_cast<int>(initialWords.size())});
-        initialWords.resize(initialWords.size() + 2);
+        samplers.push_back(samplerSlotOf(single.name, static_cast<int>(initialWords.size())));
+        initialWords.resize(initialWords.size() + SamplerSlot::wordCount);
     }
 }
 

@@ -19,8 +19,16 @@ struct Variable;
 inline constexpr std::size_t maxUniformWords = 65'536, maxSamplers = 32;
 
 struct SamplerSlot {
-    bool isCube, isShadow;
-    int sizeWord;  // where the texture's width and height are in the list, as floats
+    TextureKind kind;
+    FormatInfo::Number number;  // Float, Int or Uint
+    bool isShadow;
+    int sizeWord;  // where the texture's width, height and layers are in the list, as floats
+
+    // If this is set, reads are lowered for anisotropic filtering, whose limit is in the word after
+    // the size. GlslShader lowers a program again for that, so that other reads do not pay for it.
+    bool isAnisotropic = false;
+
+    static constexpr int wordCount = 4;
 };
 
 // Returns the opaque black sampler that a shader reads until its own is set.

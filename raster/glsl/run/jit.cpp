@@ -61,7 +61,8 @@ bool hasJit() {
     return true;
 }
 
-std::optional<MachineCode> compile(const Code& vertex, const Code& fragment, InstructionSet set) {
+std::optional<MachineCode> compile(const Code& vertex, const Code* geometry, const Code& fragment,
+                                   InstructionSet set) {
     if (set == InstructionSet::Portable) {
         return std::nullopt;
     }
@@ -75,15 +76,18 @@ std::optional<MachineCode> compile(const Code& vertex, const Code& fragment, Ins
     const std::shared_ptr<void> owner(
         jit, [](LLVMOrcLLJITRef ended) { LLVMConsumeError(LLVMOrcDisposeLLJIT(ended)); });
 
-    const std::string text =
-        llvmTextOf(vertex, "vertex", set) + llvmTextOf(fragment, "fragment", set);
+    const std::string text = llvmTextOf(vertex, "vertex", set) +
+                             llvmTextOf(fragment, "fragment", set) +
+                             (geometry != nullptr ? llvmTextOf(*geometry, "geometry", set) : "");
     check(LLVMOrcLLJITAddLLVMIRModule(jit, LLVMOrcLLJITGetMainJITDylib(jit), moduleOf(text)));
     const auto stageNamed = [&](const char* name) {
         LLVMOrcExecutorAddress address = 0;
         check(LLVMOrcLLJITLookup(jit, &address, name));
         return std::bit_cast<void (*)(const detail::Packet&)>(address);
     };
-    return MachineCode{{stageNamed("vertex"), stageNamed("fragment")}, owner};
+    return MachineCode{{stageNamed("vertex"), stageNamed("fragment"),
+                        geometry != nullptr ? stageNamed("geometry") : nullptr},
+                       owner};
 }
 
 }  // namespace raster::glsl

@@ -18,7 +18,8 @@ struct MachineCode {
 // Returns whether Litness was built with LLVM.
 bool hasJit();
 
-// Returns nothing without LLVM, or for the portable instruction set.
-std::optional<MachineCode> compile(const Code& vertex, const Code& fragment, InstructionSet set);
+// Returns nothing without LLVM, or for the portable instruction set. `geometry` may be null.
+std::optional<MachineCode> compile(const Code& vertex, const Code* geometry, const Code& fragment,
+                                   InstructionSet set);
 
 }  // namespace raster::glsl

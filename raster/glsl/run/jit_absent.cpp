@@ -7,8 +7,8 @@ bool hasJit() {
     return false;
 }
 
-std::optional<MachineCode> compile(const Code& /*vertex*/, const Code& /*fragment*/,
-                                   InstructionSet /*set*/) {
+std::optional<MachineCode> compile(const Code& /*vertex*/, const Code* /*geometry*/,
+                                   const Code& /*fragment*/, InstructionSet /*set*/) {
     return std::nullopt;
 }
 

@@ -14,9 +14,6 @@ namespace {
 
 constexpr Limit shaderSizeLimit{glsl::maxSourceBytes, "bytes", "shorten the shader"};
 
-constexpr std::array<std::string_view, 4> shadertoyChannels{"iChannel0", "iChannel1", "iChannel2",
-                                                            "iChannel3"};
-
 GlslFile shaderFileOf(const Value& value, Ledger& ledger) {
     const auto readInclude = [&](const std::filesystem::path& path) -> std::optional<std::string> {
         ledger.note(path);
@@ -171,7 +168,10 @@ const ShaderLibrary::Compiled& ShaderLibrary::compiled(const Table& object, cons
         } else {
             const MaterialShader material(sources.fragment, sources.bind);
             shaders_.emplace(key, Compiled{material.prototype().unfed(), material});
-            std::ranges::for_each(material.prototype().unfed().linked().notDrawn, warn_);
+            std::ranges::for_each(
+                material.prototype().unfed().linked().notDrawnWith(
+                    sources.colorTargets, [](const std::string& /*attribute*/) { return false; }),
+                warn_);
         }
     }
     return shaders_.at(key);

@@ -8,9 +8,9 @@
 namespace raster::reference {
 
 // Draws the whole pass. Throws Error if a shader has an endless loop.
-void drawPass(const RenderPass& pass, PixelRows rows);
+void drawPass(const RenderPass& pass, const PassRows& rows);
 
-// Copies out each pixel's resolved colour or, from a pass that keeps only depths, its depth.
-void copyPixels(const RenderPass& pass, const Framebuffer& framebuffer, PixelRows rows);
+// Copies out each of the framebuffer's buffers that has rows to go to.
+void copyPixels(const RenderPass& pass, const Framebuffer& framebuffer, const PassRows& rows);
 
 }  // namespace raster::reference

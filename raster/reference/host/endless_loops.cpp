@@ -6,6 +6,8 @@
 #include <bit>
 #include <cmath>
 
+#include "raster/stages/draw_state.h"
+
 namespace raster::reference {
 
 void EndlessSamples::onWritten(Sample sample, const DrawCall& draw,
@@ -13,7 +15,7 @@ void EndlessSamples::onWritten(Sample sample, const DrawCall& draw,
     const std::array key{sample.pixel.x, sample.pixel.y, sample.number};
     if (fragment.endlessLoopLine > 0) {
         drawAndLineAt_[key] = {&draw, fragment.endlessLoopLine};
-    } else if (hidesWhatIsUnder(draw)) {
+    } else if (!drawAndLineAt_.empty() && hidesWhatIsUnder(draw, pass_)) {
         drawAndLineAt_.erase(key);
     }
 }
@@ -27,7 +29,7 @@ void EndlessSamples::throwIfAny() const {
 
 void checkPixelForEndlessLoops(const RenderPass& pass, glm::ivec2 pixel) {
     Framebuffer target(pass, {pixel, pixel});
-    EndlessSamples samples;
+    EndlessSamples samples(pass);
     Pipeline(pass, target, samples).drawAll();
     samples.throwIfAny();
 }
@@ -54,15 +56,16 @@ void EndlessLoopWatch::onWritten(Sample sample, const DrawCall& draw,
 void EndlessLoopWatch::hideWhatWillBeOverdrawn() {
     std::vector<DrawCall> sure;
     for (const DrawCall& draw : pass_.draws) {
-        if (draw.depth.test != Compare::Less || draw.depth.write != hidesWhatIsUnder(draw)) {
+        if (draw.depth.test != Compare::Less || draw.depth.write != hidesWhatIsUnder(draw, pass_) ||
+            usesStencil(draw, pass_)) {
             return;  // With such a draw, a fragment that lies further back may still be visible.
         }
-        if (!draw.shader.program->decidesVisibility()) {
+        if (!shaderDecidesCoverage(draw, pass_)) {
             sure.push_back(draw);
         }
     }
-    const RenderPass depthsOnly{pass_.size,    {}, pass_.samples, Texture::Format::Depth, sure,
-                                pass_.mistakes};
+    RenderPass depthsOnly = pass_.withoutColors();
+    depthsOnly.draws = sure;
     Framebuffer nearest(depthsOnly, target_.scissor());
     Observer nobody;
     Pipeline(depthsOnly, nearest, nobody).drawAll();

@@ -10,17 +10,20 @@
 
 namespace raster::reference {
 
-// Throws Error if a vertex shader never ends, or if this pixel shows a fragment whose shader never
-// ends.
+// Throws Error if a vertex or geometry shader never ends, or if this pixel shows a fragment whose
+// shader never ends.
 void checkPixelForEndlessLoops(const RenderPass& pass, glm::ivec2 pixel);
 
 // Remembers the samples that show a fragment whose shader did not end.
 class EndlessSamples : public Observer {
 public:
+    explicit EndlessSamples(const RenderPass& pass) : pass_(pass) {}
+
     void onWritten(Sample sample, const DrawCall& draw, const ShadedFragment& fragment) override;
     void throwIfAny() const;
 
 private:
+    const RenderPass& pass_;
     std::map<std::array<int, 3>, std::pair<const DrawCall*, int>> drawAndLineAt_;
 };
 
@@ -29,7 +32,8 @@ private:
 // pass to end.
 class EndlessLoopWatch : public Observer {
 public:
-    EndlessLoopWatch(const RenderPass& pass, Framebuffer& target) : pass_(pass), target_(target) {}
+    EndlessLoopWatch(const RenderPass& pass, Framebuffer& target)
+        : pass_(pass), target_(target), left_(pass) {}
 
     // Throws Error if it finds that such a fragment will still be visible at the end of the pass.
     void onWritten(Sample sample, const DrawCall& draw, const ShadedFragment& fragment) override;

@@ -30,9 +30,12 @@ Frame smallFrameOf(const std::string& path) {
 glcheck::DrawMap drawMapOf(const Frame& frame) {
     FastRenderer renderer;
     PassRunner passes;
-    return {passes.drawTextures(
-                frame, [&](const RenderPass& pass, PixelRows rows) { renderer.draw(pass, rows); }),
-            renderer};
+    const std::span<const RenderPass> all = passes.start(frame);
+    for (const RenderPass& pass : all.first(all.size() - 1)) {
+        passes.draw(
+            pass, [&](const RenderPass& each, const PassRows& rows) { renderer.draw(each, rows); });
+    }
+    return {passes.ready(all.back()), renderer};
 }
 
 struct Original {

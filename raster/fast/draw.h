@@ -1,0 +1,59 @@
+// A draw call as the fast renderer's two phases see it.
+#pragma once
+
+#include <cstddef>
+
+#include "raster/fast/clusters.h"
+#include "raster/stages/draw_state.h"
+
+namespace raster::fast {
+
+// Its mesh is cut into clusters, and its shaders are chosen for the instruction set.
+struct Draw {
+    const DrawCall* call;
+    const ClusteredMesh* mesh;
+    const detail::Program* program;
+    detail::Stages stages;
+    // Clusters are numbered through the whole render pass, and each instance has its own.
+    std::size_t firstCluster, clusterCount;
+
+    // In the arena, a shaded vertex has one slot for its window position and one for every four
+    // varyings. If the program reads gl_PrimitiveID, the slot before a cluster's vertices holds the
+    // number of the cluster's first triangle.
+    int slotsPerVertex;
+
+    // The rest says which paths the draw can take. Plain geometry is filled triangles whose
+    // vertices go to the rasterizer as the vertex shader left them. Plain output is at most one
+    // 8-bit colour, replaced or blended in one of the usual ways.
+    bool hasPlainGeometry, hasPlainOutput;
+    bool isShaded;         // Its fragment shader must run.
+    bool decidesCoverage;  // as in shaderDecidesCoverage()
+    bool hidesWhatIsUnder;
+    bool testsLate;  // It has a test that the rasterizer cannot make.
+    bool hasScissor;
+    Scissor scissor;
+
+    // Sets everything from `slotsPerVertex` on.
+    void choosePaths(const RenderPass& pass) {
+        hasPlainGeometry = !program->geometry && rasterizedAs(*call) == Primitive::Triangle &&
+                           std::ranges::max(program->pointCoordVaryings) < 0 &&
+                           (call->provokingVertex == ProvokingVertex::Last ||
+                            program->firstFlatVarying >= program->varyingCount);
+        decidesCoverage = shaderDecidesCoverage(*call, pass);
+        isShaded = decidesCoverage || !pass.keepsDepthsOnly();
+        slotsPerVertex = 1 + (isShaded ? (program->varyingCount + 3) / 4 : 0);
+        testsLate = usesStencil(*call, pass) || call->depth.clamps ||
+                    pass.depth.format == TexelFormat::Depth16 || usesAlphaToCoverage(*call, pass) ||
+                    sampleMaskOf(*call, pass) + 1 != 1U << pass.samples;
+        hasPlainOutput =
+            pass.keepsDepthsOnly() ||
+            (pass.colorCount == 1 && pass.colorBuffers[0].format <= TexelFormat::Srgb8 &&
+             !call->blendState && call->colorMasks[0].bits() == 0b1111);
+        hidesWhatIsUnder = hasPlainOutput ? pass.keepsDepthsOnly() || call->blend == Blend::None
+                                          : raster::hidesWhatIsUnder(*call, pass);
+        hasScissor = call->viewport || call->scissor;
+        scissor = scissorOf(*call, pass);
+    }
+};
+
+}  // namespace raster::fast

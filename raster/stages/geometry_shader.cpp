@@ -1,0 +1,116 @@
+// Lays out a geometry shader's packet (program.h), and cuts the strips that it emits into
+// primitives.
+
+#include "raster/stages/geometry_shader.h"
+
+#include <bit>
+
+#include "raster/stages/vertex_fetch.h"
+
+namespace raster {
+namespace {
+
+using namespace detail;
+
+// With adjacency, a line's vertices come as before, first, second and after. A triangle's corners
+// alternate with the vertices across its edges.
+unsigned inputVertexOf(const Mesh& mesh, std::size_t primitive, int vertex, int vertexCount) {
+    const glm::uvec3 corners = mesh.cornersOf(primitive);
+    if (vertexCount <= 3) {
+        return corners[vertex];
+    }
+    const glm::uvec3 others = mesh.neighbours[primitive];
+    return vertexCount == 4 ? glm::uvec4(others.x, corners.x, corners.y, others.y)[vertex]
+                            : (vertex % 2 == 0 ? corners : others)[vertex / 2];
+}
+
+}  // namespace
+
+GeometryRun::GeometryRun(const DrawCall& draw, const Shader& shader, const Stages& stages,
+                         std::size_t first, int count, bool fillsVectors)
+    : draw_(draw),
+      program_(*shader.program),
+      layout_(*program_.geometry),
+      lanes_(count > 1 || fillsVectors ? maxLanes : 1) {
+    const std::size_t inputRows = firstVertexInput + layout_.inputVertices * vertexOutputCount,
+                      outputRows = firstEmittedOutput + layout_.maxVertices * layout_.rowsPerVertex;
+    thread_local std::vector<float, CacheAligned<float>> memory;
+    memory.resize(std::max(memory.size(), (inputRows + outputRows) * lanes_));
+    outputs_ = &memory[inputRows * lanes_];
+
+    shadeVertices(shader, stages, first, count, memory.data());
+    if (!hasEndlessLoop()) {
+        isInVertexShader_ = false;
+        stages.geometry({shader.uniforms.get(), memory.data(), outputs_, lanes_, lanes_});
+        if (program_.geometryMayNotEnd) {
+            noteOutcomes(&outputs_[geometryOutcomeOutput * lanes_]);
+        }
+    }
+}
+
+// The vertex shader writes its outputs straight into the geometry shader's inputs. Unused lanes
+// repeat the last primitive.
+void GeometryRun::shadeVertices(const Shader& shader, const Stages& stages, std::size_t first,
+                                int count, float* inputs) {
+    const std::size_t perInstance = draw_.mesh->primitiveCount();
+    for (int vertex = 0; vertex < layout_.inputVertices; ++vertex) {
+        alignas(64) float attributes[maxVertexInputs * maxLanes];
+        for (int lane = 0; lane < lanes_; ++lane) {
+            const std::size_t index = first + std::min(lane, count - 1),
+                              number = index % perInstance;
+            inputs[primitiveIdInput * lanes_ + lane] =
+                std::bit_cast<float>(static_cast<int>(number));
+            fetchVertex(draw_, program_,
+                        inputVertexOf(*draw_.mesh, number, vertex, layout_.inputVertices),
+                        static_cast<int>(index / perInstance), &attributes[lane], lanes_);
+        }
+        float* rows = &inputs[(firstVertexInput + vertex * vertexOutputCount) * lanes_];
+        stages.vertex({shader.uniforms.get(), attributes, rows, lanes_, lanes_});
+        if (program_.vertexMayNotEnd) {
+            noteOutcomes(&rows[vertexOutcomeOutput * lanes_]);
+        }
+    }
+}
+
+void GeometryRun::noteOutcomes(const float* outcomes) {
+    endlessLine_ =
+        std::max(endlessLine_, static_cast<int>(*std::max_element(outcomes, outcomes + lanes_)));
+}
+
+Error GeometryRun::endlessLoopError() const {
+    return (isInVertexShader_ ? program_.endlessVertexLoop
+                              : program_.endlessGeometryLoop)(endlessLine_);
+}
+
+int GeometryRun::emittedCountOf(int lane) const {
+    return std::bit_cast<int>(outputs_[emittedCountOutput * lanes_ + lane]);
+}
+
+// Each vertex completes a primitive with those just before it, if its strip has enough of them.
+std::optional<ShadedTriangle> GeometryRun::primitiveEndingAt(int last, int lane) const {
+    const auto rowsOf = [&](int vertex) {
+        return &outputs_[(firstEmittedOutput + vertex * layout_.rowsPerVertex) * lanes_ + lane];
+    };
+    const auto integerAt = [&](int rowFromEnd) {
+        return std::bit_cast<int>(rowsOf(last)[(layout_.rowsPerVertex - rowFromEnd) * lanes_]);
+    };
+    const int placeInStrip = integerAt(1), before = static_cast<int>(layout_.output) - 1;
+    if (placeInStrip < before) {
+        return std::nullopt;
+    }
+    ShadedTriangle primitive;
+    for (int corner = 0; corner < 3; ++corner) {
+        primitive[corner] =
+            loadVertex(program_, rowsOf(std::min(last - before + corner, last)), lanes_);
+        primitive[corner].layer = integerAt(2);
+    }
+    // Every other triangle of a strip has its first two vertices swapped, so that all face one way.
+    const bool isSwapped = layout_.output == Primitive::Triangle && placeInStrip % 2 == 1;
+    if (isSwapped) {
+        std::swap(primitive[0], primitive[1]);
+    }
+    completePrimitive(primitive, draw_, program_, isSwapped ? 1 : 0, 0);
+    return primitive;
+}
+
+}  // namespace raster

@@ -1,0 +1,107 @@
+// Answers a TextureRequest (unit.h), by choosing the code that suits its sampler. unit.cpp includes
+// this file once for each `Float` type.
+
+using Row = TextureRequest::Row;
+
+RASTER_INLINE Vec4 colorIn(const TextureRequest& request, int lane) {
+    return {load(&request.rows[Row::Red][lane]), load(&request.rows[Row::Green][lane]),
+            load(&request.rows[Row::Blue][lane]), load(&request.rows[Row::Alpha][lane])};
+}
+
+RASTER_INLINE void storeColor(Vec4 color, TextureRequest& request, int lane) {
+    store(color.x, &request.rows[Row::Red][lane]);
+    store(color.y, &request.rows[Row::Green][lane]);
+    store(color.z, &request.rows[Row::Blue][lane]);
+    store(color.w, &request.rows[Row::Alpha][lane]);
+}
+
+template <Decoding How, bool IsPlain>
+[[gnu::noinline, gnu::flatten]] void answerAs(const Sampler& sampler, TextureCall call,
+                                              TextureRequest& request, int lanes) {
+    for (int lane = 0; lane < lanes; lane += laneCount) {
+        const auto row = [&](int number) { return load(&request.rows[number][lane]); };
+        const TextureReader<How, IsPlain> reader(sampler, call, row(Row::Layer), row(Row::Depth));
+        storeColor(IsPlain && call.isFetch()
+                       ? reader.fetched(row(Row::U), row(Row::V), row(Row::Level))
+                       : reader.filtered(row(Row::U), row(Row::V), row(Row::Level)),
+                   request, lane);
+    }
+}
+
+template <bool IsPlain>
+void answerByFormat(const Sampler& sampler, TextureCall call, TextureRequest& request, int lanes) {
+    const TexelFormat format = sampler.texture->format();
+    (format == TexelFormat::Rgba8   ? answerAs<Decoding::Bytes, IsPlain>
+     : format == TexelFormat::Srgb8 ? answerAs<Decoding::SrgbBytes, IsPlain>
+     : call.compares                ? answerAs<Decoding::Comparison, IsPlain>
+                     : answerAs<Decoding::Words, IsPlain>)(sampler, call, request, lanes);
+}
+
+inline void answerOneTap(const Sampler& sampler, TextureCall call, TextureRequest& request,
+                         int lanes) {
+    const TextureKind kind = sampler.texture->kind();
+    if (Bilinear8::serves(sampler, call)) {
+        Bilinear8 filter;
+        filter.answer(sampler, request, lanes);
+    } else if (call.isFetch() || (sampler.wrapU != Wrap::Border && sampler.wrapV != Wrap::Border &&
+                                  !sampler.isSeamless && kind != TextureKind::Texture3D &&
+                                  kind != TextureKind::Rectangle)) {
+        answerByFormat<true>(sampler, call, request, lanes);
+    } else {
+        answerByFormat<false>(sampler, call, request, lanes);
+    }
+}
+
+// Reads the texture once for each tap, and adds each result to the lanes that have that many taps.
+[[gnu::noinline]] inline void answerAnisotropically(const Sampler& sampler, TextureCall call,
+                                                    TextureRequest& request, int lanes) {
+    TextureRequest one{};
+    const auto tapsAt = [&](int lane) {
+        const auto row = [&](int number) { return load(&request.rows[number][lane]); };
+        return Taps(sampler, row(Row::Level), row(Row::SpanU), row(Row::SpanV));
+    };
+    std::copy_n(request.rows[Row::Level], lanes, one.rows[Row::Level]);
+    for (int tap = 0, isLeft = 1; std::exchange(isLeft, 0) != 0; ++tap) {
+        for (int lane = 0; lane < lanes; lane += laneCount) {
+            const Taps taps = tapsAt(lane);
+            store(fma(taps.spanU, taps.placeOf(tap), load(&request.rows[Row::U][lane])),
+                  &one.rows[Row::U][lane]);
+            store(fma(taps.spanV, taps.placeOf(tap), load(&request.rows[Row::V][lane])),
+                  &one.rows[Row::V][lane]);
+        }
+        answerOneTap(sampler, call, one, lanes);
+        for (int lane = 0; lane < lanes; lane += laneCount) {
+            const Float count = tapsAt(lane).count;
+            const Vec4 sum = tap == 0 ? transparentBlack() : colorIn(request, lane);
+            storeColor(selectColor(splatWhole(tap) < count,
+                                   plusShare(sum, colorIn(one, lane), splat(1) / count), sum),
+                       request, lane);
+            isLeft += any(splatWhole(tap + 1) < count) ? 1 : 0;
+        }
+    }
+}
+
+[[gnu::noinline]] inline void applySwizzle(const Sampler& sampler, TextureCall call,
+                                           TextureRequest& request, int lanes) {
+    const float one = call.readsIntegers ? std::bit_cast<float>(1) : 1;
+    for (int lane = 0; lane < lanes; lane += laneCount) {
+        const Vec4 color = colorIn(request, lane);
+        const Float choices[] = {color.x, color.y, color.z, color.w, splat(0), splat(one)};
+        for (int channel = 0; channel < 4; ++channel) {
+            store(choices[static_cast<int>(sampler.swizzle[channel])],
+                  &request.rows[Row::Red + channel][lane]);
+        }
+    }
+}
+
+inline void answer(const Sampler* samplers, TextureCall call, TextureRequest& request, int lanes) {
+    const Sampler& sampler = samplers[call.sampler];
+    if (call.kind == TextureCall::Anisotropic) {
+        answerAnisotropically(sampler, call, request, lanes);
+    } else {
+        answerOneTap(sampler, call, request, lanes);
+    }
+    if (sampler.swizzle != noSwizzle) {
+        applySwizzle(sampler, call, request, lanes);
+    }
+}

@@ -1,0 +1,110 @@
+// Loads texels and decodes them into colours, for whichever `Float` the including file defines.
+
+enum class Decoding {
+    Bytes,       // Rgba8
+    SrgbBytes,   // Srgb8
+    Comparison,  // A shadow sampler compares each texel's depth with its own.
+    Words,       // Every other format has a word for each channel, which is used as it is.
+};
+
+template <Decoding How>
+class TexelLoader {
+public:
+    // The first three decodings give channels from 0 to 255. Scaling them once, after filtering,
+    // saves work.
+    static constexpr float fullScale = How == Decoding::Words ? 1 : 255;
+
+    // `depth` is what a shadow sampler compares its texels with.
+    TexelLoader(const Sampler& sampler, bool readsIntegers, Float depth)
+        : sampler_(sampler), texture_(*sampler.texture), depth_(depth) {
+        if constexpr (How == Decoding::Words) {
+            const FormatInfo& format = infoOf(texture_.format());
+            firstWord_ = readsIntegers && format.isDepth ? 1 : 0;
+            channelCount_ = format.isDepth ? 1 : format.channelCount();
+            one_ = readsIntegers ? std::bit_cast<float>(1) : 1;
+        }
+    }
+
+    // This is the only function that forms an address in the texture, so it clamps the position.
+    // `sliceStart` is the index of the slice's first texel.
+    RASTER_INLINE static Int indexOf(const Level& level, Int sliceStart, Float x, Float y) {
+        const Int column = toInt(clamp(x, splat(0), level.width - splat(1)));
+        const Int row = toInt(clamp(y, splat(0), level.height - splat(1)));
+        return sliceStart + row * level.pitch + column;
+    }
+
+    // sRGB decoding and depth comparison are not linear, so they must be done for each texel before
+    // filtering. All the texels are loaded before any is used, so that the waits for memory
+    // overlap.
+    template <std::size_t Count>
+    RASTER_INLINE std::array<Vec4, Count> colorsAt(const std::array<Int, Count>& indices) const {
+        std::array<Int, Count> texels;
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Count; ++i) {
+            texels[i] = gather(texture_.plane(firstWord_), indices[i]);
+        }
+        if constexpr (How == Decoding::Bytes || How == Decoding::SrgbBytes) {
+            return decodedBytes(texels);
+        }
+        std::array<Vec4, Count> colors;
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Count; ++i) {
+            const auto channel = [&](int word, float absent) {
+                return word < channelCount_ ? fromBits(gather(texture_.plane(word), indices[i]))
+                                            : splat(absent);
+            };
+            colors[i] = How == Decoding::Comparison ? compared(fromBits(texels[i]))
+                                                    : Vec4{fromBits(texels[i]), channel(1, 0),
+                                                           channel(2, 0), channel(3, one_)};
+        }
+        return colors;
+    }
+
+    [[gnu::noinline]] Vec4 borderColor() const {
+        const glm::vec4 border = sampler_.borderValue();
+        if (How == Decoding::Comparison) {
+            return compared(splat(border.r));
+        }
+        const auto channel = [&](int i) {
+            return one_ == 1 ? splat(border[i] * fullScale)
+                             : fromBits(splatInt(static_cast<std::int32_t>(
+                                   static_cast<std::int64_t>(border[i]))));
+        };
+        return {channel(0), channel(1), channel(2), channel(3)};
+    }
+
+private:
+    RASTER_INLINE Vec4 compared(Float stored) const {
+        const Mask isPassed = passes(sampler_.compare, saturate(depth_), stored);
+        return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
+    }
+
+    template <std::size_t Count>
+    RASTER_INLINE static std::array<Vec4, Count> decodedBytes(
+        const std::array<Int, Count>& texels) {
+        Float channels[3 * Count];
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Count; ++i) {
+            channels[3 * i] = byteOf<0>(texels[i]);
+            channels[3 * i + 1] = byteOf<1>(texels[i]);
+            channels[3 * i + 2] = byteOf<2>(texels[i]);
+        }
+        if constexpr (How == Decoding::SrgbBytes) {
+            decodeScaledSrgb(channels);
+        }
+        std::array<Vec4, Count> colors;
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Count; ++i) {
+            colors[i] = {channels[3 * i], channels[3 * i + 1], channels[3 * i + 2],
+                         byteOf<3>(texels[i])};
+        }
+        return colors;
+    }
+
+    const Sampler& sampler_;
+    const Texture& texture_;
+    Float depth_;
+    int firstWord_ = 0, channelCount_ = 1;
+    float one_ =
+        1;  // This is the alpha of a format that has none, as a float or an integer's bits.
+};
