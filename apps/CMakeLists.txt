@@ -3,7 +3,10 @@ find_package(SDL2 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
-foreach(file litness/bench/lights.frag litness/bench/textured.frag ../examples/raymarch.frag)
+set(gallery ../examples/gallery)
+foreach(file litness/bench/instanced.vert litness/bench/lights.frag litness/bench/textured.frag
+        ../examples/raymarch.frag ${gallery}/deferred/blur.frag ${gallery}/deferred/lit.frag
+        ${gallery}/deferred/surfaces.frag ${gallery}/deferred/tone_map.frag ${gallery}/shaders/rocks.frag)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     cmake_path(GET file STEM name)
     file(READ ${file} ${name})
@@ -23,6 +26,7 @@ set_source_files_properties(litness/common/font.cpp PROPERTIES COMPILE_OPTIONS -
 
 # This library holds the parts of the program that the tests and benchmarks use too.
 add_library(litness_parts STATIC
+    litness/bench/pass_workloads.cpp
     litness/bench/pipeline_workloads.cpp
     litness/bench/shader_workloads.cpp
     litness/bench/workloads.cpp

@@ -159,6 +159,9 @@ add_rarely_run_sources(litness_raster
     scene/build_frame.cpp
     scene/camera.cpp
     scene/draw_maker.cpp
+    scene/feedback.cpp
+    scene/inset_passes.cpp
+    scene/keyboard.cpp
     scene/lighting.cpp
     scene/material_inputs.cpp
     scene/material_shader.cpp
@@ -167,6 +170,7 @@ add_rarely_run_sources(litness_raster
     scene/old_materials.cpp
     scene/overlays.cpp
     scene/scene.cpp
+    scene/scene_draws.cpp
     scene/shadows.cpp
     scene/shapes.cpp
     scene/user_shader.cpp

@@ -57,6 +57,7 @@ add_executable(litness_tests
     support/learners_rasterizer.cpp
     support/process.cpp
     support/random_glsl.cpp
+    support/random_pipeline_scene.cpp
     support/random_scene.cpp
     support/renderers.cpp
     support/scenes.cpp
@@ -82,7 +83,8 @@ add_subdirectory(fuzz)
 add_subdirectory(io)
 
 # scripts/false-alarms runs this program.
-add_executable(random_scenes opengl/random_scenes.cpp support/random_scene.cpp)
+add_executable(random_scenes opengl/random_scenes.cpp support/random_pipeline_scene.cpp
+    support/random_scene.cpp)
 target_link_libraries(random_scenes PRIVATE litness::raster_io fmt::fmt)
 target_compile_definitions(random_scenes PRIVATE LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

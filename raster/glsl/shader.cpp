@@ -186,6 +186,15 @@ std::vector<double> GlslShader::get(std::string_view path) const {
     return numbers;
 }
 
+void GlslShader::replaceTextures(
+    const std::map<const Texture*, std::shared_ptr<const Texture>>& textures) {
+    for (Sampler& sampler : samplers_) {
+        if (const auto found = textures.find(sampler.texture.get()); found != textures.end()) {
+            sampler.texture = found->second;
+        }
+    }
+}
+
 Shader GlslShader::shader() const {
     glsl::Bindings bindings{.words = words_, .samplers = samplers_};
     std::uint32_t anisotropic = 0;

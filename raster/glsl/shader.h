@@ -70,7 +70,10 @@ public:
     // screen.
     bool fillsScreen() const;
 
-    const glsl::Linked& linked() const { return *linked_; }  // not part of the public interface
+    // These two are not part of the public interface. The second gives each sampler whose texture
+    // is in the map another one, of the same kind and format.
+    const glsl::Linked& linked() const { return *linked_; }
+    void replaceTextures(const std::map<const Texture*, std::shared_ptr<const Texture>>& textures);
 
 private:
     class Programs;

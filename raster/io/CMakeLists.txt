@@ -63,18 +63,28 @@ add_rarely_run_sources(litness_raster_io
     model/gltf/size_check.cpp
     model/model_file.cpp
     model/mtl.cpp
+    scene/sampler_settings.cpp
     scene/scene_camera.cpp
     scene/scene_environment.cpp
     scene/scene_file.cpp
+    scene/scene_head.cpp
+    scene/scene_insets.cpp
+    scene/scene_instances.cpp
     scene/scene_lights.cpp
     scene/scene_materials.cpp
     scene/scene_models.cpp
     scene/scene_objects.cpp
     scene/scene_samplers.cpp
     scene/scene_shaders.cpp
+    scene/scene_shadertoy.cpp
+    scene/scene_state.cpp
+    scene/scene_uniforms.cpp
     scene/shader_files.cpp
+    scene/texture_files.cpp
     settings/settings_parser.cpp
     settings/settings_table.cpp
     settings/settings_value.cpp
     settings/settings_writer.cpp
-    settings/tidy_toml.cpp)
+    settings/tidy_toml.cpp
+    shadertoy/stock_images.cpp
+    shadertoy/toy_file.cpp)

@@ -22,12 +22,17 @@ struct Pose {
     // while the button is up.
     glm::dvec4 mouse{0};
     glm::dvec2 pointer{0};  // where the pointer is now, whether or not a button is down
+    Keyboard keyboard{};
 };
 
+// If the scene reads a previous frame, this first draws the frames before it; see feedback.h.
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose = {});
 
 // Returns the part that each draw of buildFrame()'s frame shows, or null for the draw that shows
 // the environment.
 std::vector<const Part*> drawnParts(const Scene& scene, const Geometry& geometry, const Pose& pose);
+
+// Adds the keyboard's texture, if a shader reads it.
+void addKeyboard(const Scene& scene, const Pose& pose, RealTextures& textures);
 
 }  // namespace raster

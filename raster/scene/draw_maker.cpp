@@ -44,9 +44,9 @@ Shading shadingOf(const Part& part) {
 
 DrawMaker::DrawMaker(const Setting& setting)
     : setting_(setting),
-      spin_(rotationAbout(setting.geometry.sphere.centre, setting.pose.spin)),
-      eyeToClip_(withModestW(setting.camera, setting.geometry.sphere)),
-      origin_(originFor(setting.geometry.sphere)) {}
+      spin_(rotationAbout(setting.view.geometry.sphere.centre, setting.view.pose.spin)),
+      eyeToClip_(withModestW(setting.camera, setting.view.geometry.sphere)),
+      origin_(originFor(setting.view.geometry.sphere)) {}
 
 DrawCall DrawMaker::drawOf(const Part& part) {
     lightAs(part);
@@ -54,15 +54,20 @@ DrawCall DrawMaker::drawOf(const Part& part) {
     const Material& material = *part.material;
     // A transform that mirrors the mesh makes its counter-clockwise triangles run clockwise.
     const bool isMirrored = glm::determinant(glm::dmat3(meshToWorld)) < 0;
-    return {.mesh = part.mesh,
-            .shader = shaderOf(part, meshToWorld),
-            .cull = material.cull,
-            .frontFace = isMirrored ? Winding::Clockwise : Winding::CounterClockwise,
-            .blend = material.blend,
-            .depth = setting_.isForShadowMap ? DepthState{.slopeOffset = 1, .stepOffset = 32}
-                                             : material.depth,
-            .lineWidth = material.lineWidth,
-            .pointSize = material.pointSize};
+    DrawCall draw = setting_.isForShadowMap
+                        ? DrawCall{.clipDistances = material.otherState.clipDistances}
+                        : material.otherState;
+    draw.mesh = part.mesh;
+    draw.shader = shaderOf(part, meshToWorld);
+    draw.instances = part.copies;
+    draw.cull = material.cull;
+    draw.frontFace = isMirrored ? Winding::Clockwise : Winding::CounterClockwise;
+    draw.blend = material.blend;
+    draw.depth =
+        setting_.isForShadowMap ? DepthState{.slopeOffset = 1, .stepOffset = 32} : material.depth;
+    draw.lineWidth = material.lineWidth;
+    draw.pointSize = material.pointSize;
+    return draw;
 }
 
 // Brings the lights into world space for this part's object. A light in model space moves with the
@@ -74,7 +79,7 @@ void DrawMaker::lightAs(const Part& part) {
     }
     litPart_ = &part;
     prepared_.reset();
-    lighting_ = {setting_.scene.lights, spin_ * part.objectToWorld,
+    lighting_ = {setting_.view.scene.lights, spin_ * part.objectToWorld,
                  glm::inverse(setting_.camera.worldToEye)};
     for (std::size_t i = 0; i < setting_.shadows.size(); ++i) {
         // A light has only one shadow map, so every object must see it where that map was drawn.
@@ -87,10 +92,27 @@ Shader DrawMaker::shaderOf(const Part& part, const glm::dmat4& meshToWorld) {
         GlslShader shader = part.shader->unfed();
         part.shader->feed(shader, factsOf(part, meshToWorld));
         part.shader->feed(shader, *part.material);
-        return shader.shader();
+        part.shader->feedSizes(shader, setting_.view.textures);
+        return finished(std::move(shader), part);
     }
     return isPlainLambert(part) ? plainLambertOf(part, meshToWorld)
                                 : materialShaderOf(part, meshToWorld);
+}
+
+// Sets what must be set last: the instance's own uniforms, and the real textures for the stand-ins.
+Shader DrawMaker::finished(GlslShader shader, const Part& part) const {
+    if (part.uniforms) {
+        for (const auto& preset : *part.uniforms) {
+            preset(shader);
+        }
+    }
+    if (const DepthState& depth = part.material->depth; depth.atNear != 0 || depth.atFar != 1) {
+        setIfDeclared(shader, "gl_DepthRange.near", depth.atNear);
+        setIfDeclared(shader, "gl_DepthRange.far", depth.atFar);
+        setIfDeclared(shader, "gl_DepthRange.diff", depth.atFar - depth.atNear);
+    }
+    shader.replaceTextures(setting_.view.textures);
+    return shader.shader();
 }
 
 // Returns whether the C++ Lambert shader can draw this part, which saves compiling any GLSL.
@@ -98,7 +120,8 @@ bool DrawMaker::isPlainLambert(const Part& part) const {
     const Material& material = *part.material;
     return !part.materialShader && shadingOf(part) == Shading::Lambert &&
            !setting_.isForShadowMap && lighting_.isOnlyDirectional() &&
-           !setting_.scene.environment && setting_.scene.mistakes.materialMacros().empty() &&
+           !setting_.view.scene.environment &&
+           setting_.view.scene.mistakes.materialMacros().empty() &&
            material.emissive == glm::vec3(0) && !material.isTwoSided && !material.alphaCutoff &&
            (material.blend == Blend::None || part.mesh->colors.empty()) &&
            std::ranges::none_of(material.maps, &std::optional<Map>::has_value);
@@ -134,7 +157,7 @@ Shader DrawMaker::materialShaderOf(const Part& part, const glm::dmat4& meshToWor
     setIfDeclared(shader, "tint", part.tint);
     prepared_->file->applyPresets(shader);
 
-    Shader made = shader.shader();
+    Shader made = finished(std::move(shader), part);
     if (!part.materialShader) {  // A user's material may move the vertices elsewhere.
         made.modelToClip = facts.eyeToClip * facts.worldToEye * facts.modelToWorld;
     }
@@ -142,7 +165,7 @@ Shader DrawMaker::materialShaderOf(const Part& part, const glm::dmat4& meshToWor
 }
 
 DrawMaker::Prepared DrawMaker::prepare(const Part& part) const {
-    const Scene& scene = setting_.scene;
+    const Scene& scene = setting_.view.scene;
     const Shading shading = setting_.isForShadowMap ? Shading::Unlit : shadingOf(part);
     const MaterialShader& file =
         part.materialShader ? *part.materialShader : MaterialShader::builtIn(shading);
@@ -156,7 +179,9 @@ DrawMaker::Prepared DrawMaker::prepare(const Part& part) const {
         // none, that light is never set and stays black.
         features.lightCount =
             std::max(static_cast<int>(lighting_.lights.size()), part.materialShader ? 1 : 0);
-        features.shadowCount = static_cast<int>(setting_.shadows.size());
+        for (const Shadow& shadow : setting_.shadows) {
+            ++(shadow.map->isCube() ? features.cubeShadowCount : features.shadowCount);
+        }
         features.hasEnvironment = scene.environment != nullptr;
         features.mistakeMacros = scene.mistakes.materialMacros();
     }
@@ -174,7 +199,7 @@ DrawMaker::Prepared DrawMaker::prepare(const Part& part) const {
 }
 
 DrawFacts DrawMaker::factsOf(const Part& part, const glm::dmat4& meshToWorld) const {
-    const BoundingSphere& sphere = setting_.geometry.sphere;
+    const BoundingSphere& sphere = setting_.view.geometry.sphere;
     const Light light = lighting_.lights.empty()
                             ? Light{.toLight = {0, 0, 1}, .color = glm::vec3(0)}
                             : lighting_.lights.front();
@@ -185,10 +210,10 @@ DrawFacts DrawMaker::factsOf(const Part& part, const glm::dmat4& meshToWorld) co
     return {.modelToWorld = meshToWorld,
             .worldToEye = setting_.camera.worldToEye,
             .eyeToClip = setting_.camera.eyeToClip,
-            .imageSize = setting_.scene.size,
-            .seconds = setting_.scene.seconds + setting_.pose.seconds,
-            .mouse = setting_.pose.mouse,
-            .pointer = setting_.pose.pointer,
+            .imageSize = setting_.view.size,
+            .seconds = setting_.view.scene.seconds + setting_.view.pose.seconds,
+            .mouse = setting_.view.pose.mouse,
+            .pointer = setting_.view.pose.pointer,
             .objectColor = part.tint * part.material->color,
             .lightColor = light.color,
             .lightPosition = position,

@@ -2,9 +2,9 @@
 // shader and sets that shader's uniforms.
 #pragma once
 
-#include "raster/scene/build_frame.h"
 #include "raster/scene/lighting.h"
 #include "raster/scene/material_shader.h"
+#include "raster/scene/scene_draws.h"
 
 namespace raster {
 
@@ -12,9 +12,7 @@ class DrawMaker {
 public:
     // The DrawMaker keeps these references, so what they refer to must outlive it.
     struct Setting {
-        const Scene& scene;
-        const Geometry& geometry;
-        const Pose& pose;
+        const SceneView& view;
         const CameraMatrices& camera;
         std::span<const Shadow> shadows{};
         bool isForShadowMap = false;  // A shadow map needs only depths, so nothing is lit.
@@ -35,6 +33,7 @@ private:
 
     void lightAs(const Part& part);
     Shader shaderOf(const Part& part, const glm::dmat4& meshToWorld);
+    Shader finished(GlslShader shader, const Part& part) const;
     bool isPlainLambert(const Part& part) const;
     Shader plainLambertOf(const Part& part, const glm::dmat4& meshToWorld) const;
     Shader materialShaderOf(const Part& part, const glm::dmat4& meshToWorld);

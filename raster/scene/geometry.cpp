@@ -60,7 +60,10 @@ std::size_t addParts(const Object& object, Part::Source source, PreparedSurfaces
 void style(std::span<Part> parts, const Object& object) {
     const Materials materials = materialsOf(object);
     for (Part& part : parts) {
-        part.tint = object.color * object.instances[part.source.instance].color;
+        const Instance& instance = object.instances[part.source.instance];
+        part.tint = object.color * instance.color;
+        part.uniforms = instance.uniforms;
+        part.copies = instance.copies;
         part.material = materials[part.source.material];
         part.shader = object.shader;
         part.materialShader = object.materialShader;
@@ -138,7 +141,7 @@ bool Part::isFullScreen() const {
 std::size_t Geometry::triangleCount() const {
     std::size_t count = 0;
     for (const Part& part : parts) {
-        count += part.mesh->triangles.size();
+        count += part.mesh->triangles.size() * part.copies.count;
     }
     return count;
 }

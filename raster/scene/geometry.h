@@ -21,6 +21,8 @@ struct Part {
     std::shared_ptr<const Material> material;
     std::shared_ptr<const UserShader> shader{};
     std::shared_ptr<const MaterialShader> materialShader{};
+    std::shared_ptr<const Presets> uniforms{};  // the instance's own
+    Instances copies{};
 
     Box box{};  // in the mesh's space
     bool isConvex = false;

@@ -35,7 +35,7 @@ struct Light {
     glm::dvec3 direction{0, 0, -1};
     double innerDegrees = 20, outerDegrees = 30;
 
-    bool castsShadows = false;  // only for directional and spot lights
+    bool castsShadows = false;  // not for an ambient light
     int shadowSize = 2048;      // texels along each side of its shadow map
 
     // Returns a transformed copy of the light, with its directions normalized.

@@ -44,8 +44,9 @@ void setShadow(GlslShader& shader, std::size_t index, const Shadow& shadow,
         glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(0.5));
     const double side = shadow.map->size().width;
     set("worldToMap",
-        glm::translate(clipToMap * shadow.camera.eyeToClip * shadow.camera.worldToEye, origin));
-    set("worldPerTexel", 2 / (side * shadow.camera.eyeToClip[0][0]));
+        glm::translate(clipToMap * shadow.cameras[0].eyeToClip * shadow.cameras[0].worldToEye,
+                       origin));
+    set("worldPerTexel", 2 / (side * shadow.cameras[0].eyeToClip[0][0]));
     set("halfTexel", 0.5 / side);
 
     // Nothing outside the map casts a shadow, so the border holds the farthest possible depth.
@@ -57,15 +58,28 @@ void setShadow(GlslShader& shader, std::size_t index, const Shadow& shadow,
                           .border = {255, 255, 255, 255}});
 }
 
+void setCubeShadow(GlslShader& shader, std::size_t index, const Shadow& shadow) {
+    const glm::dmat4& eyeToClip = shadow.cameras[0].eyeToClip;
+    setIfDeclared(shader, fmt::format("cubeShadows[{}].depthTerms", index),
+                  glm::dvec2(1 - eyeToClip[2][2], eyeToClip[3][2]) / 2.0);
+    setIfDeclared(shader, fmt::format("cubeShadows[{}].texelAtOne", index),
+                  2.0 / shadow.map->size().width);
+    setIfDeclared(shader, fmt::format("cubeShadowMaps[{}]", index),
+                  Sampler{.texture = shadow.map, .mip = MipFilter::None});
+}
+
 }  // namespace
 
 Lighting::Lighting(std::span<const Light> given, const glm::dmat4& objectToWorld,
                    const glm::dmat4& eyeToWorld) {
-    for (const bool takesShadowed : {true, false}) {
+    const auto rankOf = [](const Light& light) {
+        return !light.castsShadows ? 2 : light.type == LightType::Point ? 1 : 0;
+    };
+    for (const int rank : {0, 1, 2}) {
         for (std::size_t i = 0; i < given.size(); ++i) {
-            if (given[i].castsShadows == takesShadowed && given[i].type == LightType::Ambient) {
+            if (rankOf(given[i]) == rank && given[i].type == LightType::Ambient) {
                 ambient += given[i].color;
-            } else if (given[i].castsShadows == takesShadowed) {
+            } else if (rankOf(given[i]) == rank) {
                 lights.push_back(given[i].inWorldSpace(objectToWorld, eyeToWorld));
                 numbers.push_back(i);
             }
@@ -85,8 +99,10 @@ void Lighting::setOn(GlslShader& shader, std::span<const Shadow> shadows,
     for (std::size_t i = 0; i < lights.size(); ++i) {
         setLight(shader, i, lights[i], origin);
     }
-    for (std::size_t i = 0; i < shadows.size(); ++i) {
-        setShadow(shader, i, shadows[i], origin);
+    std::size_t flat = 0, cubes = 0;
+    for (const Shadow& shadow : shadows) {
+        shadow.map->isCube() ? setCubeShadow(shader, cubes++, shadow)
+                             : setShadow(shader, flat++, shadow, origin);
     }
 }
 

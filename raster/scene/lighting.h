@@ -10,8 +10,8 @@
 namespace raster {
 
 struct Lighting {
-    // The lights are in world space, and those that cast shadows come first. Ambient lights are not
-    // listed, but summed in `ambient`.
+    // The lights are in world space. Those with a flat shadow map come first, and then those with
+    // a cube map. Ambient lights are not listed, but summed in `ambient`.
     std::vector<Light> lights;
     std::vector<std::size_t> numbers;  // each light's index in the scene
     glm::vec3 ambient{0};

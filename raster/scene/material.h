@@ -62,6 +62,9 @@ struct Material {
     Blend blend = Blend::None;
     DepthState depth{};
     float lineWidth = 1, pointSize = 1;
+    // The rest of the pipeline's state, such as the stencil test. Each draw starts as a copy of
+    // this.
+    DrawCall otherState{};
 
     // Also turns depth writes off for a blended surface, which must not hide what is drawn after
     // it.

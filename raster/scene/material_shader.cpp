@@ -53,7 +53,7 @@ std::string MaterialFeatures::definesOf(const Material& material, const Mesh& me
 MaterialShader::MaterialShader(GlslFile file, glsl::Bind bind)
     : variants_(new Variants{std::move(file), std::move(bind)}) {}
 
-MaterialShader MaterialShader::with(std::vector<Preset> presets) const {
+MaterialShader MaterialShader::with(Presets presets) const {
     MaterialShader copy = *this;
     std::ranges::move(presets, std::back_inserter(copy.presets_));
     return copy;
@@ -87,6 +87,11 @@ GlslSources MaterialShader::sourcesOf(const GlslFile& file, const MaterialFeatur
     for (int i = 0; i < features.shadowCount; ++i) {
         defines += fmt::format(" f({})", i);
     }
+    defines += fmt::format("\n#define CUBE_SHADOW_COUNT {}\n#define FOR_EACH_CUBE_SHADOW(f)",
+                           features.cubeShadowCount);
+    for (int i = 0; i < features.cubeShadowCount; ++i) {
+        defines += fmt::format(" f({})", i);
+    }
     defines += '\n';
     std::string text = file.text;
     for (const std::string_view macro : features.mistakeMacros) {
@@ -111,7 +116,7 @@ const UserShader& MaterialShader::variantFor(const MaterialFeatures& features) c
     if (!compiled.contains(features)) {
         GlslSources sources = sourcesOf(file, features);
         sources.bind = bind;
-        compiled.try_emplace(features, GlslShader(sources), std::set<std::string>());
+        compiled.try_emplace(features, GlslShader(sources), UserShader::Given());
     }
     return compiled.at(features);
 }
@@ -125,7 +130,7 @@ std::set<std::string> MaterialShader::uniformsSetByScene() {
 }
 
 void MaterialShader::applyPresets(GlslShader& shader) const {
-    for (const Preset& preset : presets_) {
+    for (const auto& preset : presets_) {
         preset(shader);
     }
 }

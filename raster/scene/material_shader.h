@@ -13,7 +13,7 @@
 namespace raster {
 
 struct MaterialFeatures {
-    int lightCount = 0, shadowCount = 0;
+    int lightCount = 0, shadowCount = 0, cubeShadowCount = 0;
     bool hasEnvironment = false;
     std::string defines{};  // the #define lines from definesOf()
     std::vector<std::string_view> mistakeMacros{};
@@ -24,14 +24,11 @@ struct MaterialFeatures {
 
 class MaterialShader {
 public:
-    // A preset is a function that sets one uniform to the value that the user gave.
-    using Preset = std::function<void(GlslShader&)>;
-
     explicit MaterialShader(GlslFile file, glsl::Bind bind = {});
 
     // Returns a copy that applies these presets after its own. The two share their compiled
     // variants.
-    MaterialShader with(std::vector<Preset> presets) const;
+    MaterialShader with(Presets presets) const;
     static const MaterialShader& builtIn(Shading shading);
 
     // Returns whether the file has the line `#pragma litness material`.
@@ -61,7 +58,7 @@ private:
     };
 
     std::shared_ptr<Variants> variants_;
-    std::vector<Preset> presets_;
+    Presets presets_;
 };
 
 // These two functions set a material's uniforms, and skip any that the shader does not declare.

@@ -7,7 +7,7 @@
 
 namespace raster {
 
-std::vector<std::string> notDrawnIn(const Frame& frame) {
+std::vector<std::string> notDrawnIn(const Frame& frame, int imageOutputs) {
     std::vector<std::string> messages = frame.notDrawn;
     const auto addShadersOf = [&](const std::vector<DrawCall>& draws, int colorTargets) {
         for (const DrawCall& draw : draws) {
@@ -34,7 +34,7 @@ std::vector<std::string> notDrawnIn(const Frame& frame) {
         addShadersOf(pass.draws,
                      hasDepthsOnly ? 0 : std::max(1, static_cast<int>(pass.colors.size())));
     }
-    addShadersOf(frame.draws, 1);
+    addShadersOf(frame.draws, imageOutputs);
     return messages;
 }
 

@@ -11,6 +11,6 @@ namespace raster {
 
 // Returns the frame's own `notDrawn`, followed by what the GLSL shaders of its draws and passes
 // leave out, with each message once. It also serves a frame that was built in code.
-std::vector<std::string> notDrawnIn(const Frame& frame);
+std::vector<std::string> notDrawnIn(const Frame& frame, int imageOutputs = 1);
 
 }  // namespace raster

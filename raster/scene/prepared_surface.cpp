@@ -76,7 +76,9 @@ std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& 
 
 PreparedSurface prepare(const Surface& surface, const Object& object, const Warn& warn) {
     const Demands demands(surface, object);
-    const bool hasTriangles = surface.mesh->primitive() == Primitive::Triangle;
+    // Vertices that are only neighbours would look unused, so such a mesh is left as it is.
+    const bool hasTriangles =
+        surface.mesh->primitive() == Primitive::Triangle && surface.mesh->neighbours.empty();
     PreparedSurface prepared;
     std::shared_ptr<const Mesh> mesh =
         hasTriangles ? tidyTriangles(surface, object, prepared, warn) : surface.mesh;
@@ -104,6 +106,13 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
     for (std::shared_ptr<const Mesh>& run : prepared.runs) {
         if (demands.tangents && run->tangents.empty() && !run->normals.empty()) {
             run = std::make_shared<const Mesh>(withTangents(*run, demands.tangentsOfSecondSet));
+        }
+        if (run->sequence &&
+            run->triangles != surface.mesh->triangles) {  // It is no longer a strip.
+            Mesh plain = *run;
+            plain.sequence.reset();
+            plain.firstCorners.clear();
+            run = std::make_shared<const Mesh>(std::move(plain));
         }
         prepared.boxes.push_back(Box::around(run->positions));
     }

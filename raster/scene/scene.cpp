@@ -8,27 +8,28 @@ namespace raster {
 
 namespace {
 
-bool feedsAnyShader(const Scene& scene, glsl::UniformName name) {
+bool feedsAnyShader(const Scene& scene, std::initializer_list<glsl::UniformName> names) {
     const auto reads = [&](const Object& object) {
         const UserShader* shader =
             object.materialShader ? &object.materialShader->prototype() : object.shader.get();
-        return shader != nullptr && shader->isFed(name);
+        return shader != nullptr &&
+               std::ranges::any_of(names, [&](auto name) { return shader->isFed(name); });
     };
     return std::ranges::any_of(scene.objects, reads) ||
-           std::ranges::any_of(
-               scene.insets, [&](const auto& inset) { return feedsAnyShader(*inset.scene, name); });
+           std::ranges::any_of(scene.insets, [&](const Inset& inset) {
+               return !inset.faces.empty() && feedsAnyShader(*inset.faces[0].scene, names);
+           });
 }
 
 }  // namespace
 
 bool Scene::isAnimated() const {
     using enum glsl::UniformName;
-    return feedsAnyShader(*this, Time) || feedsAnyShader(*this, FrameNumber) ||
-           feedsAnyShader(*this, Date) || feedsAnyShader(*this, ChannelTime);
+    return feedback || feedsAnyShader(*this, {Time, FrameNumber, Date, ChannelTime});
 }
 
 bool Scene::followsPointer() const {
-    return feedsAnyShader(*this, glsl::UniformName::Pointer);
+    return feedsAnyShader(*this, {glsl::UniformName::Pointer});
 }
 
 }  // namespace raster

@@ -1,12 +1,15 @@
 // A scene as its user describes it. geometry.h and build_frame.h turn it into a Frame.
 #pragma once
 
+#include <functional>
 #include <glm/mat4x4.hpp>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "raster/scene/camera.h"
+#include "raster/scene/inset.h"
+#include "raster/scene/keyboard.h"
 #include "raster/scene/mistakes.h"
 #include "raster/scene/model.h"
 #include "raster/scene/normals.h"
@@ -14,14 +17,22 @@
 namespace raster {
 
 class Environment;
+class Feedback;
+class GlslShader;
 class MaterialShader;
 class UserShader;
-struct Geometry;
-struct Scene;
+
+// Shaders count frames at this rate, and feedback advances at it.
+inline constexpr int framesPerSecond = 60;
+
+// Each of these functions sets one uniform to the value that the user gave.
+using Presets = std::vector<std::function<void(GlslShader&)>>;
 
 struct Instance {
     glm::dmat4 instanceToModel{1};
     glm::vec4 color{1};
+    std::shared_ptr<const Presets> uniforms{};
+    Instances copies{};  // Its one draw may hold many copies, which the vertex shader places.
 };
 
 // Which lines are drawn to show how a mesh is made. overlays.h builds them.
@@ -52,13 +63,6 @@ struct Object {
     std::shared_ptr<const MaterialShader> materialShader{};
 };
 
-// Another scene, which is drawn into a texture that this scene's shaders can read.
-struct Inset {
-    std::shared_ptr<const Texture> target;
-    std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const Geometry> geometry;
-};
-
 struct Scene {
     Size size{1280, 720};
     glm::vec4 background{0, 0, 0, 1};
@@ -75,12 +79,22 @@ struct Scene {
     float environmentIntensity = 1;
     bool showsEnvironment = false;  // whether it is drawn as the background
 
+    InsetStorage storage;
+
+    // Only the main scene has these, and they serve its insets too. Each inset comes after those
+    // that it reads. The two pointers are null unless a shader reads a previous frame or the
+    // keyboard.
     std::vector<Inset> insets;
+    std::vector<InsetRead> insetReads;
+    std::shared_ptr<Feedback> feedback;
+    std::shared_ptr<const Texture> keyboardStandIn;
+    KeySet keysDown;  // These are held from frame 0 on.
+
     Mistakes mistakes;
     // These hold a message for each thing that the loaders left out, here or in an inset.
     std::vector<std::string> missingTextures, notDrawn;
 
-    // Returns whether any shader reads the time or the frame number.
+    // Returns whether any shader reads the time, the frame number or a previous frame.
     bool isAnimated() const;
 
     // Returns whether moving the mouse changes the picture even while no button is down.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "raster/scene/cube_faces.h"
+
 namespace raster {
 namespace {
 
@@ -58,14 +60,38 @@ Box castersIn(const glm::dmat4& worldToClip, const Geometry& geometry) {
     return std::max(box.extent().x, box.extent().y) > 1e-6 ? box : whole;
 }
 
+// A point light shines every way, so its shadow map is a cube map.
+Shadow cubeShadowOf(const Light& light, const BoundingSphere& scene) {
+    const double distance = glm::distance(light.position, scene.centre),
+                 radius = 1.05 * scene.radius;
+    const double far = distance + radius,
+                 near = std::max((distance - radius) / std::sqrt(3.0), far / 2000);
+    Shadow shadow{
+        light,
+        {},
+        Texture::ofTarget(
+            {{light.shadowSize, light.shadowSize}, TexelFormat::Depth, TextureKind::Cube, 6})};
+    for (int face = 0; face < 6; ++face) {
+        glm::dmat3 eyeToWorld = axesOfCubeFace(face);
+        eyeToWorld[2] *= -1;  // A camera looks along its negative z.
+        shadow.cameras.push_back(
+            {glm::translate(glm::dmat4(glm::transpose(eyeToWorld)), -light.position),
+             glm::perspective(glm::radians(90.0), 1.0, near, far)});
+    }
+    return shadow;
+}
+
 }  // namespace
 
 bool castsShadow(const Part& part) {
     return part.material->blend == Blend::None && !part.isHidden && !part.isFullScreen() &&
-           !part.mesh->triangles.empty();
+           !part.mesh->triangles.empty() && part.material->otherState.colorMasks[0].bits() != 0;
 }
 
 Shadow shadowOf(const Light& light, const Geometry& geometry, const glm::dmat4& spin) {
+    if (light.type == LightType::Point) {
+        return cubeShadowOf(light, geometry.sphere);
+    }
     CameraMatrices camera = cameraAt(light, geometry.sphere);
     const Box casters = castersIn(camera.eyeToClip * camera.worldToEye * spin, geometry);
 
@@ -76,7 +102,8 @@ Shadow shadowOf(const Light& light, const Geometry& geometry, const glm::dmat4& 
     const glm::dmat4 crop = glm::translate(glm::scale(glm::dmat4(1), {zoom, zoom, 1}),
                                            {-casters.centre().x, -casters.centre().y, 0});
     camera.eyeToClip = crop * camera.eyeToClip;
-    return {light, camera,
+    return {light,
+            {camera},
             Texture::ofPass({light.shadowSize, light.shadowSize}, Texture::Format::Depth)};
 }
 

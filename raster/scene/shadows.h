@@ -8,8 +8,8 @@
 namespace raster {
 
 struct Shadow {
-    Light light;  // in world space
-    CameraMatrices camera;
+    Light light;                          // in world space
+    std::vector<CameraMatrices> cameras;  // A point light has one for each face of a cube map.
     std::shared_ptr<const Texture> map;
 };
 

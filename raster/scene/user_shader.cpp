@@ -31,7 +31,6 @@ glm::dmat4 inverseTransposeOf(const glm::dmat3& matrix) {
 
 // Returns the value as a matrix. A vector or a number is held in its first column.
 glm::dmat4 valueOf(glsl::UniformName source, const DrawFacts& facts) {
-    constexpr double framesPerSecond = 60;
     const auto column = [](const glm::dvec4& value) {
         return glm::dmat4(value, value, value, value);
     };
@@ -49,7 +48,7 @@ glm::dmat4 valueOf(glsl::UniformName source, const DrawFacts& facts) {
         case Resolution:    return column({facts.imageSize.width, facts.imageSize.height, 1, 1});
         case ChannelTime:
         case Time:          return glm::dmat4(facts.seconds);
-        case FrameNumber:   return glm::dmat4(std::floor(facts.seconds * framesPerSecond));
+        case FrameNumber:   return glm::dmat4(std::floor(facts.seconds * framesPerSecond + 1e-6));
         case Mouse:         return column(facts.mouse);
         case Pointer:       return column({facts.pointer, 0, 0});
         case Date:          return column({0, 0, 0, facts.seconds});
@@ -85,14 +84,16 @@ std::string messageAbout(const glsl::Linked& linked, const std::string& uniform,
 
 }  // namespace
 
-UserShader::UserShader(GlslShader shader, const std::set<std::string>& given)
-    : shader_(std::move(shader)) {
+UserShader::UserShader(GlslShader shader, const Given& given)
+    : shader_(std::move(shader)), textureSizes_(given.textureSizes) {
     const glsl::Linked& linked = shader_.linked();
     for (const glsl::UniformField& field : linked.uniforms.fields) {
-        if (!given.contains(field.name) || linked.uniforms.fieldNamed(field.name) != &field) {
+        if (!given.names.contains(field.name) || linked.uniforms.fieldNamed(field.name) != &field) {
             chooseSourceOf(field);
         }
     }
+    std::erase_if(unset_,
+                  [&](const std::string& name) { return given.byInstances.contains(name); });
     // A name such as `normalMatrix` does not say which space it leads to. We guess eye space,
     // unless the shader takes a model-to-world matrix and no model-to-eye matrix.
     const bool lightsInEyeSpace = isFed(ModelToEye) || !isFed(ModelToWorld);
@@ -184,6 +185,21 @@ void UserShader::feed(GlslShader& shader, const DrawFacts& facts) const {
         }
         shader.set(path, numbers);
     }
+}
+
+void UserShader::feedSizes(GlslShader& shader, const RealTextures& textures) const {
+    for (const TextureSize& size : textureSizes_) {
+        if (const auto real = textures.find(size.texture.get()); real != textures.end()) {
+            shader.set(size.path, size.numbersFor(*real->second));
+        }
+    }
+}
+
+std::vector<double> UserShader::TextureSize::numbersFor(const Texture& real) const {
+    std::vector<double> numbers{1.0 * real.size().width, 1.0 * real.size().height,
+                                real.isCube() ? 1.0 : real.layerCount()};
+    numbers.resize(rows);
+    return numbers;
 }
 
 bool UserShader::feeds(std::string_view uniform) const {

@@ -9,6 +9,7 @@
 #include "raster/glsl/names.h"
 #include "raster/glsl/shader.h"
 #include "raster/scene/material_inputs.h"
+#include "raster/scene/scene.h"
 
 namespace raster {
 
@@ -29,8 +30,23 @@ struct DrawFacts {
 
 class UserShader {
 public:
-    // `given` names the uniforms that are already set on `shader`.
-    UserShader(GlslShader shader, const std::set<std::string>& given);
+    // A uniform that tells a texture's size. If the texture is a stand-in, the size can change from
+    // one frame to the next.
+    struct TextureSize {
+        std::string path;
+        int rows;
+        std::shared_ptr<const Texture> texture;
+
+        std::vector<double> numbersFor(const Texture& real) const;
+    };
+
+    struct Given {
+        std::set<std::string> names;        // the uniforms that are already set on the shader
+        std::set<std::string> byInstances;  // those that some instances set for themselves
+        std::vector<TextureSize> textureSizes;
+    };
+
+    UserShader(GlslShader shader, const Given& given);
 
     // Returns a copy that also takes each map and value that at least one of these materials has.
     UserShader withInputsFrom(std::span<const Material> materials) const;
@@ -43,6 +59,7 @@ public:
     const GlslShader& unfed() const { return shader_; }
     void feed(GlslShader& shader, const DrawFacts& facts) const;
     void feed(GlslShader& shader, const Material& material) const;
+    void feedSizes(GlslShader& shader, const RealTextures& textures) const;
 
     bool reads(glsl::AttributeName attribute) const;
     bool isFed(glsl::UniformName name) const;
@@ -70,6 +87,7 @@ private:
     // The first list has the uniforms that a material could set, and the second those that one
     // does.
     std::vector<MaterialInput> possibleInputs_, materialInputs_;
+    std::vector<TextureSize> textureSizes_;
     std::vector<std::string> unset_;
 };
 

@@ -47,7 +47,7 @@ std::vector<Run::Mean> Run::means() const {
             }
             return found;
         };
-        for (const char* set : {"Lambert set", "shader set", "all"}) {
+        for (const char* set : {"Lambert set", "shader set", "pipeline set", "all"}) {
             const std::vector<const RaceResult*> found = members(set);
             const bool isWhole = std::ranges::all_of(workloadNames(), [&](const std::string& name) {
                 return setOf(name) != set ||

@@ -19,7 +19,8 @@ constexpr double turn = 2 * std::numbers::pi;
 
 void use(raster::Object& object, const raster::GlslShader& shader,
          const std::set<std::string>& given) {
-    object.shader = std::make_shared<const raster::UserShader>(shader, given);
+    object.shader =
+        std::make_shared<const raster::UserShader>(shader, raster::UserShader::Given{given});
     object.shader->warnOfUnset(printWarning);
 }
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "apps/litness/bench/pass_workloads.h"
 #include "apps/litness/bench/pipeline_workloads.h"
 #include "apps/litness/bench/shader_workloads.h"
 #include "raster/error.h"
@@ -28,19 +29,22 @@ struct Recipe {
 const char* const bunnyPath = "/usr/share/glmark2/models/bunny.obj";
 
 std::vector<Recipe> recipes() {
-    return {{"fill", "plane", {}, 1},
-            {"overdraw", "plane", {}, 8},
-            {"sphere-4k", "sphere", {"object.detail=32,64"}},
-            {"bunny", bunnyPath, {"object.normals=smooth"}},
-            {"sphere-260k", "sphere", {"object.detail=256,512"}},
-            {"sphere-2m", "sphere", {"object.detail=724,1448"}},
-            {"lights-8", "plane", {}, 1, makeLights},
-            {"raymarch", "plane", {}, 0, makeRaymarch},
-            {"textured", "sphere", {"object.detail=32,64"}, 0, makeTextured},
-            {"many-draws", "cube", {}, 0, makeManyDraws},
-            {"blend", "plane", {}, 8, makeBlend},
-            {"msaa", bunnyPath, {"object.normals=smooth", "image.samples=4"}},
-            {"showcase", "sphere", {"object.detail=72,144"}, 0, makeShowcase}};
+    return {
+        {"fill", "plane", {}, 1},
+        {"overdraw", "plane", {}, 8},
+        {"sphere-4k", "sphere", {"object.detail=32,64"}},
+        {"bunny", bunnyPath, {"object.normals=smooth"}},
+        {"sphere-260k", "sphere", {"object.detail=256,512"}},
+        {"sphere-2m", "sphere", {"object.detail=724,1448"}},
+        {"lights-8", "plane", {}, 1, makeLights},
+        {"raymarch", "plane", {}, 0, makeRaymarch},
+        {"textured", "sphere", {"object.detail=32,64"}, 0, makeTextured},
+        {"many-draws", "cube", {}, 0, makeManyDraws},
+        {"blend", "plane", {}, 8, makeBlend},
+        {"msaa", bunnyPath, {"object.normals=smooth", "image.samples=4"}},
+        {"showcase", "sphere", {"object.detail=72,144"}, 0, makeShowcase},
+        {"deferred", "sphere", {"camera.eye=0,1.6,2.6"}, 0, makeDeferred},
+        {"instanced", "sphere", {"object.detail=5,8", "camera.eye=0,1.2,2.8"}, 0, makeInstanced}};
 }
 
 // Returns quads that each fill the screen. They run from back to front, so every one passes the
@@ -81,9 +85,10 @@ std::vector<std::string> workloadNames() {
 std::string_view setOf(const std::string& name) {
     const std::vector<std::string> names = workloadNames();
     const auto found = std::ranges::find(names, name);
-    return found == names.end()                           ? ""
-           : found < std::ranges::find(names, "lights-8") ? "Lambert set"
-                                                          : "shader set";
+    return found == names.end()                            ? ""
+           : found < std::ranges::find(names, "lights-8")  ? "Lambert set"
+           : found >= std::ranges::find(names, "deferred") ? "pipeline set"
+                                                           : "shader set";
 }
 
 std::optional<Workload> loadWorkload(const std::string& name, const Options& options,

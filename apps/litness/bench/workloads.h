@@ -19,7 +19,8 @@ struct Workload {
 
 std::vector<std::string> workloadNames();
 
-// Returns "Lambert set" or "shader set", or an empty string if no workload has this name.
+// Returns "Lambert set", "shader set" or "pipeline set", or an empty string if no workload has this
+// name.
 std::string_view setOf(const std::string& name);
 
 // A name that is not a workload's is loaded like any command's INPUT. If the workload's model is

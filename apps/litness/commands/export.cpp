@@ -11,6 +11,7 @@
 #include "glcheck/report/findings.h"
 #include "raster/io/common/files.h"
 #include "raster/io/image/png.h"
+#include "raster/math/rgba8.h"
 #include "raster/trace/frame_inspector.h"
 
 namespace litness {
@@ -59,9 +60,9 @@ Image imageOf(const Texture& texture) {
     Image image;
     image.resize(texture.size());
     for (int row = 0; row < image.size.height; ++row) {
-        std::ranges::transform(
-            std::span(texture.rowOf(0, 0, image.size.height - 1 - row), image.size.width),
-            &image.at(0, row), [](std::int32_t texel) { return std::bit_cast<Rgba8>(texel); });
+        for (int x = 0; x < image.size.width; ++x) {
+            image.at(x, row) = toRgba8(texture.valueAt(x, image.size.height - 1 - row));
+        }
     }
     return image;
 }
@@ -101,7 +102,7 @@ public:
     const std::vector<File>& files() const { return files_; }
 
     Json drawOf(const DrawCall& draw, const trace::Origin& origin) {
-        constexpr std::array culls{"none", "back", "front"}, blends{"none", "alpha", "add"};
+        constexpr std::array culls{"none", "back", "front"};
         const Part& part = *origin.part;
         const Material& material = *part.material;
         const Lighting lighting = inspector_.lightingOf(origin);
@@ -119,7 +120,7 @@ public:
             {"cull", culls[static_cast<int>(draw.cull)]},
             {"front_face",
              draw.frontFace == Winding::Clockwise ? "clockwise" : "counter-clockwise"},
-            {"blend", blends[static_cast<int>(draw.blend)]},
+            {"blend", blendNames[static_cast<int>(draw.blend)]},
             {"depth_test", compareNames[static_cast<int>(draw.depth.test)]},
             {"depth_write", draw.depth.write},
             {"shader", isOwn ? "own" : shadingNames[static_cast<int>(shading)]},

@@ -15,13 +15,12 @@ Json reportOf(const raster::Material& material, bool hasOwnShader) {
             maps[std::string(raster::mapKindNames[kind])] = map->path ? Json(*map->path) : Json();
         }
     }
-    constexpr std::array blends{"none", "alpha", "add"};
     return {
         {"name", material.name},
         {"shader", hasOwnShader ? "own" : raster::shadingNames[static_cast<int>(material.shading)]},
         {"color", jsonOf(glm::vec3(material.color))},
         {"alpha", jsonOf(material.color.a)},
-        {"blend", blends[static_cast<int>(material.blend)]},
+        {"blend", raster::blendNames[static_cast<int>(material.blend)]},
         {"texture", maps.value("color", Json())},
         {"maps", maps}};
 }

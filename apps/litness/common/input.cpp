@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "apps/litness/common/load_notice.h"
+#include "apps/litness/common/run_up_progress.h"
 #include "raster/error.h"
 #include "raster/glsl/shader.h"
-#include "raster/scene/build_frame.h"
+#include "raster/scene/feedback.h"
 
 namespace litness {
 namespace {
@@ -30,6 +31,10 @@ FrameSource load(const std::string& input, const Options& options, raster::Files
     LoadNotice notice(input);
     const auto warn = [&](const std::string& message) { notice.printWarning(message); };
     raster::Scene scene = raster::loadScene(input, options.settings, warn, filesRead);
+    if (scene.feedback) {
+        scene.feedback->threads = options.threads;
+        scene.feedback->onProgress = RunUpProgress();
+    }
     notice.setStep("working out normals and winding");
     return FrameSource(prepared(std::move(scene), warn));
 }

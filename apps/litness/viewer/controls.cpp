@@ -5,6 +5,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
+#include "apps/litness/viewer/key_codes.h"
+
 namespace litness {
 namespace {
 
@@ -59,6 +61,22 @@ bool Controls::handle(const SDL_Event& event) {
         default:
             return false;
     }
+}
+
+bool Controls::passToShaders(const SDL_Event& event) {
+    const bool isKey = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+    const std::optional<int> code = isKey ? javaScriptCodeOf(event.key.keysym.sym) : std::nullopt;
+    if (code && event.type == SDL_KEYUP) {
+        pose.keyboard.held.reset(*code);
+    }
+    // With Ctrl held, a key keeps its meaning for the window.
+    if (!code || (event.key.keysym.mod & KMOD_CTRL) != 0) {
+        return false;
+    }
+    if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
+        pose.keyboard.press(*code);
+    }
+    return true;
 }
 
 bool Controls::press(const SDL_KeyboardEvent& key) {

@@ -21,6 +21,10 @@ public:
     // Applies an event, and returns whether the picture must be drawn again.
     bool handle(const SDL_Event& event);
 
+    // Gives a key's press or release to the shaders, and returns whether it is one that they can
+    // read.
+    bool passToShaders(const SDL_Event& event);
+
     // Advances the pose to the time `ticks`, in SDL's milliseconds. The geometry turns about the
     // screen's axes, by an angle that depends on how long each cursor key has been held.
     void spinUntil(std::uint32_t ticks, const glm::dmat3& eyeToWorld);

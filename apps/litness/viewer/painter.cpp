@@ -40,6 +40,9 @@ std::size_t keepFirstPrimitives(raster::Frame& frame, std::optional<std::size_t>
                           room = limit ? *limit - std::min(*limit, total) : count;
         if (room > 0 && room < count) {
             raster::Mesh first = *draw.mesh;
+            first.sequence.reset();
+            first.neighbours.resize(std::min(first.neighbours.size(), room));
+            first.firstCorners.resize(std::min(first.firstCorners.size(), room));
             first.triangles.resize(std::min(first.triangles.size(), room));
             first.lines.resize(std::min(first.lines.size(), room));
             first.points.resize(std::min(first.points.size(), room));

@@ -50,9 +50,8 @@ bool editLight(raster::Light& light, double sceneRadius, bool hasRoomForShadow) 
     if (light.type != Ambient) {
         isChanged |= choice("space", light.space, lightSpaceNames);
     }
-    light.castsShadows = light.castsShadows && (light.type == Directional || light.type == Spot);
-    if ((light.type == Directional || light.type == Spot) &&
-        (light.castsShadows || hasRoomForShadow)) {
+    light.castsShadows = light.castsShadows && light.type != Ambient;
+    if (light.type != Ambient && (light.castsShadows || hasRoomForShadow)) {
         isChanged |= ImGui::Checkbox("shadows", &light.castsShadows);
     }
     return isChanged;

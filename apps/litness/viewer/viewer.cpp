@@ -51,8 +51,10 @@ void Viewer::run() {
         const bool isMoving = isDrawable_ && (controls_.isSpinning() ||
                                               (workbench_.isAnimated() && !controls_.isPaused));
         if (isStale_ || isMoving) {
-            controls_.spinUntil(start, workbench_.eyeToWorld(controls_.pose.camera));
+            advancePose(start);
             repaint();
+            // A key counts as newly pressed for one frame, so another must follow.
+            isStale_ = std::exchange(controls_.pose.keyboard.pressed, {}).any() || isStale_;
         }
         if (framesToSettle_ > 0) {
             --framesToSettle_;
@@ -67,6 +69,19 @@ void Viewer::run() {
                                       : watch_.isEmpty() ? -1
                                                          : FileWatch::millisecondsBetweenLooks);
         handleEvents();
+    }
+}
+
+// A scene with feedback must draw every frame, so its clock runs no faster than it is drawn. Its
+// textures are lost when the picture changes size, so it then starts again.
+void Viewer::advancePose(std::uint32_t ticks) {
+    double& seconds = controls_.pose.seconds;
+    const double latest = seconds + 1.0 / raster::framesPerSecond;
+    controls_.spinUntil(ticks, workbench_.eyeToWorld(controls_.pose.camera));
+    const std::pair layout(inspector_.pictureSize(), controls_.display == Display::SideBySide);
+    if (const bool isResized = std::exchange(lastLayout_, layout) != layout;
+        workbench_.hasFeedback()) {
+        seconds = isResized ? 0 : std::min(seconds, latest);
     }
 }
 
@@ -102,7 +117,14 @@ void Viewer::handle(SDL_Event& event) {
             inspector_.showing = {};
         });
     }
-    if (!window_.route(event) || !inspector_.handle(event)) {
+    if (!window_.route(event)) {
+        return;
+    }
+    if (workbench_.readsKeyboard() && controls_.passToShaders(event)) {
+        isStale_ = true;
+        return;
+    }
+    if (!inspector_.handle(event)) {
         return;
     }
     isStale_ = controls_.handle(event) || isStale_ ||
@@ -127,6 +149,7 @@ void Viewer::load(const std::function<void()>& action) {
         action();
         inspector_.error.clear();
         isDrawable_ = true;
+        lastLayout_ = {};  // This starts a scene with feedback again.
     } catch (const raster::Error& error) {
         report(error.what());
     }

@@ -19,6 +19,7 @@ public:
     void run();
 
 private:
+    void advancePose(std::uint32_t ticks);
     void handleEvents();
     void handle(SDL_Event& event);
     void load(const std::function<void()>& action);
@@ -38,6 +39,7 @@ private:
     // an endless loop in a shader takes a while.
     bool isDrawable_ = true;
     int framesToSettle_ = 0;  // The window must be redrawn so many more times for ImGui's sake.
+    std::pair<raster::Size, bool> lastLayout_;  // the picture's size, and whether it was split
 };
 
 }  // namespace litness

@@ -33,6 +33,10 @@ public:
     raster::Size size() const { return source_.size(); }
     void resize(raster::Size size) { source_.resize(size); }
     bool isAnimated() const { return source_.isAnimated(); }
+    bool hasFeedback() const { return hasScene() && source_.loadedScene()->scene.feedback; }
+    bool readsKeyboard() const {
+        return hasScene() && source_.loadedScene()->scene.keyboardStandIn;
+    }
     bool followsPointer() const {
         return hasScene() && source_.loadedScene()->scene.followsPointer();
     }

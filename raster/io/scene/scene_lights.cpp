@@ -48,10 +48,9 @@ Light lightOf(const Table& table, const std::optional<Light>& ofModel, const War
         readCone(*cone, light);
     }
     read(table, "shadows", light.castsShadows, &Value::boolean);
-    read(table, "shadow_size", light.shadowSize, [](const Value& value) {
-        value.integer();
-        return static_cast<int>(numberWithin(16, 8192)(value));
-    });
+    light.shadowSize =
+        light.type == LightType::Point ? 1024 : light.shadowSize;  // It has six faces.
+    read(table, "shadow_size", light.shadowSize, integerWithin(16, 8192));
 
     const auto onlyIf = [&](bool applies, std::initializer_list<std::string_view> keys) {
         for (const std::string_view key : keys) {
@@ -66,8 +65,8 @@ Light lightOf(const Table& table, const std::optional<Light>& ofModel, const War
     onlyIf(isFar, {"to_light"});
     onlyIf(isSpot || light.type == LightType::Point, {"position", "attenuation", "range"});
     onlyIf(isSpot, {"direction", "cone"});
-    onlyIf(isSpot || isFar || !light.castsShadows, {"shadows"});
-    light.castsShadows = light.castsShadows && (isSpot || isFar);
+    onlyIf(light.type != LightType::Ambient || !light.castsShadows, {"shadows"});
+    light.castsShadows = light.castsShadows && light.type != LightType::Ambient;
     return light;
 }
 

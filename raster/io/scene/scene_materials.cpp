@@ -4,6 +4,7 @@
 
 #include "raster/io/image/texel_count.h"
 #include "raster/io/scene/scene_shaders.h"
+#include "raster/io/scene/scene_state.h"
 #include "raster/io/scene/scene_values.h"
 
 namespace raster {
@@ -32,31 +33,6 @@ void readSurface(const Table& table, Material& material) {
     read(table, "emissive", material.emissive, greyOrColorOf);
     read(table, "normal_scale", material.normalScale, &Value::number);
     read(table, "alpha_cutoff", material.alphaCutoff, numberWithin(0, 1));
-}
-
-void readPipelineState(const Table& table, Material& material) {
-    if (const std::optional<Value> twoSided = table.find("two_sided")) {
-        material.cull = twoSided->boolean()   ? Cull::None
-                        : material.isTwoSided ? Cull::Back
-                                              : material.cull;
-        material.isTwoSided = twoSided->boolean();
-    }
-    read(table, "cull", material.cull, [](const Value& value) {
-        using enum Cull;
-        return value.oneOf<Cull>({{"none", None}, {"back", Back}, {"front", Front}});
-    });
-    if (const std::optional<Value> blend = table.find("blend")) {
-        using enum Blend;
-        material.setBlend(blend->oneOf<Blend>({{"none", None}, {"alpha", Alpha}, {"add", Add}}));
-    }
-    read(table, "depth_test", material.depth.test, compareOf);
-    read(table, "depth_write", material.depth.write, &Value::boolean);
-    if (const std::optional<Value> offset = table.find("polygon_offset")) {
-        material.depth.slopeOffset = static_cast<float>(offset->numbers(2)[0]);
-        material.depth.stepOffset = static_cast<float>(offset->numbers(2)[1]);
-    }
-    read(table, "line_width", material.lineWidth, numberWithin(1, maxWidth));
-    read(table, "point_size", material.pointSize, numberWithin(1, maxWidth));
 }
 
 // Gives a material a map. A map is multiplied by one of the material's values, so a value that
@@ -127,7 +103,8 @@ void warnOfIdleKeys(const Table& table, const Object& object, const Warn& warn) 
                     R"(unless shader is "pbr")");
     }
     const std::optional<Value> color = table.find("color");
-    if (color && object.color.a < 1 && !table.find("blend") && !table.find("alpha_cutoff") &&
+    if (color && object.color.a < 1 && !table.find("alpha_to_coverage") &&
+        table.valuesUnder("blend").empty() && !table.find("alpha_cutoff") &&
         object.materials.front().blend == Blend::None) {
         warn(fmt::format(
             R"({}: alpha is only written to the image; to see through the object, add blend = "alpha")",

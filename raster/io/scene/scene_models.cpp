@@ -28,14 +28,34 @@ constexpr std::array<Shape, 6> shapes{{
     {"triangle", [](int, int) { return triangleMesh(); }, Cull::None},
 }};
 
+// The values of "primitive", in the order of PrimitiveTopology. Each has the number of indices in
+// one primitive of a list, or 0 for a strip, a loop or a fan.
+constexpr std::array<std::string_view, 11> topologyNames{"points",
+                                                         "lines",
+                                                         "line-loop",
+                                                         "line-strip",
+                                                         "triangles",
+                                                         "triangle-strip",
+                                                         "triangle-fan",
+                                                         "lines-adjacency",
+                                                         "line-strip-adjacency",
+                                                         "triangles-adjacency",
+                                                         "triangle-strip-adjacency"};
+constexpr std::array<std::size_t, 11> indicesPerPrimitive{1, 2, 0, 0, 3, 0, 0, 4, 0, 6, 0};
+
+constexpr unsigned restartIndex = 0xffffffff;
+
 // Reads a list of indices, which may be flat, as in [0, 1, 2, …], or grouped, as in [[0, 1, 2], …].
+// A group is one primitive or, if `corners` is 0, one strip.
 std::vector<unsigned> indicesOf(const Value& value, std::size_t vertexCount, std::size_t corners) {
     std::vector<unsigned> indices;
     for (const Value& item : value.list()) {
-        if (item.isList()) {
+        if (item.isList() && corners > 0) {
             item.numbers(corners);
+        } else if (item.isList() && !indices.empty()) {
+            indices.push_back(restartIndex);
         }
-        for (const Value& index : item.isList() ? item.list() : std::vector{item}) {
+        for (const Value& index : itemsOf(item)) {
             if (index.integer() < 0 || std::cmp_greater_equal(index.integer(), vertexCount)) {
                 index.mustBe(fmt::format("from 0 to {}, to name one of the {} positions",
                                          vertexCount - 1, vertexCount));
@@ -71,28 +91,25 @@ Model inlineModelOf(const Table& table, const Value& positions) {
     if (mesh.positions.empty()) {
         positions.mustBe("a list of [x, y, z]");
     }
-    std::size_t corners = 3;
-    read(table, "primitive", corners,
-         [](const Value& value) { return 1 + value.indexAmong({"points", "lines", "triangles"}); });
+    auto topology = PrimitiveTopology::Triangles;
+    read(table, "primitive", topology, namedIn<PrimitiveTopology>(topologyNames));
+    const std::size_t corners = indicesPerPrimitive[static_cast<int>(topology)];
     const std::optional<Value> givenIndices = table.find("indices");
     if (givenIndices) {
         indices = indicesOf(*givenIndices, mesh.positions.size(), corners);
     }
-    if (indices.empty() || indices.size() % corners != 0) {
+    mesh.assemble({topology, indices, restartIndex});
+    if (mesh.primitiveCount() == 0 || (corners > 0 && indices.size() % corners != 0)) {
         const Value& culprit = givenIndices ? *givenIndices : positions;
-        constexpr std::array advice{"one for each point", "two for each line",
-                                    "three for each triangle"};
+        constexpr std::array advice{"enough for one primitive", "one for each point",
+                                    "two for each line",        "three for each triangle",
+                                    "four for each line",       "",
+                                    "six for each triangle"};
         culprit.fail(fmt::format("\"{}\" has {} entries; give {}", culprit.key(), indices.size(),
-                                 advice[corners - 1]));
+                                 advice[corners]));
     }
-    for (std::size_t i = 0; i < indices.size(); i += corners) {
-        if (corners == 3) {
-            mesh.triangles.emplace_back(indices[i], indices[i + 1], indices[i + 2]);
-        } else if (corners == 2) {
-            mesh.lines.emplace_back(indices[i], indices[i + 1]);
-        } else {
-            mesh.points.push_back(indices[i]);
-        }
+    if (corners > 0 && corners <= 3) {  // A plain list says nothing that the primitives do not.
+        mesh.sequence.reset();
     }
     readAttribute(table, "colors", mesh.positions.size(), mesh.colors, rgbaOf);
     readAttribute(table, "texcoords", mesh.positions.size(), mesh.texcoords,

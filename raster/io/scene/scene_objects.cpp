@@ -1,7 +1,6 @@
 #include "raster/io/scene/scene_objects.h"
 
-#include <glm/gtc/matrix_transform.hpp>
-
+#include "raster/io/scene/scene_instances.h"
 #include "raster/io/scene/scene_materials.h"
 #include "raster/io/scene/scene_models.h"
 #include "raster/io/scene/scene_shaders.h"
@@ -10,35 +9,24 @@
 namespace raster {
 namespace {
 
-// Returns the matrix that scales, then rotates about x, y and z, and then translates.
-glm::dmat4 transformOf(const Table& table, const Warn& warn) {
-    glm::dvec3 scale(1), degrees(0), translation(0);
-    read(table, "scale", scale, [](const Value& value) {
-        return value.isList() ? vectorOf(value) : glm::dvec3(value.number());
-    });
-    read(table, "rotate", degrees, vectorOf);
-    read(table, "translate", translation, vectorOf);
-
-    glm::dmat4 matrix = glm::translate(glm::dmat4(1), translation);
-    for (const int axis : {2, 1, 0}) {
-        matrix = glm::rotate(matrix, glm::radians(degrees[axis]), glm::dmat3(1)[axis]);
+// These keys are for parts of OpenGL that Litness does not have, so we name them as such.
+void refuseOtherStages(const Table& table) {
+    for (const std::string& key : table.keys()) {
+        const char* stage = key.starts_with("tess")                 ? "tessellation"
+                            : key.starts_with("compute")            ? "compute shaders"
+                            : key.starts_with("transform_feedback") ? "transform feedback"
+                                                                    : nullptr;
+        if (stage != nullptr) {
+            table.valuesUnder(key).back().fail(fmt::format(
+                "Litness does not run {}; it has vertex, geometry and fragment shaders", stage));
+        }
     }
-    matrix = glm::scale(matrix, scale);
-    read(table, "matrix", matrix, affineMatrixOf);
-    warnOfReplaced(table, "matrix", {"scale", "rotate", "translate"}, warn);
-    return matrix;
-}
-
-Instance instanceOf(const Table& table, const Warn& warn) {
-    table.allowOnly({"scale", "rotate", "translate", "matrix", "color"});
-    Instance instance{.instanceToModel = transformOf(table, warn)};
-    read(table, "color", instance.color, rgbaOf);
-    return instance;
 }
 
 // Reads an object's transform, instances and other simple keys. Its model, its materials and its
 // shader are read later.
 Object placedObjectOf(const Table& table, const Warn& warn) {
+    refuseOtherStages(table);
     // clang-format off
     table.allowOnly({
         "mesh", "detail", "positions", "indices", "colors", "texcoords", "primitive",
@@ -49,13 +37,14 @@ Object placedObjectOf(const Table& table, const Warn& warn) {
         "emissive_map", "specular_map", "opacity_map",
         "cull", "two_sided", "blend", "alpha_cutoff", "depth_test", "depth_write", "polygon_offset",
         "line_width", "point_size", "wireframe", "wire_color", "show_normals", "normal_length",
-        "vertex_shader", "fragment_shader", "uniforms", "bind", "fullscreen"});
+        "viewport", "scissor", "stencil", "color_mask", "depth_range", "depth_clamp",
+        "alpha_to_coverage", "polygon_mode", "provoking_vertex", "clip_distances",
+        "vertex_shader", "geometry_shader", "fragment_shader", "uniforms", "bind", "fullscreen",
+        "media"});
     // clang-format on
-    Object object{
-        .modelToWorld = transformOf(table, warn), .instances = {}, .overlays = overlaysOf(table)};
-    for (const Table& instance : table.tables("instances", /*atLeast=*/1)) {
-        object.instances.push_back(instanceOf(instance, warn));
-    }
+    Object object{.modelToWorld = transformOf(table, warn),
+                  .instances = instancesOf(table, warn),
+                  .overlays = overlaysOf(table)};
     read(table, "color", object.color, rgbaOf);
     read(table, "normals", object.normals, [](const Value& value) {
         using enum Normals;
@@ -74,7 +63,8 @@ void addDraws(const Object& object, const std::string& where, Ledger& ledger) {
     for (const Model::Placement& placement : object.model->placements) {
         const Surface& surface = object.model->surfaces[placement.surface];
         draws += instances * static_cast<double>(surface.runs.size());
-        triangles += instances * static_cast<double>(surface.mesh->primitiveCount());
+        triangles += instances * object.instances.front().copies.count *
+                     static_cast<double>(surface.mesh->primitiveCount());
     }
     const std::string& place = where.empty() ? object.model->name : where;
     ledger.add(drawLimit, draws, place);
@@ -87,11 +77,12 @@ void addDraws(const Object& object, const std::string& where, Ledger& ledger) {
 
 }  // namespace
 
-std::vector<Object> objectsOf(const std::vector<Table>& tables, bool isSrgbScene,
+std::vector<Object> objectsOf(const std::vector<Table>& tables, const Scene& head,
                               SamplerLibrary& samplers, const Warn& warn, Ledger& ledger) {
+    const bool isSrgbScene = head.srgb;
     checkTexelsOfMaps(tables);
     ModelLibrary models(isSrgbScene ? Encoding::Srgb : Encoding::Linear, ledger, warn);
-    ShaderLibrary shaders(samplers, warn, ledger);
+    ShaderLibrary shaders(static_cast<int>(head.storage.formats.size()), samplers, warn, ledger);
     std::vector<Object> objects;
     objects.reserve(tables.size());
     for (const Table& table : tables) {

@@ -11,7 +11,8 @@
 
 namespace raster {
 
-std::vector<Object> objectsOf(const std::vector<Table>& tables, bool isSrgbScene,
+// `head` is the scene that the objects are for.
+std::vector<Object> objectsOf(const std::vector<Table>& tables, const Scene& head,
                               SamplerLibrary& samplers, const Warn& warn, Ledger& ledger);
 
 }  // namespace raster

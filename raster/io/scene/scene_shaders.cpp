@@ -7,6 +7,9 @@
 #include "raster/error.h"
 #include "raster/glsl/front/includes.h"
 #include "raster/glsl/link.h"
+#include "raster/io/common/files.h"
+#include "raster/io/scene/scene_instances.h"
+#include "raster/io/scene/scene_shadertoy.h"
 #include "raster/io/scene/scene_values.h"
 
 namespace raster {
@@ -46,32 +49,57 @@ void addBinds(const Table& table, const std::string& prefix, glsl::Bind& bind) {
     }
 }
 
-// Collects the numbers of a value. Nested lists, such as the columns of a matrix, are flattened.
-void addNumbers(const Value& value, std::vector<double>& numbers) {
-    if (!value.isList()) {
-        return numbers.push_back(value.isBoolean() ? static_cast<double>(value.boolean())
-                                                   : value.number());
+void checkStages(const Table& table, const Warn& warn) {
+    const bool hasFragment = fragmentShaderOf(table).has_value();
+    for (const char* key : {"vertex_shader", "geometry_shader"}) {
+        if (const std::optional<Value> stage = table.find(key); stage && !hasFragment) {
+            stage->fail(fmt::format(R"(a "{}" needs a "fragment_shader" too)", key));
+        }
     }
-    for (const Value& item : value.list()) {
-        addNumbers(item, numbers);
+    if (const std::optional<Value> geometry = table.find("geometry_shader");
+        geometry && !table.find("vertex_shader")) {
+        geometry->fail(R"(a "geometry_shader" needs a "vertex_shader" too)");
+    }
+    if (const std::optional<Value> fullScreen = table.find("fullscreen");
+        fullScreen && fullScreen->boolean()) {
+        if (!hasFragment) {
+            fullScreen->fail(R"(a "fullscreen" object needs a "fragment_shader")");
+        }
+        warnOfReplaced(table, "fullscreen", {"mesh", "positions"}, warn);
     }
 }
 
-std::string complaintAbout(const std::string& path, const GlslShader* shader) {
-    if (shader == nullptr) {
-        return fmt::format(R"(the uniform "{}" is for an object with no "fragment_shader")", path);
+// Throws Error for an attribute of the instances that the vertex shader does not have.
+void checkAttributesAreRead(const Table& table, const Object& object) {
+    const auto& attributes = object.instances.front().copies.attributes;
+    for (const VertexAttribute& attribute :
+         attributes ? *attributes : std::vector<VertexAttribute>()) {
+        if (!object.shader ||
+            std::ranges::count(glsl::tokensOf(object.shader->unfed().linked().vertexFile),
+                               attribute.name, &glsl::Token::text) == 0) {
+            instanceTablesOf(table)
+                .front()
+                .table("attributes")
+                .find(attribute.name)
+                ->fail(fmt::format(R"(the object has no vertex shader with an input "{}")",
+                                   attribute.name));
+        }
     }
-    std::vector<std::string> names;
-    for (const GlslUniform& uniform : shader->uniforms()) {
-        names.push_back(uniform.length > 1
-                            ? fmt::format("{}[0 to {}]", uniform.name, uniform.length - 1)
-                            : uniform.name);
+}
+
+// Returns a text that is the same for two objects only if they can share their compiled code.
+std::string cacheKeyOf(const Table& table, const Value& fragment, const GlslSources& sources) {
+    std::string key =
+        fmt::format("{}\n{} {} {} {} {} {}", fragment.path().string(), sources.mayFillScreen,
+                    sources.fillsScreen == true, sources.fillsScreen == false, sources.cubeMaps,
+                    sources.volumes, sources.attributes);
+    for (const char* stage : {"vertex_shader", "geometry_shader"}) {
+        key += '\n' + (table.find(stage) ? table.find(stage)->path().string() : "");
     }
-    return fmt::format(R"(the shader has no uniform "{}"; {})", path,
-                       names.empty()
-                           ? "it declares none"
-                           : fmt::format(R"(did you mean "{}"?)",
-                                         nearestWord(path, {names.begin(), names.end()})));
+    for (const auto& [theirs, ours] : sources.bind) {
+        key += fmt::format("\n{}={}", theirs, ours);
+    }
+    return key;
 }
 
 }  // namespace
@@ -84,34 +112,49 @@ std::optional<Value> fragmentShaderOf(const Table& object) {
 }
 
 void ShaderLibrary::readShader(const Table& table, Object& object) {
+    checkStages(table, warn_);
     const std::optional<Value> fragment = fragmentShaderOf(table);
-    if (const std::optional<Value> vertex = table.find("vertex_shader"); vertex && !fragment) {
-        vertex->fail(R"(a "vertex_shader" needs a "fragment_shader" too)");
-    }
-    if (const std::optional<Value> fullScreen = table.find("fullscreen");
-        fullScreen && fullScreen->boolean()) {
-        if (!fragment) {
-            fullScreen->fail(R"(a "fullscreen" object needs a "fragment_shader")");
-        }
-        warnOfReplaced(table, "fullscreen", {"mesh", "positions"}, warn_);
-    }
-    std::optional<Compiled> own =
-        fragment ? std::optional(compiled(table, *fragment)) : std::nullopt;
-    Target target{own ? &own->shader : nullptr};
-    setUniforms(table.table("uniforms"), "", target);
-    if (!own) {
-        return;
-    }
-    if (own->material) {
-        target.given.merge(MaterialShader::uniformsSetByScene());
-    }
-    const UserShader shader(own->shader, target.given);
-    if (own->material) {
-        warnOfUnset(shader);
-        object.materialShader =
-            std::make_shared<const MaterialShader>(own->material->with(target.presets));
+    const Table given = table.table("uniforms");
+    std::optional<ShaderSetup> setup;
+    std::optional<MaterialShader> material;
+    if (fragment && extensionOf(fragment->path()) == ".json") {
+        GlslSources sources = settingsOf(table, object);
+        readOtherStages(table, sources);
+        setup = readShadertoy(table, *fragment, sources, samplers_, uniforms_, warn_, ledger_);
     } else {
-        object.shader = std::make_shared<const UserShader>(shader);
+        if (fragment) {
+            const Compiled& own = compiled(table, *fragment, settingsOf(table, object));
+            setup = {own.shader};
+            material = own.material;
+        }
+        uniforms_.read(given, given.keys(), setup ? &*setup : nullptr);
+    }
+    readInstanceUniforms(table, object, setup ? &*setup : nullptr);
+    if (material) {
+        setup->given.names.merge(MaterialShader::uniformsSetByScene());
+        warnOfUnset(UserShader(setup->shader, setup->given));
+        object.materialShader =
+            std::make_shared<const MaterialShader>(material->with(setup->presets));
+    } else if (setup) {
+        object.shader = std::make_shared<const UserShader>(setup->shader, setup->given);
+    }
+    checkAttributesAreRead(table, object);
+}
+
+void ShaderLibrary::readInstanceUniforms(const Table& table, Object& object, ShaderSetup* setup) {
+    const std::vector<Table> instances = instanceTablesOf(table);
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        const Table given = instances[i].table("uniforms");
+        if (given.keys().empty()) {
+            continue;
+        }
+        if (setup == nullptr) {
+            return uniforms_.read(given, given.keys(), nullptr);
+        }
+        ShaderSetup own{setup->shader};
+        uniforms_.read(given, given.keys(), &own);
+        setup->given.byInstances.merge(own.given.names);
+        object.instances[i].uniforms = std::make_shared<const Presets>(std::move(own.presets));
     }
 }
 
@@ -133,28 +176,38 @@ void ShaderLibrary::warnOfUnset(const UserShader& shader) {
     }
 }
 
-const ShaderLibrary::Compiled& ShaderLibrary::compiled(const Table& object, const Value& fragment) {
-    GlslSources sources{.mayFillScreen = !object.find("mesh") && !object.find("positions")};
-    if (const std::optional<Value> fullScreen = object.find("fullscreen")) {
-        sources.fillsScreen = fullScreen->boolean();
+// Returns what the compiler needs to know apart from the shader's text.
+GlslSources ShaderLibrary::settingsOf(const Table& table, const Object& object) const {
+    GlslSources sources{.mayFillScreen = !table.find("mesh") && !table.find("positions"),
+                        .colorTargets = colorTargets_};
+    read(table, "fullscreen", sources.fillsScreen, &Value::boolean);
+    addBinds(table.table("bind"), "", sources.bind);
+    if (const auto& attributes = object.instances.front().copies.attributes) {
+        std::ranges::transform(*attributes, std::back_inserter(sources.attributes),
+                               &VertexAttribute::name);
     }
-    addBinds(object.table("bind"), "", sources.bind);
+    return sources;
+}
+
+void ShaderLibrary::readOtherStages(const Table& table, GlslSources& sources) {
+    const auto fileOf = [&](const Value& value) { return shaderFileOf(value, ledger_); };
+    read(table, "vertex_shader", sources.vertex, fileOf);
+    read(table, "geometry_shader", sources.geometry, fileOf);
+}
+
+const ShaderLibrary::Compiled& ShaderLibrary::compiled(const Table& table, const Value& fragment,
+                                                       GlslSources sources) {
     for (const std::string_view channel : shadertoyChannels) {
-        if (SamplerLibrary::isCube(object.table("uniforms"), std::string(channel))) {
-            sources.cubeMaps.emplace_back(channel);
-        }
+        declareChannel(channel,
+                       SamplerLibrary::apparentKindOf(table.table("uniforms"), std::string(channel))
+                           .value_or(TextureKind::Texture2D),
+                       sources);
     }
-    const std::optional<Value> vertex = object.find("vertex_shader");
-    std::string key = fmt::format("{}\n{}\n{} {} {} {}", fragment.path().string(),
-                                  vertex ? vertex->path().string() : "", sources.mayFillScreen,
-                                  sources.fillsScreen == true, sources.fillsScreen == false,
-                                  fmt::join(sources.cubeMaps, " "));
-    for (const auto& [theirs, ours] : sources.bind) {
-        key += fmt::format("\n{}={}", theirs, ours);
-    }
+    const std::optional<Value> vertex = table.find("vertex_shader");
+    const std::string key = cacheKeyOf(table, fragment, sources);
     if (!shaders_.contains(key)) {
         sources.fragment = shaderFileOf(fragment, ledger_);
-        sources.vertex = vertex ? std::optional(shaderFileOf(*vertex, ledger_)) : std::nullopt;
+        readOtherStages(table, sources);
         if (!MaterialShader::isMaterial(sources.fragment)) {
             shaders_.emplace(key, Compiled{GlslShader(sources, warn_)});
         } else if (vertex) {
@@ -175,77 +228,6 @@ const ShaderLibrary::Compiled& ShaderLibrary::compiled(const Table& object, cons
         }
     }
     return shaders_.at(key);
-}
-
-// Sets uniforms from a table. A GLSL struct is written as a table, and an array of structs as a
-// list of tables.
-void ShaderLibrary::setUniforms(const Table& table, const std::string& prefix, Target& target) {
-    for (const std::string& key : table.keys()) {
-        const std::string path = prefix + key;
-        const std::optional<Value> value = table.plainValueOf(key);
-        const bool isUniform = target.shader != nullptr && target.shader->find(path);
-        if (!isUniform && target.shader != nullptr &&
-            std::ranges::count(shadertoyChannels, path) > 0) {
-            continue;  // On Shadertoy, a channel may be given an image that the shader never reads.
-        }
-        if (!isUniform && value && value->isList() && !value->list().empty() &&
-            value->list().front().isTable()) {
-            int index = 0;
-            for (const Table& element : table.tables(key)) {
-                setUniforms(element, fmt::format("{}[{}].", path, index++), target);
-            }
-        } else if (!isUniform && value) {
-            complaints_.try_emplace(value->where() + ' ' + path,
-                                    value->where() + ": " + complaintAbout(path, target.shader));
-        } else if (!isUniform) {
-            setUniforms(table.partsOf(key), path + '.', target);
-        } else {
-            setUniform(table, key, path, target);
-        }
-    }
-}
-
-void ShaderLibrary::setUniform(const Table& table, const std::string& key, const std::string& path,
-                               Target& target) {
-    GlslShader& shader = *target.shader;
-    const GlslUniform uniform = *shader.find(path);
-    target.given.insert(uniform.name);
-    const std::vector<Value> values = table.valuesUnder(key);
-    for (const Value& value : values) {
-        complaints_[value.where() + ' ' + path].clear();
-    }
-    const Value& blamed = values.back();
-    if (uniform.scalar != GlslUniform::Scalar::Texture) {
-        std::vector<double> numbers;
-        addNumbers(*table.find(key), numbers);
-        return blamed.blamedFor([&] { target.set(path, numbers); });
-    }
-    const Sampler sampler =
-        samplers_.samplerOf(table, key, uniform.type.find("Shadow") != std::string::npos);
-    blamed.blamedFor([&] { target.set(path, sampler); });
-
-    // Shadertoy gives a texture's size in iChannelResolution, and glslViewer gives the size of
-    // u_tex0 in u_tex0Resolution.
-    const std::string sizePath = std::ranges::count(shadertoyChannels, path) > 0
-                                     ? fmt::format("iChannelResolution[{}]", path.back())
-                                     : path + "Resolution";
-    const std::optional<GlslUniform> size = shader.find(sizePath);
-    if (size && size->scalar != GlslUniform::Scalar::Texture && size->columns == 1 &&
-        (size->rows == 2 || size->rows == 3) && !table.find(key + "Resolution")) {
-        const Size texels = sampler.texture->size();
-        std::vector<double> numbers{1.0 * texels.width, 1.0 * texels.height, 1};
-        numbers.resize(size->rows);
-        target.set(sizePath, numbers);
-        target.given.insert(size->name);
-    }
-}
-
-void ShaderLibrary::checkUniformsWereTaken() const {
-    for (const auto& [place, complaint] : complaints_) {
-        if (!complaint.empty()) {
-            throw Error(complaint);
-        }
-    }
 }
 
 }  // namespace raster

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <glm/gtc/type_ptr.hpp>
@@ -53,12 +54,53 @@ inline auto numberWithin(double least, double most) {
     };
 }
 
+inline auto integerWithin(int least, int most) {
+    return [=](const Value& value) {
+        value.integer();
+        return static_cast<int>(numberWithin(least, most)(value));
+    };
+}
+
+inline Size sizeOf(const Value& value) {
+    value.numbers(2);
+    const Size size{value.list()[0].integer(), value.list()[1].integer()};
+    if (!size.isDrawable()) {
+        value.mustBe(fmt::format("a width and a height from 1 to {}", maxImageSide));
+    }
+    return size;
+}
+
+// Returns the items of a list, or else the value alone.
+inline std::vector<Value> itemsOf(const Value& value) {
+    return value.isList() ? value.list() : std::vector{value};
+}
+
+// Returns all the numbers of a value. Nested lists, such as the columns of a matrix, are flattened.
+inline std::vector<double> flatNumbersOf(const Value& value) {
+    if (!value.isList()) {
+        return {value.isBoolean() ? static_cast<double>(value.boolean()) : value.number()};
+    }
+    std::vector<double> numbers;
+    for (const Value& item : value.list()) {
+        std::ranges::copy(flatNumbersOf(item), std::back_inserter(numbers));
+    }
+    return numbers;
+}
+
+// Returns a converter to an enum, whose values have these names in order.
+template <class Enum>
+auto namedIn(std::span<const std::string_view> names) {
+    return [=](const Value& value) {
+        return static_cast<Enum>(value.indexAmong({names.begin(), names.end()}));
+    };
+}
+
 inline double notNegativeOf(const Value& value) {
     return numberWithin(0, HUGE_VAL)(value);
 }
 
 inline Compare compareOf(const Value& value) {
-    return static_cast<Compare>(value.indexAmong({compareNames.begin(), compareNames.end()}));
+    return namedIn<Compare>(compareNames)(value);
 }
 
 inline glm::dmat4 matrixOf(const Value& value) {

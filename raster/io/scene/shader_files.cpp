@@ -21,6 +21,7 @@ const std::map<std::string, std::string> stageOfExtension{{".frag", "fragment"},
                                                           {".vsh", "vertex"},
                                                           {".geom", "geometry"},
                                                           {".gs", "geometry"},
+                                                          {".gsh", "geometry"},
                                                           {".comp", "compute"},
                                                           {".tesc", "tessellation control"},
                                                           {".tese", "tessellation evaluation"}};
@@ -28,6 +29,9 @@ const std::map<std::string, std::string> stageOfExtension{{".frag", "fragment"},
 }  // namespace
 
 std::optional<ShaderPaths> shaderPathsOf(const fs::path& input) {
+    if (extensionOf(input) == ".json") {
+        return ShaderPaths{std::nullopt, input};
+    }
     // The stage may stand before ".glsl", as in toon.vert.glsl.
     const std::string suffix = extensionOf(input) == ".glsl" ? ".glsl" : "";
     const fs::path name = suffix.empty() ? input.filename() : input.stem();
@@ -51,19 +55,21 @@ std::optional<ShaderPaths> shaderPathsOf(const fs::path& input) {
         }
         return std::nullopt;
     };
-    if (stage == "fragment") {
-        return ShaderPaths{beside("vertex"), input};
+    if (stage != "vertex" && stage != "geometry" && stage != "fragment") {
+        throw Error(fmt::format(
+            "{}: this is a {} shader; Litness runs vertex, geometry and fragment shaders only",
+            input.string(), stage));
     }
-    if (stage != "vertex") {
-        throw Error(
-            fmt::format("{}: this is a {} shader; Litness runs vertex and fragment shaders only",
-                        input.string(), stage));
+    const auto fileOf = [&](std::string_view wanted) {
+        return wanted == stage ? input : beside(wanted);
+    };
+    const std::optional<fs::path> vertex = fileOf("vertex"), fragment = fileOf("fragment");
+    if (!fragment || (!vertex && stage == "geometry")) {
+        throw Error(fmt::format("{}: a {} shader needs a {} shader; put {}.{} beside it",
+                                input.string(), stage, fragment ? "vertex" : "fragment", stem,
+                                fragment ? "vert" : "frag"));
     }
-    if (const std::optional<fs::path> fragment = beside("fragment")) {
-        return ShaderPaths{input, *fragment};
-    }
-    throw Error(fmt::format("{}: a vertex shader needs a fragment shader; put {}.frag beside it",
-                            input.string(), name.stem().string()));
+    return ShaderPaths{vertex, *fragment, vertex ? fileOf("geometry") : std::nullopt};
 }
 
 }  // namespace raster

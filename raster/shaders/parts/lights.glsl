@@ -50,7 +50,38 @@ float shareOutOfShadow(Shadow shadow, sampler2DShadow map, Light light, Surface 
                    textureLod(map, at - falling, 0.0) + textureLod(map, at + falling, 0.0));
 }
 
-// The lights that cast shadows come first.
+#if CUBE_SHADOW_COUNT > 0
+// A point light's shadow map is a cube map. Each face was drawn by a camera that looks along an axis.
+struct CubeShadow {
+    vec2 depthTerms;  // At a distance d along that axis, the depth is x + y / d.
+    float texelAtOne;  // a texel's width in world space, where d is 1
+};
+
+float alongLongestAxis(vec3 v) {
+    return max(abs(v.x), max(abs(v.y), max(abs(v.z), 1e-30)));
+}
+
+float shareOutOfCubeShadow(CubeShadow shadow, samplerCubeShadow map, Light light, Surface surface) {
+    vec3 away = surface.position - light.place.xyz, normal = surface.meshNormal;
+    float cosine = dot(normal, unit(away));
+    float texel = shadow.texelAtOne * alongLongestAxis(away);
+    away += normal * (texel * (0.5 + 1.5 * sqrt(max(1.0 - cosine * cosine, 0.0))));
+
+    // We test four points of the lifted surface, which lie a texel apart.
+    vec3 across = texel * unit(cross(normal, vec3(0.36, 0.48, 0.8))), along = cross(normal, across);
+    float share = 0.0;
+    for (int i = 0; i < 4; ++i) {
+        vec3 at = away + (float(i % 2) - 0.5) * across + (float(i / 2) - 0.5) * along;
+        share += texture(map, vec4(at, shadow.depthTerms.x + shadow.depthTerms.y / alongLongestAxis(at)));
+    }
+    return 0.25 * share;
+}
+
+uniform CubeShadow cubeShadows[CUBE_SHADOW_COUNT];
+uniform samplerCubeShadow cubeShadowMaps[CUBE_SHADOW_COUNT];
+#endif
+
+// The lights with a flat shadow map come first, and then those with a cube map.
 #if LIGHT_COUNT > 0
 uniform Light lights[LIGHT_COUNT];
 #endif
@@ -66,8 +97,12 @@ vec3 directLight(Surface surface) {
     sum += lightFrom(lights[i], surface) * \
            shareOutOfShadow(shadows[i], shadowMaps[i], lights[i], surface);
     FOR_EACH_SHADOW(ADD_SHADOWED)
-#if LIGHT_COUNT > SHADOW_COUNT
-    for (int i = SHADOW_COUNT; i < LIGHT_COUNT; ++i) {
+#define ADD_CUBE_SHADOWED(i) \
+    sum += lightFrom(lights[SHADOW_COUNT + i], surface) * \
+           shareOutOfCubeShadow(cubeShadows[i], cubeShadowMaps[i], lights[SHADOW_COUNT + i], surface);
+    FOR_EACH_CUBE_SHADOW(ADD_CUBE_SHADOWED)
+#if LIGHT_COUNT > SHADOW_COUNT + CUBE_SHADOW_COUNT
+    for (int i = SHADOW_COUNT + CUBE_SHADOW_COUNT; i < LIGHT_COUNT; ++i) {
         sum += lightFrom(lights[i], surface);
     }
 #endif

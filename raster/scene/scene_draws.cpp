@@ -1,0 +1,96 @@
+#include "raster/scene/scene_draws.h"
+
+#include <algorithm>
+
+#include "raster/scene/draw_maker.h"
+#include "raster/scene/environment.h"
+
+namespace raster {
+namespace {
+
+CameraMatrices cameraOf(const SceneView& view) {
+    return matricesOf(view.scene.camera, view.geometry.sphere, view.size, view.pose.camera);
+}
+
+void addPassesOf(const Shadow& shadow, const SceneView& view, std::vector<Pass>& passes) {
+    for (int face = 0; face < std::ssize(shadow.cameras); ++face) {
+        DrawMaker maker({view, shadow.cameras[face], {}, /*isForShadowMap=*/true});
+        Pass& pass = passes.emplace_back(
+            shadow.map->isCube()
+                ? Pass{.depth = {.texture = shadow.map, .clear = glm::dvec4(1), .layer = face}}
+                : Pass{.target = shadow.map});
+        for (const Part& part : view.geometry.parts) {
+            if (castsShadow(part)) {
+                pass.draws.push_back(maker.drawOf(part));
+            }
+        }
+    }
+}
+
+// Returns the shadows in the order in which Lighting lists their lights.
+std::vector<Shadow> shadowsOf(const SceneView& view) {
+    const Geometry& geometry = view.geometry;
+    const glm::dmat4 spin = rotationAbout(geometry.sphere.centre, view.pose.spin);
+    const glm::dmat4 firstObjectToWorld =
+        geometry.parts.empty() ? spin : spin * geometry.parts.front().objectToWorld;
+    std::vector<Shadow> shadows;
+    for (const Light& light :
+         Lighting(view.scene.lights, firstObjectToWorld, glm::inverse(cameraOf(view).worldToEye))
+             .lights) {
+        if (light.castsShadows) {
+            shadows.push_back(shadowOf(light, geometry, spin));
+        }
+    }
+    return shadows;
+}
+
+// Blending needs whatever lies behind a surface to be drawn already, so blended parts come last.
+// Their objects and instances keep the scene's order. A model's file gives its parts in no useful
+// order, so the parts of one instance are sorted from far to near.
+std::vector<const Part*> inDrawingOrder(const Geometry& geometry, const glm::dmat4& worldToEye) {
+    std::vector<const Part*> order, blended;
+    for (const Part& part : geometry.parts) {
+        if (!part.isHidden) {
+            (part.material->blend == Blend::None ? order : blended).push_back(&part);
+        }
+    }
+    for (const Part& overlay : geometry.overlays) {
+        order.push_back(&overlay);
+    }
+    std::ranges::stable_sort(blended, {}, [&](const Part* part) {
+        return std::tuple(part->source.object, part->source.instance,
+                          (worldToEye * (part->meshToWorld * glm::dvec4(part->box.centre(), 1))).z);
+    });
+    order.insert(order.end(), blended.begin(), blended.end());
+    return order;
+}
+
+}  // namespace
+
+std::vector<const Part*> partsInOrder(const SceneView& view) {
+    std::vector<const Part*> parts = inDrawingOrder(
+        view.geometry,
+        cameraOf(view).worldToEye * rotationAbout(view.geometry.sphere.centre, view.pose.spin));
+    parts.insert(parts.begin(), view.scene.showsEnvironment ? 1 : 0, nullptr);
+    return parts;
+}
+
+std::vector<DrawCall> drawsOf(const SceneView& view, std::vector<Pass>& passes) {
+    const std::vector<Shadow> shadows = shadowsOf(view);
+    for (const Shadow& shadow : shadows) {
+        addPassesOf(shadow, view, passes);
+    }
+    const Scene& scene = view.scene;
+    const CameraMatrices camera = cameraOf(view);
+    DrawMaker maker({view, camera, shadows});
+    std::vector<DrawCall> draws;
+    for (const Part* part : partsInOrder(view)) {
+        draws.push_back(part != nullptr ? maker.drawOf(*part)
+                                        : scene.environment->backgroundDraw(
+                                              camera, scene.environmentIntensity));
+        scene.mistakes.applyTo(draws.back());
+    }
+    return draws;
+}
+
+}  // namespace raster
