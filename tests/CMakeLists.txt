@@ -8,10 +8,12 @@ add_executable(litness_tests
     glsl/builtins_test.cpp
     glsl/dialects_test.cpp
     glsl/endless_loops_test.cpp
+    glsl/geometry_shader_test.cpp
     glsl/language_test.cpp
     glsl/mistakes_test.cpp
     glsl/pipeline_test.cpp
     glsl/random_shaders_test.cpp
+    glsl/texture_kinds_test.cpp
     glsl/textures_test.cpp
     opengl/agreement_test.cpp
     opengl/diff_test.cpp
@@ -21,12 +23,16 @@ add_executable(litness_tests
     opengl/planted_faults_test.cpp
     opengl/probe_test.cpp
     opengl/profile_test.cpp
+    opengl/stage_faults_test.cpp
     opengl/twin_test.cpp
     pipeline/fast_equals_reference_test.cpp
+    pipeline/fixed_function_test.cpp
     pipeline/known_faults_test.cpp
     pipeline/sphere_test.cpp
     pipeline/state_test.cpp
+    pipeline/targets_test.cpp
     pipeline/threads_test.cpp
+    pipeline/vertex_input_test.cpp
     pipeline/watertight_test.cpp
     program/bench_test.cpp
     program/command_line_test.cpp
@@ -48,6 +54,7 @@ add_executable(litness_tests
     scene/lighting_test.cpp
     scene/materials_test.cpp
     scene/normals_test.cpp
+    scene/passes_test.cpp
     scene/shadows_test.cpp
     scene/shapes_test.cpp
     scene/switches_test.cpp

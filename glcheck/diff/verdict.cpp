@@ -67,7 +67,8 @@ void addVerdict(const PassVerdict& verdict, const Side& side, Diff& diff) {
     if (!isImage) {
         addAll(
             {unexplained > 0
-                 ? fmt::format("its texture has {}", counted(unexplained, "unexplained texel"))
+                 ? fmt::format("its texture has {}{}{}", counted(unexplained, "unexplained texel"),
+                               verdict.worstPixel.empty() ? "" : "; ", verdict.worstPixel)
                  : fmt::format("its mean signed error is {:+.3f} steps", verdict.meanSignedError)},
             diff.faults);
     }

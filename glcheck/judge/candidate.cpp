@@ -360,8 +360,8 @@ FragmentInputs Candidate::inputsAt(glm::ivec2 offset, const VertexShifts& shifts
                                0);
     }
     const glm::dmat3 edges = edgesOf(moved);
-    const auto weightsOverWAt = [&](glm::dvec2 place) {
-        return glm::dvec3(place, 1) * edges / glm::dot(moved[0], edges[0]);
+    const auto weightsOverWAt = [&](glm::dvec2 at) {
+        return glm::dvec3(at, 1) * edges / glm::dot(moved[0], edges[0]);
     };
     const auto weightsOf = [&](glm::dvec3 overW) {
         const double inverseW = overW.x + overW.y + overW.z;
@@ -370,8 +370,12 @@ FragmentInputs Candidate::inputsAt(glm::ivec2 offset, const VertexShifts& shifts
                                     ? overW * glm::transpose(moved)[2]
                                     : overW / inverseW);
     };
-    const glm::dvec3 overW = weightsOverWAt(offset), atCentre = weightsOf(overW),
-                     atCentroid = weightsOf(weightsOverWAt(glm::dvec2(offset) + centroid));
+    // Beside a line, a value may stay the same along a row or a column, or at right angles to the
+    // line. On a diagonal, those two ways give derivatives that differ by a factor of 2.
+    const glm::dvec2 place =
+        glm::dvec2(offset) * (kind_ == Primitive::Line ? std::exp2(shifts[1].x) : 1);
+    const glm::dvec3 overW = weightsOverWAt(place), atCentre = weightsOf(overW),
+                     atCentroid = weightsOf(weightsOverWAt(place + centroid));
     Varyings varyings = primitive[provokingVertex].varyings;
     for (int i = 0; i < std::min(varyings.count, varyings.firstFlat); ++i) {
         const glm::dvec3& weights = i < program.firstCentroidVarying ? atCentre : atCentroid;

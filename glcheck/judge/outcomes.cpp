@@ -149,7 +149,10 @@ private:
         const auto noteDeparture = [&](SampleOutcome& branch, bool isWritten) {
             if (incoming.weCover && isWritten != incoming.weWrite) {
                 branch.byDepthTie = branch.byDepthTie || (mayPass && mayFail);
-                branch.byDiscard = mayBeKept && mayBeDiscarded ? &fragment : branch.byDiscard;
+                if (mayBeKept && mayBeDiscarded) {
+                    branch.byEdge = branch.byEdge || usesAlphaToCoverage(draw, side_.renderPass);
+                    branch.byDiscard = &fragment;
+                }
             }
         };
         const bool mayWrite = mayPass && mayBeKept;

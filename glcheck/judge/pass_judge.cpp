@@ -18,6 +18,9 @@ public:
     PassVerdict run() {
         for (const CheckedPixel& checked : checks_.checkedPixels) {
             if (checked.isUnexplained()) {
+                if (verdict_.worstPixel.empty()) {
+                    verdict_.worstPixel = describe(checked.pixel);
+                }
                 noteWrong(checked.explanation.lastDraw, checked.isFirstWrong,
                           checked.explanation.cause == Cause::Unexplained);
             }
@@ -36,6 +39,20 @@ public:
     }
 
 private:
+    std::string describe(std::size_t pixel) const {
+        const int count =
+            pass_.isOfColors()
+                ? raster::infoOf(pass_.second.checker.side().buffer().format).channelCount()
+                : 1;
+        const auto valueIn = [&](const Picture& picture) {
+            const glm::dvec4 value = picture.scale.valueOf(picture.stepsAt(pixel));
+            return fmt::format("({:.7g})", fmt::join(&value.x, &value.x + count, ", "));
+        };
+        const std::size_t width = pass_.renderPass().size.width;
+        return fmt::format("{},{} is {} against {}", pixel % width, pixel / width,
+                           valueIn(pass_.first.picture), valueIn(pass_.second.picture));
+    }
+
     void noteWrong(std::optional<std::uint32_t> draw, bool isFirst, bool isSecond) {
         verdict_.isFirstWrong = verdict_.isFirstWrong || isFirst;
         verdict_.isSecondWrong = verdict_.isSecondWrong || isSecond;

@@ -12,6 +12,7 @@ struct PassVerdict {
     double meanSignedError = 0;
     bool isFirstWrong = false, isSecondWrong = false;
     std::optional<std::uint32_t> firstWrongDraw{};
+    std::string worstPixel{};  // where the worst unexplained one is, and what each side has there
     std::vector<SensitiveLine> sensitiveLines{};
     std::vector<std::string> faults{}, doubts{}, notes{};  // as in Diff
 };

@@ -124,7 +124,10 @@ ColorRange PixelAnalysis::stepsOf(const SampleOutcome& outcome, int sample, cons
                                                 scale.stepsOf(glm::dvec4(outcome.depth.high))};
     }
     const std::optional<ColorRange> kept = keptValuesOf(side.buffer(), sample, false);
-    const glm::dvec4 cleared = side.buffer().clear.value_or(glm::dvec4(0));
+    const glm::dvec4 given = side.buffer().clear.value_or(glm::dvec4(0)),
+                     cleared = scale.isInteger()
+                                   ? scale.valueOfWords(wordsOf(given, side.buffer().format))
+                                   : given;
     ColorRange under =
         kept ? ColorRange{scale.stepsOf(kept->low), scale.stepsOf(kept->high)}
              : (scale.isSrgb() ? StepScale() : scale).stored({cleared, cleared}, slack);
@@ -276,7 +279,8 @@ std::vector<LineChange> PixelAnalysis::lineChangesIn(const Choice& choice) const
                 {fragment.id, sign / static_cast<double>(choice.size()), setting_.movesLines});
         }
     };
-    for (std::size_t sample = 0; hasLines_ && sample < choice.size(); ++sample) {
+    for (std::size_t sample = 0; hasLines_ && !usesAlphaToCoverage_ && sample < choice.size();
+         ++sample) {
         // Where a line leaves the view, a driver may cut it before widening it, and so lose more.
         if (std::ranges::any_of(sampleFragments_[sample], [](const SampleFragment& each) {
                 return each.coverage.mayBeClipped;

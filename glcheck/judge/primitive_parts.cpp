@@ -2,7 +2,7 @@
 
 #include "raster/reference/mistakes.h"
 #include "raster/reference/pipeline.h"
-#include "raster/stages/lines_and_points.h"
+#include "raster/stages/pieces.h"
 
 namespace glcheck {
 namespace {
@@ -82,17 +82,79 @@ PositionErrors positionErrorsOf(const ShadedTriangle& exact, const DrawCall& dra
     return errors;
 }
 
+void addHalvesOf(const Quadrilateral& around, bool mayBeDropped, Winding winding,
+                 PrimitiveParts& recorded) {
+    const int turn = winding == Winding::CounterClockwise ? 0 : 1;
+    for (int half = 0; half < 2; ++half) {
+        recorded.parts.push_back(
+            {{around[0], around[half + 1 + turn], around[half + 2 - turn]}, mayBeDropped});
+    }
+}
+
 // OpenGL 3.3 drops a point whose centre is out of view (core, 2.19), as our renderers do. Many GPUs
 // draw the rest of it, so that a wide point does not pop in and out of the picture.
-void addPointOutOfView(const DrawCall& draw, const Side& side, PrimitiveParts& recorded) {
+void addPointOutOfView(const ShadedTriangle& point, Winding winding, const DrawCall& draw,
+                       const Side& side, PrimitiveParts& recorded) {
     const std::optional<bool> clips = side.profile.rasterization.clipsPointsByCentre;
-    const ShadedVertex& centre = recorded.primitive[provokingVertex];
-    if (side.isOurs || clips == true || !(centre.clipPosition.w > 0)) {
+    if (clips != true && point[provokingVertex].clipPosition.w > 0 &&
+        !aroundPoint(point, draw, side.renderPass)) {
+        addHalvesOf(widenedPoint(point, draw, side.renderPass), !clips, winding, recorded);
+    }
+}
+
+// We apply the polygon mode before clipping. A driver that applies it afterwards may also draw the
+// edges and the corners that clipping has made (OpenGL 3.3 compatibility, 2.22).
+void addOutlineOfCuts(const DrawCall& draw, const Side& side, PrimitiveParts& recorded) {
+    ClipVolume volume(draw, side.renderPass);
+    for (glm::dvec4& plane : volume.fixedPlanes) {
+        plane.w = 1;
+    }
+    std::vector<ShadedVertex> corners = ClippedPolygon(recorded.primitive, volume).cornersIfCut();
+    for (ShadedVertex& corner : corners) {
+        corner.clipDistances.fill(0);
+        corner.pointSize = 0;
+        for (int i = 0; i < 3; ++i) {
+            corner.pointSize += corner.barycentric[i] * recorded.primitive[i].pointSize;
+        }
+    }
+    const Winding winding = windingOf(recorded.primitive);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const ShadedVertex &from = corners[i], &to = corners[(i + 1) % corners.size()];
+        const glm::vec3 weights = draw.polygonMode == PolygonMode::Line
+                                      ? from.barycentric + to.barycentric
+                                      : from.barycentric;
+        const auto verticesMixed =
+            std::count_if(&weights.x, &weights.x + 3, [](float weight) { return weight != 0; });
+        if (draw.polygonMode == PolygonMode::Point && verticesMixed > 1) {
+            addHalvesOf(widenedPoint({from, from, from}, draw, side.renderPass), true, winding,
+                        recorded);
+        } else if (verticesMixed > 2) {
+            DrawCall unclipped = draw;
+            unclipped.depth.clamps = true;
+            if (const auto around = aroundLine({from, to, to}, unclipped, side.renderPass)) {
+                addHalvesOf(*around, true, winding, recorded);
+            }
+        }
+    }
+}
+
+// Adds the parts that another renderer may draw, although ours do not.
+void addOptionalParts(const DrawCall& draw, const Side& side, PrimitiveParts& recorded) {
+    const ShadedTriangle& primitive = recorded.primitive;
+    const RenderPass& pass = side.renderPass;
+    if (side.isOurs || (pass.layer && primitive[provokingVertex].layer != *pass.layer)) {
         return;
     }
-    const Quadrilateral around = widenedPoint(recorded.primitive, draw, side.renderPass);
-    recorded.parts.push_back({{around[0], around[1], around[2]}, !clips});
-    recorded.parts.push_back({{around[0], around[2], around[3]}, !clips});
+    if (primitiveOf(draw) == Primitive::Point) {
+        addPointOutOfView(primitive, draw.frontFace, draw, side, recorded);
+    } else if (const Winding winding = windingOf(primitive);
+               rasterizedAs(draw) != primitiveOf(draw) && !cullsFacing(draw, winding)) {
+        for (int corner = 0; draw.polygonMode == PolygonMode::Point && corner < 3; ++corner) {
+            addPointOutOfView(outlinePartOf(primitive, corner, draw.polygonMode), winding, draw,
+                              side, recorded);
+        }
+        addOutlineOfCuts(draw, side, recorded);
+    }
 }
 
 }  // namespace
@@ -105,9 +167,7 @@ PrimitiveParts partsOf(trace::PrimitiveId id, const PixelSetting& setting,
     PartRecorder recorder(recorded, kind == Primitive::Triangle, setting.side.isOurs);
     reference::Pipeline(depthsOnly, ours, recorder)
         .drawPrimitive(draw, trace::primitiveAt(id, draw, draw.shader));
-    if (primitiveOf(draw) == Primitive::Point && recorded.parts.empty()) {
-        addPointOutOfView(draw, setting.side, recorded);
-    }
+    addOptionalParts(draw, setting.side, recorded);
     for (PrimitivePart& part : recorded.parts) {
         raster::reference::makeMistakes(depthsOnly.mistakes, part.triangle);
     }

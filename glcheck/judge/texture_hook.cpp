@@ -11,17 +11,19 @@ namespace {
 using namespace raster;
 
 // Our texture unit rounds its weights and each of its three blends of 8-bit colours to 8 bits, as
-// GPUs do. Its other filters have only the rounding errors of floats.
+// GPUs do. Its other filters have the rounding errors of floats, and drop a weight that is tiny.
 glm::dvec4 filterErrorOf(const exact::TextureQuery& query, const Sampler& sampler) {
     const FormatInfo& format = infoOf(sampler.texture->format());
     if (format.isPacked() || query.call.compares) {
         return glm::dvec4(format.format == Texture::Format::Rgba8 ? 3.0 / 255 : 0.1 / 255);
     }
     glm::dvec4 largest(0);
+    double tinyWeights = 0;
     for (const exact::WeightedTexel& texel : exact::footprintOf(query, sampler)) {
         largest = glm::max(largest, glm::abs(exact::resultOf(texel.value, query, sampler)));
+        tinyWeights += texel.weight < 1.0 / 256 ? texel.weight : 0;
     }
-    return query.call.readsIntegers ? glm::dvec4(0) : largest * 0x1p-18;
+    return query.call.readsIntegers ? glm::dvec4(0) : largest * (0x1p-18 + 2 * tinyWeights);
 }
 
 // The unit works in floats, which are coarse for coordinates far from 0.

@@ -136,7 +136,7 @@ Values TextureErrors::read(TextureRead read) const {
 
 // An anisotropic filter takes several samples along the longer side of the pixel's footprint, from
 // a mip level that suits the shorter side (EXT_texture_filter_anisotropic). How many it takes, and
-// where, is the driver's choice, so the trials vary both.
+// where, is the driver's choice, so the trials vary their spread, their centre and their mip level.
 Values TextureErrors::filteredAnisotropically(const TextureRead& read, Value coordinates) const {
     const auto lengthOf = [&](const Values& change) {
         const Value x = change[0] * sideOf(read, 0), y = change[1] * sideOf(read, 1);
@@ -152,7 +152,14 @@ Values TextureErrors::filteredAnisotropically(const TextureRead& read, Value coo
                             ? read.u.builder->number(static_cast<float>(limits_.maxAnisotropy))
                             : read.anisotropy[2];
     const Value ratio = select(isAnisotropic_, min(max(longer / shorter, 1), limit), 1);
-    const Value span = select(isAnisotropic_, fma(errorIn(coordinates, 11), 0.5, 1 - 1 / ratio), 0);
+    const auto freedom = [&](int stream) {
+        return select(isAnisotropic_, errorIn(coordinates, stream), 0);
+    };
+    const Value span = (1 - 1 / ratio) + freedom(11) * 0.75;
+    const Value alongXShift = freedom(13) * 0.25, alongYShift = freedom(14) * 0.25;
+    const Value u = fma(read.perX[0], alongXShift, fma(read.perY[0], alongYShift, read.u)),
+                v = fma(read.perX[1], alongXShift, fma(read.perY[1], alongYShift, read.v));
+    const Value levelOfDetail = read.levelOfDetail - log2(ratio) + freedom(15);
 
     constexpr int taps = 8;
     Values sum(4, read.u.builder->number(0));
@@ -160,9 +167,9 @@ Values TextureErrors::filteredAnisotropically(const TextureRead& read, Value coo
         const Value along = span * ((tap + 0.5) / taps - 0.5);
         TextureRead moved = read;
         moved.anisotropy.clear();
-        moved.u = fma(select(alongX > alongY, read.perX[0], read.perY[0]), along, read.u);
-        moved.v = fma(select(alongX > alongY, read.perX[1], read.perY[1]), along, read.v);
-        moved.levelOfDetail = read.levelOfDetail - log2(ratio);
+        moved.u = fma(select(alongX > alongY, read.perX[0], read.perY[0]), along, u);
+        moved.v = fma(select(alongX > alongY, read.perX[1], read.perY[1]), along, v);
+        moved.levelOfDetail = levelOfDetail;
         const Values color = emitTextureSample(moved);
         for (int channel = 0; channel < 4; ++channel) {
             sum[channel] = fma(color[channel], 1.0 / taps, sum[channel]);

@@ -126,6 +126,14 @@ ShadedTriangle ClippedPolygon::piece(int index) const {
     return {vertexAt(corners_[0]), vertexAt(corners_[index + 1]), vertexAt(corners_[index + 2])};
 }
 
+std::vector<ShadedVertex> ClippedPolygon::cornersIfCut() const {
+    std::vector<ShadedVertex> vertices;
+    for (int i = 0; wasCut_ && i < cornerCount_; ++i) {
+        vertices.push_back(vertexAt(corners_[i]));
+    }
+    return vertices;
+}
+
 // Before the perspective divide, the varyings are linear in the clip position, so the barycentric
 // weights need no perspective correction.
 ShadedVertex ClippedPolygon::vertexAt(const Corner& corner) const {

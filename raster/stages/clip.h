@@ -10,6 +10,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <optional>
+#include <vector>
 
 #include "raster/stages/draw_state.h"
 #include "raster/stages/shaded_vertex.h"
@@ -41,6 +42,9 @@ public:
 
     int pieceCount() const { return cornerCount_ < 3 ? 0 : cornerCount_ - 2; }
     ShadedTriangle piece(int index) const;
+
+    // Returns the polygon's corners in order, or none if the triangle is whole or wholly gone.
+    std::vector<ShadedVertex> cornersIfCut() const;
 
 private:
     // A corner uses doubles, because a cut near the eye takes a small difference of large

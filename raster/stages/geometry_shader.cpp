@@ -13,8 +13,13 @@ namespace {
 using namespace detail;
 
 // With adjacency, a line's vertices come as before, first, second and after. A triangle's corners
-// alternate with the vertices across its edges.
-unsigned inputVertexOf(const Mesh& mesh, std::size_t primitive, int vertex, int vertexCount) {
+// alternate with the vertices across its edges. If the first vertex is the provoking one, drivers
+// turn a triangle of a strip or a fan so that it starts there.
+unsigned inputVertexOf(const DrawCall& draw, std::size_t primitive, int vertex, int vertexCount) {
+    const Mesh& mesh = *draw.mesh;
+    if (draw.provokingVertex == ProvokingVertex::First && !mesh.firstCorners.empty()) {
+        vertex = (vertex + mesh.firstCorners[primitive] * vertexCount / 3) % vertexCount;
+    }
     const glm::uvec3 corners = mesh.cornersOf(primitive);
     if (vertexCount <= 3) {
         return corners[vertex];
@@ -61,7 +66,7 @@ void GeometryRun::shadeVertices(const Shader& shader, const Stages& stages, std:
             inputs[primitiveIdInput * lanes_ + lane] =
                 std::bit_cast<float>(static_cast<int>(number));
             fetchVertex(draw_, program_,
-                        inputVertexOf(*draw_.mesh, number, vertex, layout_.inputVertices),
+                        inputVertexOf(draw_, number, vertex, layout_.inputVertices),
                         static_cast<int>(index / perInstance), &attributes[lane], lanes_);
         }
         float* rows = &inputs[(firstVertexInput + vertex * vertexOutputCount) * lanes_];

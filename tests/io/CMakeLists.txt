@@ -15,6 +15,7 @@ target_sources(litness_tests PRIVATE
     scene_shaders_test.cpp
     shader_includes_test.cpp
     shader_materials_test.cpp
+    shadertoy_test.cpp
     smoothing_groups_test.cpp
     stl_ply_test.cpp
     tga_bmp_test.cpp

@@ -26,8 +26,9 @@ const std::string wallOnAFloor = R"(
 
 TEST(Shadows, StartAtTheWallAndEndWhereItsTopIsCast) {
     const Strings sun{"light.to_light=-1,0,1"},
-        spot{"light.type=spot", "light.position=-3,0,4", "light.cone=30,40"};
-    for (const Strings& light : {sun, spot}) {
+        spot{"light.type=spot", "light.position=-3,0,4", "light.cone=30,40"},
+        point{"light.type=point", "light.position=-3,0,4", "light.shadow_size=2048"};
+    for (const Strings& light : {sun, spot, point}) {
         const Image image = shadowImageOf(wallOnAFloor, light);
         for (int x = 100; x < 400; ++x) {
             if (x > 200 && x < 298) {
@@ -53,8 +54,9 @@ TEST(Shadows, EdgeIsFiltered) {
 TEST(Shadows, WhatNothingShadowsHasNoAcne) {
     const std::string alone = "image.size = [300, 300]\nobject = { mesh = 'sphere' }";
     for (const std::string shape : {"sphere", "cube", "plane"}) {
-        for (const std::string light : {"light={to_light=[1,0.3,0.1]}",
-                                        "light={type='spot', position=[2,3,4], cone=[50,60]}"}) {
+        for (const std::string light :
+             {"light={to_light=[1,0.3,0.1]}", "light={type='spot', position=[2,3,4], cone=[50,60]}",
+              "light={type='point', position=[2,2,2]}"}) {
             const Strings settings{"object.mesh=" + shape, "object.rotate=20,30,0", light};
             const Image plain = shadowImageOf(alone, settings);
             const Image shadowed =

@@ -97,8 +97,7 @@ private:
         for (int count = 1 + random.below(4); count > 0; --count) {
             text += "[[object]]\n";
             addShading(addGeometry());
-            addRasterState();
-            addOutputState();
+            addOutputState(addRasterState());
         }
     }
 
@@ -141,9 +140,10 @@ private:
         if (hasTriangles && oneIn(3)) {
             set("geometry_shader", stateShader("shrink.geom"));
         }
-        const glm::vec3 normal = random.direction();
+        // Mesa's software drivers clip by every distance if none is turned on, so one always is.
+        const glm::vec3 normal = random.direction() * (oneIn(2) ? 1.0f : 0.0f);
         set("uniforms.plane", fmt::format("[{}, {}, {}, 0.4]", normal.x, normal.y, normal.z));
-        set("clip_distances", random.oneOf({"[]", "[]", "[0]", "[0, 1]"}));
+        set("clip_distances", random.oneOf({"[0]", "[0]", "[0]", "[0, 1]"}));
         set("uniforms.stride", listOf(random.inCube(0.4f)));
         std::vector<std::string> instances(1 + random.below(3));
         std::ranges::generate(instances, [&] {
@@ -189,19 +189,24 @@ private:
         return fmt::format("[{}, {}, {}, {}]", x, y, width, 20 + random.below(size_.height));
     }
 
-    void addRasterState() {
+    // Returns whether triangles are filled.
+    bool addRasterState() {
         for (const char* key : {"viewport", "scissor"}) {
             if (oneIn(5)) {
                 set(key, anyRectangle());
             }
         }
-        setWord("polygon_mode", {"fill", "fill", "fill", "fill", "fill", "fill", "line", "point"});
+        const bool isFilled = !oneIn(4);
+        if (!isFilled) {
+            setWord("polygon_mode", {"line", "point"});
+        }
         setWord("provoking_vertex", {"last", "first"});
         set("depth_clamp", oneIn(4));
         set("depth_range", random.oneOf({"[0, 1]", "[0, 1]", "[0.25, 0.75]", "[0.9, 0.1]"}));
+        return isFilled;
     }
 
-    void addOutputState() {
+    void addOutputState(bool isFilled) {
         set("alpha_to_coverage", number_ < FormatInfo::Number::Int && oneIn(8));
         setWord("color_mask", {"rgba", "rgba", "rgba", "rgba", "rgb", "ga", "none"});
         if (oneIn(3)) {
@@ -213,7 +218,8 @@ private:
             set("blend.constant", listOf(random.color()));
         }
         for (const std::string prefix : {"stencil.", "stencil.back."}) {
-            if (oneIn(2)) {
+            // Mesa's software drivers give the outline of a back face the front's stencil state.
+            if (oneIn(2) || (prefix != "stencil." && !isFilled)) {
                 return;
             }
             setWord(prefix + "test", {"always", "always", "==", "!=", "<=", ">", ">="});
