@@ -96,6 +96,7 @@ void GlMesh::connect(const raster::DrawCall& draw, const std::vector<VertexInput
     for (const VertexInput& input : connected_) {
         glDisableVertexAttribArray(input.location);
     }
+    hasHadDivisors_ = hasHadDivisors_ || draw.instances.attributes;
     for (const VertexInput& input : inputs) {
         const raster::VertexAttribute* own = raster::attributeNamed(input.name, draw);
         const Attribute* standard =
@@ -109,9 +110,12 @@ void GlMesh::connect(const raster::DrawCall& draw, const std::vector<VertexInput
             continue;
         }
         glEnableVertexAttribArray(input.location);
-        glVertexAttribDivisor(
-            input.location,
-            raster::instanceAttributeNamed(input.name, draw) != nullptr ? own->divisor : 0);
+        // A driver without instanced arrays refuses this call, but can still draw everything else.
+        if (hasHadDivisors_) {
+            glVertexAttribDivisor(
+                input.location,
+                raster::instanceAttributeNamed(input.name, draw) != nullptr ? own->divisor : 0);
+        }
     }
     connected_ = inputs;
     hasInstanceAttributes_ = draw.instances.attributes != nullptr;

@@ -48,7 +48,7 @@ private:
     GLsizei indexCount_;
     std::vector<Attribute> attributes_;  // This is indexed by AttributeName.
     std::vector<VertexInput> connected_;
-    bool hasInstanceAttributes_ = false;
+    bool hasInstanceAttributes_ = false, hasHadDivisors_ = false;
 };
 
 }  // namespace glcheck

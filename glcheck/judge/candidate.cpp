@@ -350,6 +350,13 @@ bool Candidate::isFrontFacing() const {
            (turn_ > 0) == (draw_->frontFace == Winding::CounterClockwise);
 }
 
+bool Candidate::isEndOfLine() const {
+    const auto isNear = [&](int i) {
+        return glm::length(glm::dvec2(vertices_[i])) < (draw_->lineWidth / 2 + 1) * vertices_[i].z;
+    };
+    return kind_ == Primitive::Line && (isNear(0) || isNear(1) || isNear(2));
+}
+
 FragmentInputs Candidate::inputsAt(glm::ivec2 offset, const VertexShifts& shifts,
                                    const ShadedTriangle& primitive, const detail::Program& program,
                                    glm::dvec2 centroid) const {

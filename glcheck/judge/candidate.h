@@ -76,6 +76,9 @@ public:
 
     bool isFrontFacing() const;
 
+    // Returns whether this is half of a line that ends at the pixel, or next to it.
+    bool isEndOfLine() const;
+
     // Returns whether the allowed vertex shifts could change the triangle's area by a large
     // fraction. Interpolation across such a triangle can give almost anything.
     bool isSliver() const;

@@ -56,7 +56,11 @@ public:
         if (outcomes.size() > mostOutcomes) {
             forgetEdges();
         }
+        if (outcomes.size() > 2 * mostOutcomes) {
+            mergeLayers();
+        }
         isCrowded_ = outcomes.size() > mostOutcomes;
+        fragments_.push_back(incoming.bounds);
         for (const SampleOutcome& outcome : std::exchange(outcomes, {})) {
             cover(outcome, incoming);
         }
@@ -81,6 +85,32 @@ public:
     }
 
 private:
+    // Leaves one outcome for each stencil value. It has every layer that any of them had, and a
+    // layer that only some of them had is optional. This keeps the work from growing exponentially.
+    void mergeLayers() {
+        for (SampleOutcome& outcome : std::exchange(outcomes, {})) {
+            const auto same = std::ranges::find(outcomes, outcome.stencil, &SampleOutcome::stencil);
+            if (same == outcomes.end()) {
+                outcomes.push_back(std::move(outcome));
+                continue;
+            }
+            std::vector<SampleOutcome::Layer> layers;
+            for (FragmentBounds* fragment : fragments_) {
+                const auto count = [&](bool isOptional) {
+                    const SampleOutcome::Layer layer{fragment, isOptional};
+                    return std::ranges::count(same->layers, layer) +
+                           std::ranges::count(outcome.layers, layer);
+                };
+                if (count(false) + count(true) > 0) {
+                    layers.push_back({fragment, count(false) < 2});
+                }
+            }
+            same->layers = std::move(layers);
+            same->depth.include(outcome.depth);
+            same->depthWriter = nullptr;
+        }
+    }
+
     std::uint64_t bitOf(const NearEdge& edge) {
         const std::size_t number = std::ranges::find(edges_, edge.ends) - edges_.begin();
         if (number == edges_.size() && number < mostEdges) {
@@ -194,6 +224,7 @@ private:
     const Side& side_;
     int coverageRank_;
     std::vector<std::array<float, 8>> edges_;
+    std::vector<FragmentBounds*> fragments_;  // those that have been added, in order
     bool isCrowded_ = false;
 };
 

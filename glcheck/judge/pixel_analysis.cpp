@@ -54,6 +54,7 @@ void PixelAnalysis::add(trace::PrimitiveId id) {
         lastDraw_ = std::ranges::count(part.isWritten, true) > 0 ? id.draw : lastDraw_;
         for (const Winding winding : {Winding::CounterClockwise, Winding::Clockwise}) {
             const Candidate candidate(part.triangle, winding, recorded.errors, draw, setting_);
+            hasLineEnd_ = hasLineEnd_ || candidate.isEndOfLine();
             FragmentBounds* bounds = nullptr;
             for (std::size_t i = 0; !culls(draw, winding) && i < samples_.size(); ++i) {
                 const int sample = samples_[i];

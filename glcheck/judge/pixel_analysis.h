@@ -46,6 +46,7 @@ public:
     void add(raster::trace::PrimitiveId id);
 
     bool hasLines() const { return hasLines_; }
+    bool hasLineEnd() const { return hasLineEnd_; }
     bool usesAlphaToCoverage() const { return usesAlphaToCoverage_; }
 
     Explanation explain(const PixelQuestion& question);
@@ -74,7 +75,7 @@ private:
     std::unique_ptr<raster::RenderPass> depthsOnly_;
     raster::reference::Framebuffer ours_;
     std::vector<int> samples_;  // those that the view shows
-    bool hasLines_ = false, usesAlphaToCoverage_ = false;
+    bool hasLines_ = false, hasLineEnd_ = false, usesAlphaToCoverage_ = false;
     // True if the renderer has other sample positions, and so misses a triangle that we hit.
     bool missesOurs_ = false;
     std::optional<std::uint32_t> lastDraw_;

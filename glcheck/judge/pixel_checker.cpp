@@ -48,8 +48,10 @@ Explanation PixelChecker::explainAs(PixelSetting setting, PixelQuestion question
     const auto explainOnce = [&] {
         PixelAnalysis analysis(setting);
         addPrimitives(analysis, setting.pixel);
+        // Even where a driver's lines are like ours, snapping can move an end out of its diamond.
         mayMoveLines = analysis.hasLines() && !setting.movesLines &&
-                       !side_.profile.rasterization.hasExactLines;
+                       (!side_.profile.rasterization.hasExactLines ||
+                        (analysis.hasLineEnd() && !side_.isOurs));
         usesAlphaToCoverage = analysis.usesAlphaToCoverage();
         // If a line may have moved, that is tried before the costly tolerances.
         question.greatest = mayMoveLines ? std::min(greatest, Tolerance::Interpolation) : greatest;

@@ -17,6 +17,10 @@ constexpr double ownLodError = 0.044;
 // A level of detail that the shader gives is only rounded, to six bits or more.
 constexpr double givenLodError = 1.0 / 64;
 
+// A driver may take a derivative's greatest component for its length (OpenGL 3.3 core, 3.8.11).
+// Profiles are measured in 2D, and a third axis adds log2(√3 / √2) to that error.
+constexpr double lodErrorOfThirdAxis = 0.3;
+
 Value uniformAt(Value any, int word) {
     return any.builder->emit(Op::Uniform, Type::Float, {any.builder->integer(word)});
 }
@@ -97,9 +101,11 @@ Values TextureErrors::read(TextureRead read) const {
     }
 
     const bool isGiven = read.call.kind == TextureCall::AtLevel;
+    const bool is3D = uniforms_.samplers[read.call.sampler].kind == raster::TextureKind::Texture3D;
+    const double errorBelow = limits_.lodErrorBelow + (is3D ? lodErrorOfThirdAxis : 0);
     const Value lodError = errorIn(coordinates, 1);
     read.levelOfDetail = fma(lodError,
-                             select(lodError < 0, isGiven ? givenLodError : limits_.lodErrorBelow,
+                             select(lodError < 0, isGiven ? givenLodError : errorBelow,
                                     isGiven ? givenLodError : limits_.lodErrorAbove + ownLodError),
                              read.levelOfDetail);
 
@@ -111,7 +117,7 @@ Values TextureErrors::read(TextureRead read) const {
     read.v = fma(signIn(coordinates, 3) * select(uniformShare_ < 1, -1, 1), shift / sideOf(read, 1),
                  read.v);
 
-    if (uniforms_.samplers[read.call.sampler].kind == raster::TextureKind::Texture3D) {
+    if (is3D) {
         read.layer = fma(signIn(coordinates, 12), shift / sideOf(read, 2), read.layer);
     }
 

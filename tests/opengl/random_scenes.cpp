@@ -1,6 +1,6 @@
 // Usage: random_scenes COUNT FOLDER FIRST_SEED
 // Writes COUNT random scenes into FOLDER. A quarter as many more, which draw on the whole pipeline,
-// go into its folder "full", and again without multisampling and sRGB into "plain".
+// go into each of its folders "basic", "plain" and "full", with those sets of features.
 #include <fmt/format.h>
 
 #include "raster/base/text.h"
@@ -14,13 +14,14 @@ int main(int argc, char** argv) try {
         raster::writeFile(fmt::format("{}/{:04}.toml", argv[2], seed),
                           raster::test::randomScene(seed));
     }
-    for (const bool isPlain : {false, true}) {
+    using enum raster::test::Features;
+    for (const auto& [features, subfolder] :
+         {std::pair(Basic, "basic"), {Plain, "plain"}, {Full, "full"}}) {
         for (unsigned seed = first; 4 * (seed - first) < count; ++seed) {
-            const std::filesystem::path folder =
-                std::filesystem::path(argv[2]) / (isPlain ? "plain" : "full");
+            const std::filesystem::path folder = std::filesystem::path(argv[2]) / subfolder;
             std::filesystem::create_directories(folder / "insets");
             for (const auto& [name, text] :
-                 raster::test::randomPipelineScene(seed, fmt::format("p{:04}", seed), isPlain)) {
+                 raster::test::randomPipelineScene(seed, fmt::format("p{:04}", seed), features)) {
                 raster::writeFile(folder / name, text);
             }
         }

@@ -9,8 +9,11 @@
 #include "raster/shaders/lambert.h"
 #include "tests/support/expect.h"
 #include "tests/support/random.h"
+#include "tests/support/random_scene.h"
 #include "tests/support/renderers.h"
+#include "tests/support/scenes.h"
 #include "tests/support/shaders.h"
+#include "tests/support/temp_folder.h"
 
 namespace raster::test {
 namespace {
@@ -350,6 +353,16 @@ TEST_F(FastEqualsReference, WhenANewMeshTakesADeadOnesAddress) {
         EXPECT_TRUE(
             fast.matchTheReference({.size = {20, 20}, .draws = {{mesh, passThroughShader()}}}));
     }
+}
+
+TEST(FastEqualsReferenceInTheWholePipeline, OnRandomScenes) {
+    EXPECT_TRUE(FastRenderers().matchTheReference(12, [](unsigned seed) {
+        const TempFolder folder;
+        for (const auto& [name, text] : randomPipelineScene(seed, "scene", Features::Full)) {
+            folder.write(name, text);
+        }
+        return load(folder.pathOf("scene.toml")).frame();
+    }));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ std::shared_ptr<const Mesh> triangleOf(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
 }
 
 TEST_F(FixedFunction, TheViewportMapsTheViewAndTheScissorCutsIt) {
-    DrawCall draw = sheet(inGreen);
+    DrawCall draw = fillWith(inGreen);
     draw.mesh = triangleOf({0, -9, 0}, {9, 0, 0}, {0, 9, 0});  // the right half of the view
     draw.viewport = {2, 1, 4, 6};
     const Image image = drawEverywhere(frameOfDraws({draw}));
@@ -28,7 +28,7 @@ TEST_F(FixedFunction, TheViewportMapsTheViewAndTheScissorCutsIt) {
 
 TEST_F(FixedFunction, TheDepthRangeMapsDepthsAndClampingKeepsWhatLiesBeyondIt) {
     for (const auto& [z, depth] : {std::pair(0.5f, "0.3"), {5.0f, "0.2"}, {-5.0f, "0.6"}}) {
-        DrawCall draw = sheet(inGreen, z);
+        DrawCall draw = fillWith(inGreen, z);
         draw.depth = {.atNear = 0.6f, .atFar = 0.2f, .clamps = true};
         const auto depths = targetOf(TexelFormat::Depth);
         expectRead("sampler2D", {depths}, fmt::format("near(texelFetch(map, at, 0).r, {})", depth),
@@ -38,7 +38,7 @@ TEST_F(FixedFunction, TheDepthRangeMapsDepthsAndClampingKeepsWhatLiesBeyondIt) {
 
 // The frame is green where the draws have left this stencil value.
 Frame showingStencil(std::vector<DrawCall> draws, int value) {
-    DrawCall& last = draws.emplace_back(sheet(inGreen));
+    DrawCall& last = draws.emplace_back(fillWith(inGreen));
     last.depth.test = Compare::Always;
     last.stencil = {{Compare::Equal, static_cast<std::uint8_t>(value)}};
     return frameOfDraws(std::move(draws));
@@ -56,7 +56,7 @@ TEST_F(FixedFunction, EachStencilOperationGivesItsValue) {
                                                                {Invert, 7, 248},
                                                                {IncrementWrap, 255, 0},
                                                                {DecrementWrap, 0, 255}}) {
-        DrawCall draw = sheet(inRed);
+        DrawCall draw = fillWith(inRed);
         draw.stencil = {{.reference = 42, .onPass = op}};
         const Frame frame = showingStencil({clearDraw({.stencil = before}), draw}, after);
         EXPECT_EQ(countOf(drawEverywhere(frame), green), 64)
@@ -66,7 +66,7 @@ TEST_F(FixedFunction, EachStencilOperationGivesItsValue) {
 
 TEST_F(FixedFunction, TheStencilOperationFollowsTheFaceTheTestsAndTheMasks) {
     using enum StencilOp;
-    DrawCall draw = sheet(inRed);
+    DrawCall draw = fillWith(inRed);
     draw.stencil = {{Compare::Always, 0xf5, Increment, Invert, Replace}, {.onPass = DecrementWrap}};
     const std::vector<std::pair<std::function<void(DrawCall&)>, int>> cases{
         {[](DrawCall&) {}, 0xf5},
@@ -111,7 +111,7 @@ TEST_F(FixedFunction, EachBlendFactorAndEquationGivesItsColor) {
         {{Zero, Zero, BlendEquation::Min}, 51},
         {{Zero, Zero, BlendEquation::Max}, 204}};
     for (const auto& [function, expected] : cases) {
-        Frame frame{eightByEight, {0.2, 0.6, 1, 0.2}, {sheet({0.8, 0.4, 0.2, 0.6})}};
+        Frame frame{eightByEight, {0.2, 0.6, 1, 0.2}, {fillWith({0.8, 0.4, 0.2, 0.6})}};
         frame.draws[0].blendState = {function, {Zero, Zero}, {0.4, 0.2, 0.6, 0.8}};
         // A driver may round each product to 8 bits.
         const Rgba8 pixel = centreOf(drawEverywhere(frame, 1));
@@ -129,13 +129,13 @@ TEST_F(FixedFunction, ASecondColorCanBeABlendFactor) {
 }
 
 TEST_F(FixedFunction, AColorMaskKeepsItsChannels) {
-    DrawCall draw = sheet({1, 1, 0, 0});
+    DrawCall draw = fillWith({1, 1, 0, 0});
     draw.colorMasks[0] = {false, true, true, false};
     EXPECT_EQ(countOf(drawEverywhere(frameOfDraws({draw})), green), 64);
 }
 
 TEST_F(FixedFunction, AlphaToCoverageKeepsThatShareOfTheSamples) {
-    Frame frame = frameOfDraws({sheet({1, 0, 0, 0.5})});
+    Frame frame = frameOfDraws({fillWith({1, 0, 0, 0.5})});
     frame.draws[0].alphaToCoverage = true;
     EXPECT_EQ(centreOf(drawOnCpu(frame)).r, 255) << "it applies only with multisampling";
     frame.samples = 4;
@@ -143,7 +143,7 @@ TEST_F(FixedFunction, AlphaToCoverageKeepsThatShareOfTheSamples) {
 }
 
 TEST_F(FixedFunction, ThePolygonModeDrawsEdgesOrCornersAndStillCulls) {
-    DrawCall draw = sheet(inGreen);
+    DrawCall draw = fillWith(inGreen);
     draw.mesh = triangleOf({-0.625, -0.625, 0}, {0.625, -0.625, 0}, {-0.625, 0.625, 0});
     draw.polygonMode = PolygonMode::Point;
     EXPECT_EQ(countOf(drawEverywhere(frameOfDraws({draw})), green), 3);
@@ -152,7 +152,7 @@ TEST_F(FixedFunction, ThePolygonModeDrawsEdgesOrCornersAndStillCulls) {
     EXPECT_EQ(countOf(edges, green), 15);
     EXPECT_EQ(fragmentOf(edges, 2, 2), blue);
     draw.cull = Cull::Front;
-    EXPECT_EQ(countOf(drawEverywhere(frameOfDraws({sheet(inRed, 0.5), draw})), red), 64);
+    EXPECT_EQ(countOf(drawEverywhere(frameOfDraws({fillWith(inRed, 0.5), draw})), red), 64);
 }
 
 TEST_F(FixedFunction, OnlyTheClipDistancesThatAreTurnedOnClip) {

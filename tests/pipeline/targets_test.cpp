@@ -24,7 +24,7 @@ TEST_F(Targets, EachFormatKeepsItsOwnRangeAndChannels) {
         SCOPED_TRACE(infoOf(format).name);
         const auto target = targetOf(format);
         expectRead("sampler2D", {target}, "near(texelFetch(map, at, 0), vec4(" + kept + "))",
-                   {{.draws = {sheet({40, -3, 0.2, 7})}, .colors = {cleared(target)}}});
+                   {{.draws = {fillWith({40, -3, 0.2, 7})}, .colors = {cleared(target)}}});
     }
 }
 
@@ -33,7 +33,7 @@ TEST_F(Targets, AHalfFloatHasTenBitsOfFraction) {
          {std::pair(Format::R16f, "2048.0"), {Format::R32f, "2048.5"}}) {
         const auto target = targetOf(format);
         expectRead("sampler2D", {target}, fmt::format("texelFetch(map, at, 0).r == {}", kept),
-                   {{.draws = {sheet({2048.5, 0, 0, 1})}, .colors = {cleared(target)}}});
+                   {{.draws = {fillWith({2048.5, 0, 0, 1})}, .colors = {cleared(target)}}});
     }
 }
 
@@ -49,7 +49,7 @@ TEST_F(Targets, IntegersKeepAllTheirBits) {
 
 TEST_F(Targets, BlendingInFloatsIsNotClamped) {
     const auto target = targetOf(Format::Rgba16f);
-    DrawCall adding = sheet({3, -1, 0, 1});
+    DrawCall adding = fillWith({3, -1, 0, 1});
     adding.blend = Blend::Add;
     adding.depth.test = Compare::Always;
     expectRead("sampler2D", {target}, "texelFetch(map, at, 0).rg == vec2(8, 0)",
@@ -78,7 +78,7 @@ TEST_F(Targets, ADepthBufferOf16BitsCannotTellCloseDepthsApart) {
                                          {Format::Depth, "vec4(0, 1, 0, 1)"}}) {
         const auto colors = targetOf(Format::Rgba8);
         expectRead("sampler2D", {colors}, fmt::format("texelFetch(map, at, 0) == {}", winner),
-                   {{.draws = {sheet(inRed, -0.2f), sheet(inGreen, -0.200002f)},
+                   {{.draws = {fillWith(inRed, -0.2f), fillWith(inGreen, -0.200002f)},
                      .colors = {cleared(colors)},
                      .depth = cleared(targetOf(format), 1)}});
     }
@@ -86,7 +86,8 @@ TEST_F(Targets, ADepthBufferOf16BitsCannotTellCloseDepthsApart) {
 
 TEST_F(Targets, APassDrawsIntoOneMipLevelLayerOrFace) {
     const auto passInto = [](const std::shared_ptr<const Texture>& target, int level, int layer) {
-        return Pass{.draws = {sheet(inRed)}, .colors = {{target, glm::dvec4(0), {}, level, layer}}};
+        return Pass{.draws = {fillWith(inRed)},
+                    .colors = {{target, glm::dvec4(0), {}, level, layer}}};
     };
     const auto array = targetOf(Format::Rgba8, TextureKind::Array2D, 3, 2);
     expectRead(
@@ -104,18 +105,19 @@ TEST_F(Targets, APassDrawsIntoOneMipLevelLayerOrFace) {
 
 TEST_F(Targets, APassWithoutAClearKeepsWhatEarlierOnesLeft) {
     const auto colors = targetOf(Format::Rgba8), depths = targetOf(Format::Depth24);
-    DrawCall left = sheet(inRed, -0.5);
+    DrawCall left = fillWith(inRed, -0.5);
     left.scissor = {0, 0, 4, 8};
     expectRead("sampler2D", {colors},
                "texelFetch(map, at, 0) == (at.x < 4 ? vec4(1, 0, 0, 1) : vec4(0, 1, 0, 1))",
                {{.draws = {left}, .colors = {cleared(colors)}, .depth = cleared(depths, 1)},
-                {.draws = {sheet(inGreen)}, .colors = {{colors}}, .depth = {depths}}});
+                {.draws = {fillWith(inGreen)}, .colors = {{colors}}, .depth = {depths}}});
 }
 
 TEST_F(Targets, AClearInMidFrameWritesOnlyWhatItNames) {
     DrawCall clear = clearDraw({.depth = 1});
     clear.scissor = {0, 0, 8, 3};
-    const Image image = drawEverywhere(frameOfDraws({sheet(inRed, -0.5), clear, sheet(inGreen)}));
+    const Image image =
+        drawEverywhere(frameOfDraws({fillWith(inRed, -0.5), clear, fillWith(inGreen)}));
     EXPECT_EQ(countOf(image, green), 24);
     EXPECT_EQ(countOf(image, red), 40);
 }
@@ -132,7 +134,7 @@ TEST_F(Targets, ABlitScalesAndMirrors) {
 TEST_F(Targets, AResolveAveragesTheSamplesThatAShaderCanAlsoReadOneByOne) {
     const auto samples = targetOf(Format::Rgba16f, TextureKind::Multisample),
                resolved = targetOf(Format::Rgba16f);
-    DrawCall third = sheet({8, 0, 0, 1});
+    DrawCall third = fillWith({8, 0, 0, 1});
     third.sampleMask = 0b0100;
     const Pass pass{.draws = {third}, .colors = {cleared(samples)}};
     expectRead("sampler2DMS", {samples},
@@ -164,7 +166,7 @@ TEST_F(Targets, WhatOpenGlLeavesUndefinedOrForbidsIsRefused) {
     EXPECT_TRUE(
         refuses({first, {.draws = {{coveringTriangle(), reader.shader()}}, .colors = {{target}}}},
                 {"draw 0 of pass 1", "reads the texture that it draws into"}));
-    EXPECT_TRUE(refuses({{.draws = {sheet(inRed)}, .colors = {cleared(targetOf(Format::R8ui))}}},
+    EXPECT_TRUE(refuses({{.draws = {fillWith(inRed)}, .colors = {cleared(targetOf(Format::R8ui))}}},
                         {"test.frag", "r8ui", "uvec4"}));
     EXPECT_TRUE(refuses({{.colors = {cleared(target), cleared(Texture::ofPass({4, 4}))}}},
                         {"attachments of one size"}));

@@ -98,7 +98,7 @@ TEST_F(VertexInput, StripsFansAndLoopsStartAnewAtTheRestartIndex) {
     // Each draws two squares, all of whose triangles face the front.
     for (const Mesh& mesh : {assembled(TriangleStrip, {0, 1, 2, 3, 99, 3, 4, 6, 5}),
                              assembled(TriangleFan, {0, 1, 3, 2, 99, 3, 4, 5, 6})}) {
-        DrawCall draw = sheet(inGreen);
+        DrawCall draw = fillWith(inGreen);
         draw.mesh = std::make_shared<const Mesh>(mesh);
         draw.cull = Cull::Back;
         EXPECT_EQ(countOf(drawEverywhere(frameOfDraws({draw})), green), 32);

@@ -129,6 +129,11 @@ TEST_F(CommandLineWithOpenGl, RandomScenesRaiseNoFalseAlarm) {
     Strings words{"diff"};
     for (unsigned seed = 0; seed < 8; ++seed) {
         words.push_back(folder.write(std::to_string(seed) + ".toml", randomScene(seed)));
+        for (const auto& [name, text] :
+             randomPipelineScene(seed, "p" + std::to_string(seed), Features::Plain)) {
+            folder.write(name, text);
+        }
+        words.push_back("p" + std::to_string(seed) + ".toml");
     }
     const Outcome outcome = litness(words);
     EXPECT_EQ(outcome.status, 0) << outcome.output;

@@ -26,7 +26,7 @@ inline DrawCall covering(const std::string& fragment, int colorTargets = 1) {
 }
 
 // Returns a draw of one colour over the whole viewport. Its depth is (z + 1) / 2.
-inline DrawCall sheet(glm::vec4 color, float z = 0) {
+inline DrawCall fillWith(glm::vec4 color, float z = 0) {
     static const GlslShader plain = shaderPair(
         version330 +
             "in vec3 position; uniform float z;\n"

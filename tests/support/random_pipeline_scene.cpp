@@ -11,12 +11,13 @@ namespace {
 
 class PipelineSceneWriter : SceneText {
 public:
-    PipelineSceneWriter(unsigned seed, bool isPlain) : SceneText{Random(seed)}, isPlain_(isPlain) {}
+    PipelineSceneWriter(unsigned seed, Features features)
+        : SceneText{Random(seed)}, features_(features) {}
 
     std::map<std::string, std::string> write(const std::string& name) {
         size_.width = 60 + random.below(140);
         size_.height = 50 + random.below(90);
-        samples_ = oneIn(3) && !isPlain_ ? 4 : 1;
+        samples_ = oneIn(3) && features_ == Features::Full ? 4 : 1;
         if (oneIn(2)) {
             addImage();
             addContent();
@@ -34,7 +35,7 @@ private:
         text += fmt::format("[image]\nsize = [{}, {}]\nsamples = {}\n", size_.width, size_.height,
                             samples_);
         set("background", listOf(random.color() * 0.5f));
-        set("srgb", oneIn(4) && !isPlain_);
+        set("srgb", oneIn(4) && features_ == Features::Full);
     }
 
     void addInset() {
@@ -137,19 +138,21 @@ private:
                                            : hasTwoOutputs_                   ? "two_outputs.frag"
                                            : kind == "points"                 ? "sprite.frag"
                                                                               : "surface.frag"));
-        if (hasTriangles && oneIn(3)) {
+        const bool isBasic = features_ == Features::Basic;
+        if (hasTriangles && oneIn(4) && !isBasic) {
             set("geometry_shader", stateShader("shrink.geom"));
         }
         // Mesa's software drivers clip by every distance if none is turned on, so one always is.
-        const glm::vec3 normal = random.direction() * (oneIn(2) ? 1.0f : 0.0f);
+        const glm::vec3 normal = random.direction() * (oneIn(2) && !isBasic ? 1.0f : 0.0f);
         set("uniforms.plane", fmt::format("[{}, {}, {}, 0.4]", normal.x, normal.y, normal.z));
-        set("clip_distances", random.oneOf({"[0]", "[0]", "[0]", "[0, 1]"}));
+        set("clip_distances", oneIn(4) && !isBasic ? "[0, 1]" : "[0]");
         set("uniforms.stride", listOf(random.inCube(0.4f)));
         std::vector<std::string> instances(1 + random.below(3));
         std::ranges::generate(instances, [&] {
             return fmt::format("{{ attributes.shift = {} }}", listOf(random.inCube(0.4f)));
         });
-        set("instances", fmt::format("[{}]", fmt::join(instances, ", ")));
+        set("instances", oneIn(3) && !isBasic ? fmt::format("[{}]", fmt::join(instances, ", "))
+                                              : std::to_string(instances.size()));
     }
 
     void addSamplerSettings(const std::string& key) {
@@ -196,7 +199,7 @@ private:
                 set(key, anyRectangle());
             }
         }
-        const bool isFilled = !oneIn(4);
+        const bool isFilled = !oneIn(4) || features_ == Features::Basic;
         if (!isFilled) {
             setWord("polygon_mode", {"line", "point"});
         }
@@ -231,7 +234,8 @@ private:
         }
     }
 
-    bool isPlain_, hasTwoOutputs_ = false;
+    Features features_;
+    bool hasTwoOutputs_ = false;
     Size size_;
     int samples_ = 1;
     FormatInfo::Number number_ = FormatInfo::Number::Normalized;
@@ -240,8 +244,8 @@ private:
 }  // namespace
 
 std::map<std::string, std::string> randomPipelineScene(unsigned seed, const std::string& name,
-                                                       bool isPlain) {
-    return PipelineSceneWriter(seed, isPlain).write(name);
+                                                       Features features) {
+    return PipelineSceneWriter(seed, features).write(name);
 }
 
 }  // namespace raster::test

@@ -10,10 +10,16 @@ namespace raster::test {
 // This scene uses the state that most programs use.
 std::string randomScene(unsigned seed);
 
+// Some drivers lack features, or are wrong whenever they use them, so there are three sets.
+enum class Features {
+    Basic,  // as Plain, with no geometry shader, instance attribute, clip distance or polygon mode
+    Plain,  // without multisampling or sRGB
+    Full,
+};
+
 // This scene draws on the whole pipeline, and may have an inset. The result has each file's text by
-// its name: `name`.toml, and insets/`name`.toml. If `isPlain` is set, it has no multisampling and
-// no sRGB, which some drivers lack.
+// its name: `name`.toml, and insets/`name`.toml.
 std::map<std::string, std::string> randomPipelineScene(unsigned seed, const std::string& name,
-                                                       bool isPlain = false);
+                                                       Features features);
 
 }  // namespace raster::test

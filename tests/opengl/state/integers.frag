@@ -2,5 +2,5 @@
 out ivec4 numbers;
 
 void main() {
-    numbers = ivec4(ivec2(gl_FragCoord.xy) % 100 - 20, gl_PrimitiveID % 100, 1);
+    numbers = ivec4(ivec2(gl_FragCoord.xy) % 100 - 20, gl_FrontFacing ? 90 : 30, 1);
 }
