@@ -165,7 +165,8 @@ std::vector<WeightedTexel> footprintOf(const TextureQuery& query, const Sampler&
 glm::dvec4 resultOf(glm::dvec4 texel, const TextureQuery& query, const Sampler& sampler) {
     if (query.call.compares) {
         using raster::Compare;
-        const double depth = std::clamp(query.depth, 0.0, 1.0);
+        const bool isFixedPoint = raster::infoOf(sampler.texture->format()).bits[0] < 32;
+        const double depth = isFixedPoint ? std::clamp(query.depth, 0.0, 1.0) : query.depth;
         const Compare relation = depth < texel.x    ? Compare::Less
                                  : depth == texel.x ? Compare::Equal
                                                     : Compare::Greater;

@@ -74,8 +74,11 @@ public:
     }
 
 private:
+    // Only a comparison with fixed-point depths is clamped (OpenGL 3.3 core, 3.8.16).
     RASTER_INLINE Vec4 compared(Float stored) const {
-        const Mask isPassed = passes(sampler_.compare, saturate(depth_), stored);
+        const bool isFloat = texture_.format() == TexelFormat::Depth ||
+                             texture_.format() == TexelFormat::Depth32fStencil8;
+        const Mask isPassed = passes(sampler_.compare, isFloat ? depth_ : saturate(depth_), stored);
         return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
     }
 

@@ -100,15 +100,16 @@ TEST_F(Limits, NestingDoesNotOverflowTheStack) {
     expectRefused("a.toml", timesOver(50'000, "a.") + "a = 1", {"64"});
 }
 
-TEST_F(Limits, SceneThatContainsItselfIsToldFromOneThatIsTooDeep) {
-    const auto cubeWith = [](char scene) {
-        return fmt::format("object = {{mesh = 'cube', texture = '{}.toml'}}", scene);
+TEST_F(Limits, SceneThatContainsItselfIsToldFromOneThatHasTooManyInsets) {
+    const auto cubeWith = [](int scene) {
+        return fmt::format("image.size = [4, 4]\nobject = {{mesh = 'cube', texture = '{}.toml'}}",
+                           scene);
     };
-    expectRefused("a.toml", cubeWith('a'), {"a.toml is a texture of itself"});
-    for (const char scene : {'b', 'c', 'd', 'e', 'f'}) {
-        folder.write(scene + std::string(".toml"), cubeWith(static_cast<char>(scene + 1)));
+    expectRefused("0.toml", cubeWith(0), {"0.toml is a texture of itself"});
+    for (int scene = 1; scene <= 65; ++scene) {
+        folder.write(std::to_string(scene) + ".toml", cubeWith(scene + 1));
     }
-    expectRefused("a.toml", cubeWith('b'), {"4 deep;"});
+    expectRefused("0.toml", cubeWith(1), {"limit of 64"});
 }
 
 // These images have a header but no pixels, so decoding any of them would give another error.

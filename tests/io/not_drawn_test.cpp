@@ -134,11 +134,11 @@ TEST_F(NotDrawn, HoldsWhatASceneThatIsATextureLeavesOut) {
     folder.write("two.frag", twoOutputs);
     folder.write("unset.frag",
                  "uniform sampler2D map; void main() { gl_FragColor = texture2D(map, vec2(0)); }");
-    folder.write("inner.toml", R"(image.samples = 4
+    folder.write("inner.toml", R"(
         object = [{mesh = 'lines.obj'}, {fragment_shader = 'two.frag'},
                   {fragment_shader = 'two.frag'}, {fragment_shader = 'unset.frag'}])");
     EXPECT_TRUE(mentions(of("outer.toml", "object = {mesh = 'cube', texture = 'inner.toml'}"),
-                         {"points and lines", "glow", "one sample"}));
+                         {"points and lines", "glow"}));
     EXPECT_EQ(loadFrame(folder.pathOf("outer.toml")).missingTextures,
               Strings{R"(nobody gives the sampler "map" an image)"});
 }

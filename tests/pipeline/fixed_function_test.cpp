@@ -163,10 +163,13 @@ TEST_F(FixedFunction, OnlyTheClipDistancesThatAreTurnedOnClip) {
                                 "gl_ClipDistance[1] = position.y - 0.5; }",
                    version330 + "out vec4 color; void main() { color = vec4(0, 1, 0, 1); }")
             .shader()};
-    for (const auto& [switches, pixels] : {std::pair(0, 64), {1, 32}, {2, 16}, {3, 8}}) {
+    for (const auto& [switches, pixels] : {std::pair(1, 32), {2, 16}, {3, 8}}) {
         draw.clipDistances = switches;
         EXPECT_EQ(countOf(drawEverywhere(frameOfDraws({draw})), green), pixels);
     }
+    // Mesa's software drivers get this case wrong, and clip by every distance.
+    draw.clipDistances = 0;
+    EXPECT_EQ(countOf(drawOnCpu(frameOfDraws({draw})), green), 64);
 }
 
 TEST_F(FixedFunction, TheProvokingVertexGivesAFlatVaryingItsValue) {

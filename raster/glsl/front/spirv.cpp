@@ -2,6 +2,7 @@
 
 #include "raster/glsl/front/spirv.h"
 
+#include <fmt/core.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -11,6 +12,7 @@
 #include "raster/base/text.h"
 #include "raster/error.h"
 #include "raster/glsl/front/glslang_stage.h"
+#include "raster/program.h"
 
 namespace raster::glsl {
 namespace {
@@ -18,6 +20,9 @@ namespace {
 std::string inPlainWords(const CoreSource& source, int line, std::string_view cause) {
     if (cause.starts_with("'gl_Position' : undeclared")) {
         return "this is a vertex shader, given as a fragment shader";
+    }
+    if (cause.starts_with("'max_vertices' : too large")) {
+        return fmt::format("a geometry shader may emit at most {} vertices", maxGeometryVertices);
     }
     if (cause.find("memory exhausted") != std::string_view::npos) {
         return R"(statements nest too deeply here; each "else if" counts as one level)";
