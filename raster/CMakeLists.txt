@@ -130,6 +130,7 @@ add_rarely_run_sources(litness_raster
     glsl/hooked_program.cpp
     glsl/ir/builder.cpp
     glsl/ir/finish.cpp
+    glsl/ir/loop_memos.cpp
     glsl/ir/operators.cpp
     glsl/link.cpp
     glsl/link_checks.cpp

@@ -43,8 +43,9 @@ inline void answerOneTap(const Sampler& sampler, TextureCall call, TextureReques
     if (Bilinear8::serves(sampler, call)) {
         Bilinear8 filter;
         filter.answer(sampler, request, lanes);
-    } else if (call.isFetch() || (sampler.wrapU != Wrap::Border && sampler.wrapV != Wrap::Border &&
-                                  !sampler.isSeamless && kind != TextureKind::Texture3D &&
+    } else if (isPlainShadowRead(sampler, call)) {
+        answerPlainShadowRead(sampler, request, lanes);
+    } else if (call.isFetch() || (!sampler.isSeamless && kind != TextureKind::Texture3D &&
                                   kind != TextureKind::Rectangle)) {
         answerByFormat<true>(sampler, call, request, lanes);
     } else {

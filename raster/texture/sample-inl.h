@@ -14,7 +14,7 @@ RASTER_INLINE Vec4 transparentBlack() {
     return {splat(0), splat(0), splat(0), splat(0)};
 }
 
-// Most reads are of a 2D texture or a cube map, with no border. Those are compiled on their own,
+// Most reads are of a 2D texture, or of one face of a cube map. Those are compiled on their own,
 // with `IsPlain` set, so that they do not pay for the rest.
 template <Decoding How, bool IsPlain>
 class TextureReader {
@@ -23,7 +23,7 @@ public:
     TextureReader(const Sampler& sampler, TextureCall call, Float layer, Float depth)
         : sampler_(sampler),
           texture_(*sampler.texture),
-          texels_(sampler, call.readsIntegers, depth),
+          texels_(sampler, call, depth),
           call_(call),
           layer_(layer) {}
 
@@ -113,10 +113,17 @@ private:
         return color;
     }
 
+    RASTER_INLINE bool touchesBorder(const Level& level, const TexelPair& x,
+                                     const TexelPair& y) const {
+        return (sampler_.wrapU == Wrap::Border || sampler_.wrapV == Wrap::Border) &&
+               any(min(min(x.first, level.width - splat(1) - x.second),
+                       min(y.first, level.height - splat(1) - y.second)) < splat(0));
+    }
+
     RASTER_INLINE Vec4 bilinear(const Level& level, const TexelPair& x, const TexelPair& y,
                                 Float layer) const {
         std::array<Vec4, 4> colors;
-        if constexpr (IsPlain) {
+        if (IsPlain && !touchesBorder(level, x, y)) {
             const Int start = sliceStartOf(level, layer);
             const auto at = [&](Float column, Float row) {
                 return texels_.indexOf(level, start, column, row);
@@ -135,8 +142,8 @@ private:
 
     // Loads the four texels of a bilinear filter, where some may lie in the border or in another
     // face of a cube map.
-    std::array<Vec4, 4> cornersOf(const Level& level, const TexelPair& x, const TexelPair& y,
-                                  Float layer) const {
+    [[gnu::noinline]] std::array<Vec4, 4> cornersOf(const Level& level, const TexelPair& x,
+                                                    const TexelPair& y, Float layer) const {
         std::array<Vec4, 4> colors;
         Float isCubeCorner[4];
         Vec4 sumOfOthers = transparentBlack();

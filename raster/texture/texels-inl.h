@@ -7,6 +7,12 @@ enum class Decoding {
     Words,       // Every other format has a word for each channel, which is used as it is.
 };
 
+// A shadow sampler clamps its own depth only if this holds (OpenGL 3.3 core, 3.8.16).
+RASTER_INLINE bool hasFixedPointDepths(const Texture& texture) {
+    return texture.format() != TexelFormat::Depth &&
+           texture.format() != TexelFormat::Depth32fStencil8;
+}
+
 template <Decoding How>
 class TexelLoader {
 public:
@@ -15,13 +21,14 @@ public:
     static constexpr float fullScale = How == Decoding::Words ? 1 : 255;
 
     // `depth` is what a shadow sampler compares its texels with.
-    TexelLoader(const Sampler& sampler, bool readsIntegers, Float depth)
+    TexelLoader(const Sampler& sampler, TextureCall call, Float depth)
         : sampler_(sampler), texture_(*sampler.texture), depth_(depth) {
         if constexpr (How == Decoding::Words) {
             const FormatInfo& format = infoOf(texture_.format());
-            firstWord_ = readsIntegers && format.isDepth ? 1 : 0;
-            channelCount_ = format.isDepth ? 1 : format.channelCount();
-            one_ = readsIntegers ? std::bit_cast<float>(1) : 1;
+            firstWord_ = call.readsIntegers && format.isDepth ? 1 : 0;
+            loadedChannels_ = (1U << (format.isDepth ? 1 : format.channelCount())) - 1;
+            loadedChannels_ &= sampler.swizzle == noSwizzle ? ~call.unusedChannels : ~0U;
+            one_ = call.readsIntegers ? std::bit_cast<float>(1) : 1;
         }
     }
 
@@ -50,8 +57,9 @@ public:
 #pragma GCC unroll 4
         for (std::size_t i = 0; i < Count; ++i) {
             const auto channel = [&](int word, float absent) {
-                return word < channelCount_ ? fromBits(gather(texture_.plane(word), indices[i]))
-                                            : splat(absent);
+                return (loadedChannels_ >> word & 1) != 0
+                           ? fromBits(gather(texture_.plane(word), indices[i]))
+                           : splat(absent);
             };
             colors[i] = How == Decoding::Comparison ? compared(fromBits(texels[i]))
                                                     : Vec4{fromBits(texels[i]), channel(1, 0),
@@ -74,11 +82,9 @@ public:
     }
 
 private:
-    // Only a comparison with fixed-point depths is clamped (OpenGL 3.3 core, 3.8.16).
     RASTER_INLINE Vec4 compared(Float stored) const {
-        const bool isFloat = texture_.format() == TexelFormat::Depth ||
-                             texture_.format() == TexelFormat::Depth32fStencil8;
-        const Mask isPassed = passes(sampler_.compare, isFloat ? depth_ : saturate(depth_), stored);
+        const Mask isPassed = passes(
+            sampler_.compare, hasFixedPointDepths(texture_) ? saturate(depth_) : depth_, stored);
         return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
     }
 
@@ -107,7 +113,8 @@ private:
     const Sampler& sampler_;
     const Texture& texture_;
     Float depth_;
-    int firstWord_ = 0, channelCount_ = 1;
-    float one_ =
-        1;  // This is the alpha of a format that has none, as a float or an integer's bits.
+    int firstWord_ = 0;
+    unsigned loadedChannels_ = 1;
+    // This is the alpha of a format that has none, as a float or as an integer's bits.
+    float one_ = 1;
 };

@@ -24,6 +24,7 @@ namespace {
 #include "raster/texture/footprint-inl.h"
 #include "raster/texture/texels-inl.h"
 #include "raster/texture/sample-inl.h"
+#include "raster/texture/shadow-inl.h"
 #include "raster/texture/answer-inl.h"
 // clang-format on
 
@@ -44,6 +45,7 @@ namespace {
 #include "raster/texture/footprint-inl.h"
 #include "raster/texture/texels-inl.h"
 #include "raster/texture/sample-inl.h"
+#include "raster/texture/shadow-inl.h"
 #include "raster/texture/answer-inl.h"
 // clang-format on
 // NOLINTEND(readability-duplicate-include)

@@ -22,10 +22,13 @@ struct TextureCall {
         Fetch,  // One texel is read, at integer coordinates and an integer mip level.
     };
     std::uint32_t sampler : 8;  // an index into the draw's samplers
-    Kind kind : 7;
+    Kind kind : 3;
     std::int32_t offsetX : 5, offsetY : 5, offsetZ : 5;  // in texels
     bool compares : 1;                                   // It is a shadow sampler.
     bool readsIntegers : 1;  // In a depth texture, these are the stencil values.
+    // The shader reads nothing of these channels, so they need not be loaded. Red is the lowest
+    // bit.
+    std::uint32_t unusedChannels : 4 = 0;
 
     bool isFetch() const { return kind == Fetch; }
 };

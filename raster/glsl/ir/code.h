@@ -79,6 +79,10 @@ enum class Op : std::uint8_t {
     LoadArray,   // loads word a
     StoreArray,  // stores b in word a, in the lanes where c is true
 
+    // Memory that a packet's lanes share. These appear only in code from loop_memos.h.
+    LoadMemo,   // loads word a + `literal`
+    StoreMemo,  // stores b there
+
     // Mutable variables, which carry values from one iteration of a loop to the next, and out of
     // the loop.
     Variable,  // declares a variable whose first value is a
@@ -171,6 +175,7 @@ struct Code {
     // This many leading instructions depend only on uniforms and constants, so they run once for a
     // whole packet.
     Id invariantCount = 0;
+    int memoWords = 0;
 
     bool has(Op op) const;
 };

@@ -9,12 +9,6 @@
 namespace raster::glsl {
 namespace {
 
-// Returns whether lanes that have the same operands are sure to get the same result.
-bool followsOperands(Op op) {
-    return isArithmetic(op) || op == Op::Constant || op == Op::Uniform || op == Op::Table ||
-           op == Op::Neighbour;
-}
-
 bool allOperands(const Instruction& instruction, const std::vector<bool>& have) {
     return std::ranges::all_of(instruction.operands, [&](Id id) { return id == noId || have[id]; });
 }
@@ -69,6 +63,13 @@ void dropCheapIfs(const Code& code, const std::vector<bool>& invariant, std::vec
     }
 }
 
+}  // namespace
+
+bool followsOperands(Op op) {
+    return isArithmetic(op) || op == Op::Constant || op == Op::Uniform || op == Op::Table ||
+           op == Op::Neighbour;
+}
+
 void linkJumps(std::vector<Instruction>& instructions) {
     std::vector<Id> open;
     for (Id id = 0; id < std::ssize(instructions); ++id) {
@@ -86,8 +87,6 @@ void linkJumps(std::vector<Instruction>& instructions) {
         }
     }
 }
-
-}  // namespace
 
 bool Code::has(Op op) const {
     return std::ranges::count(instructions, op, &Instruction::op) > 0;
@@ -131,8 +130,8 @@ std::vector<bool> sameInEveryLane(const Code& code) {
             const Instruction& instruction = code.instructions[id];
             const Op op = instruction.op;
             const Id result = op == Op::Write ? instruction.operands[0] : id;
-            const bool follows =
-                followsOperands(op) || op == Op::Variable || op == Op::Read || op == Op::Write;
+            const bool follows = followsOperands(op) || op == Op::Variable || op == Op::Read ||
+                                 op == Op::Write || op == Op::LoadMemo || op == Op::StoreMemo;
             if (same[result] && !(follows && allOperands(instruction, same))) {
                 same[result] = false;
                 changed = true;

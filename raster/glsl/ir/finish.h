@@ -13,4 +13,10 @@ Code finished(const Code& code);
 // a loop's counter. GPU compilers call this uniformity analysis.
 std::vector<bool> sameInEveryLane(const Code& code);
 
+// Returns whether lanes that have the same operands are sure to get the same result.
+bool followsOperands(Op op);
+
+// Sets the target of each jump, from the nesting of the Ifs and the Loops.
+void linkJumps(std::vector<Instruction>& instructions);
+
 }  // namespace raster::glsl

@@ -91,6 +91,13 @@ constexpr std::string_view llvmPatternOf(Op op) {
                                             "$r.words = mul i64 $n, $W\n$r.bytes = mul i64 $r.words, 4\n"
                                             "call void @llvm.memset.p0.i64(ptr $r.at, i8 0, i64 $r.bytes, i1 false)";
 
+        case Op::LoadMemo:           return "$r.row = extractelement $I $a, i32 0\n$r.word = add i32 $r.row, $n\n"
+                                            "$r.at = getelementptr i32, ptr %memos, i32 $r.word\n"
+                                            "$r = load $T, ptr $r.at";
+        case Op::StoreMemo:          return "$r.row = extractelement $I $a, i32 0\n$r.word = add i32 $r.row, $n\n"
+                                            "$r.at = getelementptr i32, ptr %memos, i32 $r.word\n"
+                                            "store $T $b, ptr $r.at";
+
         case Op::Variable:           return "store $T $a, ptr $r.home";
         case Op::Read:               return "$r = load $T, ptr $a.home";
         case Op::Write:              return "store $A $b, ptr $a.home";

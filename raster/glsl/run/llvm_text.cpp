@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "raster/glsl/ir/finish.h"
+#include "raster/glsl/ir/loop_memos.h"
 #include "raster/glsl/run/bindings.h"
 #include "raster/glsl/run/llvm_patterns.h"
 #include "raster/program.h"
@@ -133,6 +134,7 @@ private:
         add("%sample = inttoptr i64 {} to ptr\n", address(textureUnitFor(set_)));
         add("%width = add i32 0, {}\n", width_);
         add("%array = alloca [{} x <{} x i32>]\n", code_.arrayWords, width_);
+        add("%memos = alloca [{} x i32]\n", code_.memoWords);
         add("%lanes = add <{} x i32> zeroinitializer, {}\n", width_,
             laneList(width_, [](int lane) { return lane; }));
         add("%request = alloca [{} x i8], align 64\n", sizeof(TextureRequest));
@@ -247,7 +249,7 @@ private:
                 // clang-format off
             case 'r': return fmt::format("%v{}", id);
             case 'i': return std::to_string(id);
-            case 'n': return std::to_string(instruction.literal);
+            case 'n': return std::to_string(instruction.op == Op::Sample ? textureCallOf(id) : instruction.literal);
             case 'T': return typeName(instruction.type, width);
             
             case 'V': return fmt::format("v{}{}32", width, isFloat ? 'f' : 'i');
@@ -263,6 +265,16 @@ private:
             default:  return operandName(id, letter - 'a');
                 // clang-format on
         }
+    }
+
+    // Tells the texture unit which channels no instruction reads.
+    std::uint32_t textureCallOf(Id id) const {
+        auto call = std::bit_cast<TextureCall>(code_.instructions[id].literal);
+        call.unusedChannels = 0b1111;
+        while (code_.instructions[++id].op == Op::Channel) {
+            call.unusedChannels &= ~(1U << code_.instructions[id].literal);
+        }
+        return std::bit_cast<std::uint32_t>(call);
     }
 
     // A value that is the same in every lane has a width of 1. It is computed just once, as on a
@@ -336,7 +348,7 @@ private:
 }  // namespace
 
 std::string llvmTextOf(const Code& code, std::string_view name, InstructionSet set) {
-    return Writer(code, set).function(name);
+    return Writer(withLoopMemos(code), set).function(name);
 }
 
 }  // namespace raster::glsl
