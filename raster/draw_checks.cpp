@@ -36,9 +36,9 @@ public:
 
 private:
     Error refusal(const std::string& problem) const {
-        return Error(fmt::format(
+        return Error{fmt::format(
             "draw {}{} {}", index_,
-            pass_.source != nullptr ? fmt::format(" of pass {}", pass_.number) : "", problem));
+            pass_.source != nullptr ? fmt::format(" of pass {}", pass_.number) : "", problem)};
     }
 
     static bool isWithin(double value, double least, double greatest) {

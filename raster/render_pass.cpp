@@ -14,7 +14,7 @@ namespace raster {
 namespace {
 
 Error errorInPass(std::size_t number, const std::string& problem) {
-    return Error(fmt::format("pass {} {}", number, problem));
+    return Error{fmt::format("pass {} {}", number, problem)};
 }
 
 // Only a pass that uses the stencil test pays for a stencil buffer.

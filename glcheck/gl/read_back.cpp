@@ -11,6 +11,35 @@ namespace glcheck {
 
 using namespace raster;
 
+namespace {
+
+TexelFormat wideFormatFor(const FormatInfo& format) {
+    return format.number == FormatInfo::Number::Uint  ? TexelFormat::Rgba32ui
+           : format.number == FormatInfo::Number::Int ? TexelFormat::Rgba32i
+           : format.isPacked()                        ? format.format
+                                                      : TexelFormat::Rgba32f;
+}
+
+// Returns a shader that copies one sample of the buffer into a target of the format `wide`.
+GlslShader sampleReader(TexelFormat wide, const PassBuffer& buffer) {
+    const bool isArray = buffer.texture->kind() == TextureKind::MultisampleArray;
+    const std::string text = fmt::format(
+        "uniform {0}sampler2DMS{1} source; uniform int number; out {0}vec4 color;\n"
+        "void main() {{ color = texelFetch(source, {2}, number); }}",
+        wide == TexelFormat::Rgba32ui  ? "u"
+        : wide == TexelFormat::Rgba32i ? "i"
+                                       : "",
+        isArray ? "Array" : "",
+        isArray ? fmt::format("ivec3(gl_FragCoord.xy, {})", buffer.layer)
+                : "ivec2(gl_FragCoord.xy)");
+    return GlslShader(
+        {.vertex = {{"read.vert",
+                     "in vec3 position; void main() { gl_Position = vec4(position, 1); }"}},
+         .fragment = {"read.frag", text}});
+}
+
+}  // namespace
+
 void readPixels(const GlTexture& texture, int level, int layer, Size size, void* words) {
     const GlObject framebuffer = boundFramebuffer();
     texture.attach(GL_FRAMEBUFFER, 0, level, layer);
@@ -50,27 +79,9 @@ std::shared_ptr<const Texture> PassDrawer::readBack(const PassBuffer& buffer) {
 void PassDrawer::readSamples(const PassBuffer& buffer, Texture& image) {
     const FormatInfo& format = infoOf(buffer.format);
     const Size size = image.size();
-    const bool isArray = buffer.texture->kind() == TextureKind::MultisampleArray;
     for (int part = 0; part < (format.hasStencil() ? 2 : 1); ++part) {
-        const TexelFormat wide = part == 1 || format.number == FormatInfo::Number::Uint
-                                     ? TexelFormat::Rgba32ui
-                                 : format.number == FormatInfo::Number::Int ? TexelFormat::Rgba32i
-                                 : format.isPacked()                        ? format.format
-                                                                            : TexelFormat::Rgba32f;
-        GlslShader shader(
-            {.vertex = {{"read.vert",
-                         "in vec3 position; void main() { gl_Position = vec4(position, 1); }"}},
-             .fragment = {
-                 "read.frag",
-                 fmt::format(
-                     "uniform {0}sampler2DMS{1} source; uniform int number; out {0}vec4 color;\n"
-                     "void main() {{ color = texelFetch(source, {2}, number); }}",
-                     wide == TexelFormat::Rgba32ui  ? "u"
-                     : wide == TexelFormat::Rgba32i ? "i"
-                                                    : "",
-                     isArray ? "Array" : "",
-                     isArray ? fmt::format("ivec3(gl_FragCoord.xy, {})", buffer.layer)
-                             : "ivec2(gl_FragCoord.xy)")}});
+        const TexelFormat wide = part == 1 ? TexelFormat::Rgba32ui : wideFormatFor(format);
+        GlslShader shader = sampleReader(wide, buffer);
         shader.set("source", Sampler{buffer.texture});
         for (int sample = 0; sample < buffer.texture->layout().samples(); ++sample) {
             shader.set("number", sample);

@@ -22,10 +22,9 @@ struct Work {
 class FragmentBounds {
 public:
     // A reference to the primitive is kept. `ownPieces` are needed only to judge our own side.
-    FragmentBounds(const Candidate& candidate, const PixelSetting& setting,
-                   raster::trace::PrimitiveId id, const raster::ShadedTriangle& primitive,
-                   std::vector<OwnPiece> ownPieces)
-        : candidate(candidate),
+    FragmentBounds(Candidate candidate, const PixelSetting& setting, raster::trace::PrimitiveId id,
+                   const raster::ShadedTriangle& primitive, std::vector<OwnPiece> ownPieces)
+        : candidate(std::move(candidate)),
           id(id),
           setting_(setting),
           runner_(this->candidate, setting, id, primitive),

@@ -161,6 +161,13 @@ private:
                                                 : samples.low < coverageRank_ + 1)};
     }
 
+    StencilFace stencilFaceOf(const FragmentBounds& fragment) const {
+        const DrawCall& draw = fragment.draw();
+        return !usesStencil(draw, side_.renderPass) ? StencilFace()
+               : fragment.candidate.isFrontFacing() ? draw.stencil->front
+                                                    : draw.stencil->back;
+    }
+
     void test(SampleOutcome outcome, const SampleFragment& incoming, bool isMerged) {
         FragmentBounds& fragment = *incoming.bounds;
         const DrawCall& draw = fragment.draw();
@@ -168,21 +175,18 @@ private:
                                         ? fragment.candidate.storedDepthOf(fragment.writtenDepth)
                                         : incoming.coverage.depth;
         const Range<double> difference = depthDifferenceOf(incoming, depth, outcome);
-        const StencilFace face = !usesStencil(draw, side_.renderPass) ? StencilFace()
-                                 : fragment.candidate.isFrontFacing() ? draw.stencil->front
-                                                                      : draw.stencil->back;
+        const StencilFace face = stencilFaceOf(fragment);
         const bool passesStencil = exact::passesStencilTest(face, outcome.stencil);
         const bool mayPass = passesStencil && mayGive(true, draw.depth.test, difference),
                    mayFail = !passesStencil || mayGive(false, draw.depth.test, difference);
         const std::pair<bool, bool> fates = fatesOf(fragment);
         const bool mayBeKept = fates.first, mayBeDiscarded = fates.second;
+        const bool mayGoEitherWay = mayBeKept && mayBeDiscarded;
         const auto noteDeparture = [&](SampleOutcome& branch, bool isWritten) {
             if (incoming.weCover && isWritten != incoming.weWrite) {
-                branch.byDepthTie = branch.byDepthTie || (mayPass && mayFail);
-                if (mayBeKept && mayBeDiscarded) {
-                    branch.byEdge = branch.byEdge || usesAlphaToCoverage(draw, side_.renderPass);
-                    branch.byDiscard = &fragment;
-                }
+                branch.byDepthTie |= mayPass && mayFail;
+                branch.byDiscard = mayGoEitherWay ? &fragment : branch.byDiscard;
+                branch.byEdge |= mayGoEitherWay && usesAlphaToCoverage(draw, side_.renderPass);
             }
         };
         const bool mayWrite = mayPass && mayBeKept;

@@ -8,15 +8,19 @@ namespace glcheck {
 
 using raster::FormatInfo;
 
+StepScale::Kind StepScale::kindOf(const FormatInfo& format) {
+    return format.isInteger()                           ? Kind::Integer
+           : format.isDepth                             ? Kind::Depth
+           : format.number == FormatInfo::Number::Float ? Kind::Float
+           : format.bits[0] > 10                        ? Kind::Fine
+                                                        : Kind::Whole;
+}
+
 // A step of depth is 2⁻²², which is a few ULPs of a depth near 1. Integers have no rounding to
 // excuse, so their least difference counts as many steps.
 StepScale::StepScale(raster::TexelFormat format, bool isStencil, glm::dvec4 typical)
     : format_(&raster::infoOf(format)),
-      kind_(isStencil || format_->isInteger()              ? Kind::Integer
-            : format_->isDepth                             ? Kind::Depth
-            : format_->number == FormatInfo::Number::Float ? Kind::Float
-            : format_->bits[0] > 10                        ? Kind::Fine
-                                                           : Kind::Whole),
+      kind_(isStencil ? Kind::Integer : kindOf(*format_)),
       isStencil_(isStencil),
       typical_(typical) {
     constexpr int finestBits = 10;

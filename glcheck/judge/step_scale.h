@@ -61,6 +61,7 @@ public:
 
 private:
     enum class Kind { Whole, Fine, Float, Integer, Depth };
+    static Kind kindOf(const raster::FormatInfo& format);
 
     const raster::FormatInfo* format_;
     Kind kind_;

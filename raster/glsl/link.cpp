@@ -91,6 +91,7 @@ std::vector<CompiledStage> compiledStages(const GlslSources& sources, bool& fill
         });
     }
     std::vector<CompiledStage> stages;
+    stages.reserve(texts.size());
     for (CoreSource& text : texts) {
         stages.push_back(compiled(std::move(text)));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
+#include <numbers>
 
 #include "raster/scene/cube_faces.h"
 
@@ -65,7 +66,7 @@ Shadow cubeShadowOf(const Light& light, const BoundingSphere& scene) {
     const double distance = glm::distance(light.position, scene.centre),
                  radius = 1.05 * scene.radius;
     const double far = distance + radius,
-                 near = std::max((distance - radius) / std::sqrt(3.0), far / 2000);
+                 near = std::max((distance - radius) / std::numbers::sqrt3, far / 2000);
     Shadow shadow{
         light,
         {},

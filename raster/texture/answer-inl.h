@@ -59,7 +59,8 @@ inline void answerOneTap(const Sampler& sampler, TextureCall call, TextureReques
     TextureRequest one{};
     const auto tapsAt = [&](int lane) {
         const auto row = [&](int number) { return load(&request.rows[number][lane]); };
-        return Taps(sampler, row(Row::Level), row(Row::SpanU), row(Row::SpanV));
+        return Taps(sampler, row(Row::Level), row(TextureRequest::spanU),
+                    row(TextureRequest::spanV));
     };
     std::copy_n(request.rows[Row::Level], lanes, one.rows[Row::Level]);
     for (int tap = 0, isLeft = 1; std::exchange(isLeft, 0) != 0; ++tap) {

@@ -38,20 +38,8 @@ struct TextureCall {
 // coordinate. Depth is the value that a shadow sampler compares with its texels. An anisotropic
 // read needs neither, and has its span in their rows. The outputs of an integer texture are bits.
 struct TextureRequest {
-    enum Row : std::uint8_t {
-        U,
-        V,
-        Level,
-        Layer,
-        Depth,
-        Red,
-        Green,
-        Blue,
-        Alpha,
-        RowCount,
-        SpanU = Layer,
-        SpanV = Depth
-    };
+    enum Row : std::uint8_t { U, V, Level, Layer, Depth, Red, Green, Blue, Alpha, RowCount };
+    static constexpr Row spanU = Layer, spanV = Depth;
     static constexpr int maxLanes = 64;
 
     alignas(64) float rows[RowCount][maxLanes];

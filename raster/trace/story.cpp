@@ -138,9 +138,9 @@ public:
 
 private:
     std::vector<TexelWords> colorsOf(Sample sample) const {
-        std::vector<TexelWords> colors;
+        std::vector<TexelWords> colors(renderPass_.colorCount);
         for (int target = 0; target < renderPass_.colorCount; ++target) {
-            colors.push_back(target_.wordsOf(sample, target));
+            colors[target] = target_.wordsOf(sample, target);
         }
         return colors;
     }

@@ -72,7 +72,7 @@ std::vector<StageFault> stageFaults() {
     const auto inTorus = [&](const std::string& name, Strings right, const std::string& wrong,
                              const std::string& image = "") {
         for (std::string& setting : right) {
-            setting = "object.1." + setting;
+            setting.insert(0, "object.1.");
         }
         faults.push_back({name, crossingObjects(image), right, {"object.1." + wrong}});
     };
@@ -130,7 +130,7 @@ std::vector<StageFault> stageFaults() {
 
 class FaultInAStage : public testing::TestWithParam<StageFault> {
 protected:
-    Frame frameOf(bool isWrong) const {
+    static Frame frameOf(bool isWrong) {
         const StageFault& fault = GetParam();
         Strings settings = fault.right;
         if (isWrong) {

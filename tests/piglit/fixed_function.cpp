@@ -35,7 +35,7 @@ void supplyColors(Stages& stages, bool isTwoSided, bool isFlat) {
                               fmt::format("piglit{}{}", side, color));
             fragment = fmt::format("{} in vec4 piglit{}{};\n{}", qualifier, side, color, fragment);
         }
-        fragment = replaced(fragment, "gl_" + color,
+        fragment = replaced(fragment, fmt::format("gl_{}", color),
                             fmt::format("({0} && !gl_FrontFacing ? piglitBack{1} : piglitFront{1})",
                                         isTwoSided, color));
     }

@@ -49,19 +49,24 @@ std::pair<int, int> takePlacement(Tokens& tokens, std::size_t layout) {
     return {location, index};
 }
 
+// Returns the place of the token that closes the bracket at `open`.
+std::size_t endOfArguments(const Tokens& tokens, std::size_t open) {
+    std::size_t close = open;
+    for (int depth = 0; close < tokens.size(); ++close) {
+        depth += tokens[close].text == "(" ? 1 : 0;
+        depth -= tokens[close].text.starts_with(')') ? 1 : 0;
+        if (depth == 0) {
+            break;
+        }
+    }
+    return close;
+}
+
 void rewriteShadowCalls(Tokens& tokens) {
     for (const auto& [from, to] : oldShadowFunctions) {
         for (std::size_t i = defines(tokens, from) ? tokens.size() : 0;
              (i = nextOf(tokens, i, {from})) < tokens.size(); ++i) {
-            std::size_t close = i + 1;
-            for (int depth = 0; close < tokens.size(); ++close) {
-                depth += tokens[close].text == "("             ? 1
-                         : tokens[close].text.starts_with(')') ? -1
-                                                               : 0;
-                if (depth == 0) {
-                    break;
-                }
-            }
+            const std::size_t close = endOfArguments(tokens, i + 1);
             if (wordAt(tokens, i + 1) == "(" && close < tokens.size()) {
                 tokens[i].text = fmt::format("vec4(vec3({}", to);
                 tokens[close].text += "), 1)";

@@ -108,7 +108,18 @@ void placeVaryings(FragmentStage& stage, const std::vector<Varying>& declared) {
     }
 }
 
-// A channel that an output lacks is 0, or 1 if it is alpha. Colour 0 is written in any case.
+// A channel that an output lacks is 0, or 1 if it is alpha.
+Values withFourChannels(Values channels, Builder& builder) {
+    while (channels.size() < 4) {
+        const int value = channels.size() == 3 ? 1 : 0;
+        channels.push_back(channels[0].type() == Type::Float
+                               ? builder.number(static_cast<float>(value))
+                               : builder.integer(value));
+    }
+    return channels;
+}
+
+// Colour 0 is written in any case.
 void outputColors(const Module& module, Machine& machine, Builder& builder,
                   const std::vector<ColorOutput>& outputs, Listener& listener) {
     std::map<int, Values> colors{{0, Values(4, builder.number(0))}};
@@ -123,14 +134,8 @@ void outputColors(const Module& module, Machine& machine, Builder& builder,
             if ((written >> element & 1) == 0 && target != 0) {
                 continue;
             }
-            Values& channels =
-                colors[target] = {all.begin() + element * size, all.begin() + (element + 1) * size};
-            while (channels.size() < 4) {
-                const int value = channels.size() == 3 ? 1 : 0;
-                channels.push_back(channels[0].type() == Type::Float
-                                       ? builder.number(static_cast<float>(value))
-                                       : builder.integer(value));
-            }
+            colors[target] = withFourChannels(
+                {all.begin() + element * size, all.begin() + (element + 1) * size}, builder);
         }
         if (output.location + output.index == 0 || written != 0) {
             machine.noteEnd(variable);

@@ -36,7 +36,7 @@ struct TextureRead {
 };
 
 // Emits a call to the texture unit, and returns the four channels of the result.
-Values emitTextureSample(const TextureRead& read);
+Values emitTextureSample(const TextureRead& given);
 
 class Listener {
 public:

@@ -71,7 +71,7 @@ int InsetLibrary::reserve(const Scene& head, const std::string& name, bool isCub
 std::shared_ptr<const Texture> InsetLibrary::textureOf(int id, Wanted wanted) {
     const Entry& entry = entries_[id];
     if (const std::size_t count = entry.head.storage.formats.size();
-        wanted.output >= static_cast<int>(count)) {
+        std::cmp_greater_equal(wanted.output, count)) {
         throw Error(fmt::format(
             "{} has {}, so there is no output {}; list a format for each in its image.format",
             entry.name, counted(count, "output"), wanted.output));

@@ -26,6 +26,21 @@ const std::map<std::string, std::string> stageOfExtension{{".frag", "fragment"},
                                                           {".tesc", "tessellation control"},
                                                           {".tese", "tessellation evaluation"}};
 
+// Looks for a shader of the stage under each of that stage's extensions.
+std::optional<fs::path> shaderFileIn(const fs::path& folder, const std::string& stem,
+                                     std::string_view stage, const std::string& suffix) {
+    FileFinder finder;
+    for (const auto& [extension, stageOfIt] : stageOfExtension) {
+        if (stageOfIt != stage) {
+            continue;
+        }
+        if (auto found = finder.find(folder, fmt::format("{}{}{}", stem, extension, suffix))) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<ShaderPaths> shaderPathsOf(const fs::path& input) {
@@ -42,26 +57,15 @@ std::optional<ShaderPaths> shaderPathsOf(const fs::path& input) {
     const bool isKnown = known != stageOfExtension.end();
     const std::string stage = isKnown ? known->second : "fragment";
     const std::string stem = (isKnown ? name.stem() : name).string();
-    FileFinder finder;
-    const auto beside = [&](std::string_view wanted) -> std::optional<fs::path> {
-        for (const auto& [extension, stageOfIt] : stageOfExtension) {
-            if (stageOfIt != wanted) {
-                continue;
-            }
-            if (auto found =
-                    finder.find(input.parent_path(), stem + extension + (isKnown ? suffix : ""))) {
-                return found;
-            }
-        }
-        return std::nullopt;
-    };
     if (stage != "vertex" && stage != "geometry" && stage != "fragment") {
         throw Error(fmt::format(
             "{}: this is a {} shader; Litness runs vertex, geometry and fragment shaders only",
             input.string(), stage));
     }
     const auto fileOf = [&](std::string_view wanted) {
-        return wanted == stage ? input : beside(wanted);
+        return wanted == stage
+                   ? input
+                   : shaderFileIn(input.parent_path(), stem, wanted, isKnown ? suffix : "");
     };
     const std::optional<fs::path> vertex = fileOf("vertex"), fragment = fileOf("fragment");
     if (!fragment || (!vertex && stage == "geometry")) {

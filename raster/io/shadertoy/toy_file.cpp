@@ -32,8 +32,16 @@ std::string tabOfId(const std::string& id) {
     return tabs.contains(id) ? tabs.at(id) : "";
 }
 
-Channel channelOf(const Json& input) {
+Channel::Source sourceOfType(const std::string& type) {
     using enum Channel::Source;
+    return type == "cubemap"                            ? Cube
+           : type == "volume"                           ? Volume
+           : type == "keyboard"                         ? Keyboard
+           : type == "mic" || type.starts_with("music") ? Sound
+                                                        : Image;
+}
+
+Channel channelOf(const Json& input) {
     const std::string type = wordAt(input, input.contains("ctype") ? "ctype" : "type");
     Channel channel{
         .file = wordAt(input, input.contains("src") ? "src" : "filepath"),
@@ -42,12 +50,7 @@ Channel channelOf(const Json& input) {
         throw Error(fmt::format(R"(a channel reads the buffer "{}", which is none of A to D)",
                                 wordAt(input, "id")));
     }
-    channel.source = !channel.tab.empty()                         ? Drawn
-                     : type == "cubemap"                          ? Cube
-                     : type == "volume"                           ? Volume
-                     : type == "keyboard"                         ? Keyboard
-                     : type == "mic" || type.starts_with("music") ? Sound
-                                                                  : Image;
+    channel.source = channel.tab.empty() ? sourceOfType(type) : Channel::Source::Drawn;
     const Json none;
     const Json& settings = input.contains("sampler") ? input["sampler"] : none;
     const std::string filter = wordAt(settings, "filter");
