@@ -36,9 +36,12 @@ public:
 
 private:
     Error refusal(const std::string& problem) const {
+        const Pass* source = pass_.source;
         return Error{fmt::format(
-            "draw {}{} {}", index_,
-            pass_.source != nullptr ? fmt::format(" of pass {}", pass_.number) : "", problem)};
+            "draw {}{}{} {}", index_,
+            source != nullptr ? fmt::format(" of pass {}", pass_.number) : "",
+            source != nullptr && !source->label.empty() ? " (" + source->label + ")" : "",
+            problem)};
     }
 
     static bool isWithin(double value, double least, double greatest) {
@@ -96,8 +99,13 @@ private:
         const detail::Program& program = *draw_.shader.program;
         for (const detail::VertexInput& input : program.inputs) {
             const VertexAttribute* attribute =
-                input.isInteger ? attributeNamed(input.name, draw_) : nullptr;
-            if (attribute != nullptr && !attribute->holdsIntegers()) {
+                input.isInteger || input.column > 0 ? attributeNamed(input.name, draw_) : nullptr;
+            if (attribute != nullptr && input.column >= attribute->columns) {
+                throw refusal(
+                    fmt::format(R"(gives the matrix input "{}" an attribute with too few columns)",
+                                input.name));
+            }
+            if (attribute != nullptr && input.isInteger && !attribute->holdsIntegers()) {
                 throw refusal(fmt::format(
                     R"(gives the integer input "{}" an attribute that does not hold plain integers)",
                     input.name));
@@ -133,8 +141,11 @@ private:
                 wanted == Number::Int    ? "n i"
                 : wanted == Number::Uint ? " u"
                                          : " ");
-            throw program.colorError ? program.colorError(target, problem)
-                                     : refusal("has a C++ shader, and " + problem);
+            throw program.colorError
+                ? program.colorError(target, problem)
+                : refusal(fmt::format("has a built-in material or a C++ shader, which cannot write "
+                                      "the integers of {}; give it a fragment shader in GLSL",
+                                      info.name));
         }
         if (draw_.blendState && draw_.blendState->readsSecondColor() && pass_.colorCount > 0 &&
             (!program.hasSecondColor || pass_.colorCount > 1)) {

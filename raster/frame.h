@@ -94,6 +94,8 @@ struct Pass {
     // If either is set, the OpenGL renderer calls the driver's own function in place of the draws.
     std::optional<Blit> blit{};
     bool fillsMipLevel = false;
+
+    std::string label{};  // Messages and lists show this beside the pass's number.
 };
 
 // Mistakes that people often make in a first rasterizer, which a learner can switch on to see their

@@ -327,20 +327,25 @@ Range<double> Candidate::depthAt(const glm::dvec3& sample) const {
 
 // A centroid lies in both the pixel and the primitive (OpenGL 3.3 core, 3.9.2). Drivers take a
 // covered sample, the centre if that is covered, or a point between those.
-std::vector<glm::dvec2> Candidate::centroids() const {
-    std::vector<glm::dvec2> places;
+std::vector<Centroid> Candidate::centroids() const {
+    std::vector<Centroid> places;
     const int samples = side_->renderPass.samples;
     if (samples > 1 && draw_->shader.program->hasCentroidVaryings()) {
         for (int sample = 0; sample < samples; ++sample) {
             if (coverageAt(sample)) {
-                places.emplace_back(positionOf(sample));
+                places.push_back({positionOf(sample)});
             }
         }
     }
     const glm::dvec3 sides = turn_ * glm::dvec3(edges_[0].z, edges_[1].z, edges_[2].z);
     if (places.empty() || std::ssize(places) == samples ||
         std::min({sides.x, sides.y, sides.z}) >= 0) {
-        places.insert(places.begin(), glm::dvec2(0));
+        places.insert(places.begin(), Centroid());
+    }
+    for (std::size_t i = 0, count = places.size(); !side_->isOurs && i < count; ++i) {
+        if (places[i].place != glm::dvec2(0)) {
+            places.push_back({places[i].place, true});
+        }
     }
     return places;
 }
@@ -359,7 +364,7 @@ bool Candidate::isEndOfLine() const {
 
 FragmentInputs Candidate::inputsAt(glm::ivec2 offset, const VertexShifts& shifts,
                                    const ShadedTriangle& primitive, const detail::Program& program,
-                                   glm::dvec2 centroid) const {
+                                   const Centroid& centroid) const {
     glm::dmat3 moved = vertices_;
     for (int i = 0; i < 3; ++i) {
         moved[i] += glm::dvec3(shifts[valueSlack_ > slack_ ? 0 : i] *
@@ -382,13 +387,18 @@ FragmentInputs Candidate::inputsAt(glm::ivec2 offset, const VertexShifts& shifts
     const glm::dvec2 place =
         glm::dvec2(offset) * (kind_ == Primitive::Line ? std::exp2(shifts[1].x) : 1);
     const glm::dvec3 overW = weightsOverWAt(place), atCentre = weightsOf(overW),
-                     atCentroid = weightsOf(weightsOverWAt(place + centroid));
+                     overWAtCentroid = weightsOverWAt(place + centroid.place),
+                     atCentroid = weightsOf(overWAtCentroid);
+    const glm::dvec3 ones(1);
+    const double centroidScale =
+        centroid.takesWAtCentre ? glm::dot(overWAtCentroid, ones) / glm::dot(overW, ones) : 1;
     Varyings varyings = primitive[provokingVertex].varyings;
     for (int i = 0; i < std::min(varyings.count, varyings.firstFlat); ++i) {
-        const glm::dvec3& weights = i < program.firstCentroidVarying ? atCentre : atCentroid;
+        const bool isCentroid = i >= program.firstCentroidVarying;
+        const glm::dvec3& weights = isCentroid ? atCentroid : atCentre;
         const auto at = [&](int vertex) { return double{primitive[vertex].varyings.values[i]}; };
-        varyings.values[i] =
-            static_cast<float>(at(0) + weights[1] * (at(1) - at(0)) + weights[2] * (at(2) - at(0)));
+        const double value = at(0) + weights[1] * (at(1) - at(0)) + weights[2] * (at(2) - at(0));
+        varyings.values[i] = static_cast<float>(isCentroid ? value * centroidScale : value);
     }
     const double depth = (glm::dot(overW, clipZ()) + 1) / 2;
     return {.varyings = varyings,

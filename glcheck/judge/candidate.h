@@ -33,6 +33,13 @@ struct SampleCoverage {
     Range<double> polygonOffset;
 };
 
+// Where a renderer takes a centroid varying, relative to the pixel's centre. Perspective correction
+// divides by an interpolated 1/w, which some drivers take at the centre all the same.
+struct Centroid {
+    glm::dvec2 place{0};
+    bool takesWAtCentre = false;
+};
+
 // Which pixel is judged, and for which renderer.
 struct PixelSetting {
     const Side& side;
@@ -63,16 +70,15 @@ public:
     // Returns the depths that may be stored for those that a shader has written.
     Range<double> storedDepthOf(Range<double> written) const;
 
-    // Returns the places where a centroid varying may be taken, relative to the pixel's centre.
-    // There is always at least one.
-    std::vector<glm::dvec2> centroids() const;
+    // Returns the ways in which a centroid varying may be taken. There is always at least one.
+    std::vector<Centroid> centroids() const;
 
     // Interpolates the varyings of the mesh's primitive at the pixel that is `offset` from this
     // one. `program` says which of them are taken at the centroid.
     raster::FragmentInputs inputsAt(glm::ivec2 offset, const VertexShifts& shifts,
                                     const raster::ShadedTriangle& primitive,
                                     const raster::detail::Program& program,
-                                    glm::dvec2 centroid) const;
+                                    const Centroid& centroid) const;
 
     bool isFrontFacing() const;
 

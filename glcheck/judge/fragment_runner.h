@@ -83,7 +83,7 @@ private:
     glm::ivec2 pixel_;
     raster::trace::PrimitiveId id_;
     const raster::ShadedTriangle& primitive_;
-    std::vector<glm::dvec2> centroids_;
+    std::vector<Centroid> centroids_;
     mutable std::map<std::uint32_t, raster::ShadedTriangle> trialVertices_;  // by Trial::word()
 };
 

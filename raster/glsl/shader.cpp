@@ -162,7 +162,12 @@ void GlslShader::set(std::string_view path, const Sampler& sampler) {
     const std::uint32_t number = words_[field->firstWord + index];
     const glsl::SamplerSlot& slot = linked_->uniforms.samplers[number];
     if (!sampler.texture || !fits(*sampler.texture, slot)) {
-        throw Error(fmt::format(R"("{}" is a {}; give it {})", path, field->type, whatFits(slot)));
+        throw Error(fmt::format(
+            R"("{}" is a {}; give it {}{})", path, field->type, whatFits(slot),
+            sampler.texture && infoOf(sampler.texture->format()).isInteger()
+                ? fmt::format(", or read this texture of {} with an isampler or a usampler",
+                              infoOf(sampler.texture->format()).name)
+                : ""));
     }
     Sampler& kept = samplers_[number] = sampler.checked();
     // Integers are never filtered.

@@ -37,6 +37,7 @@ struct Inset {
     double addedSeconds = 0;      // the times of the insets that lie between it and the main scene
     bool feedsBack = false;       // Later frames depend on it.
     bool isOnlyForLater = false;  // It need not be drawn in the last frame.
+    std::string name{};           // of its file or its tab
 };
 
 // One of an inset's textures that some shader reads. The real texture is made anew for each frame,

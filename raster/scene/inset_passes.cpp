@@ -80,6 +80,7 @@ private:
 
     void addPass(const SceneView& view, int face) {
         Pass pass{.draws = drawsOf(view, passes_)};
+        pass.label = inset_.name;
         for (const auto& [output, texture] : drawn_) {
             if (output == InsetRead::depthOutput) {
                 pass.depth = {texture, glm::dvec4(1), 0, 0, face};

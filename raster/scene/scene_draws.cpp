@@ -15,10 +15,14 @@ CameraMatrices cameraOf(const SceneView& view) {
 void addPassesOf(const Shadow& shadow, const SceneView& view, std::vector<Pass>& passes) {
     for (int face = 0; face < std::ssize(shadow.cameras); ++face) {
         DrawMaker maker({view, shadow.cameras[face], {}, /*isForShadowMap=*/true});
-        Pass& pass = passes.emplace_back(
-            shadow.map->isCube()
-                ? Pass{.depth = {.texture = shadow.map, .clear = glm::dvec4(1), .layer = face}}
-                : Pass{.target = shadow.map});
+        Pass& pass = passes.emplace_back();
+        pass.label = "a shadow map";
+        if (shadow.map->isCube()) {
+            pass.depth = {.texture = shadow.map, .clear = glm::dvec4(1), .layer = face};
+            pass.label += ", face " + std::to_string(face);
+        } else {
+            pass.target = shadow.map;
+        }
         for (const Part& part : view.geometry.parts) {
             if (castsShadow(part)) {
                 pass.draws.push_back(maker.drawOf(part));

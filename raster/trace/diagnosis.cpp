@@ -7,7 +7,9 @@
 #include <glm/trigonometric.hpp>
 
 #include "raster/base/text.h"
+#include "raster/math/rgba8.h"
 #include "raster/scene/user_shader.h"
+#include "raster/stages/draw_state.h"
 #include "raster/trace/frame_summary.h"
 
 namespace raster::trace {
@@ -81,16 +83,54 @@ std::optional<Finding> whyOutOfReach(const Incidence::OfLight& given, const Inci
                        fmt::format("It lies {:.4g} from light {}, whose range is {:g}.", distance,
                                    given.number, light.range)};
     }
-    // Lights that cast shadows come first, and each calls shareOutOfShadow() once, so the n-th such
-    // step belongs to the n-th light.
+    // Lights that cast shadows come first, and each calls one of these two functions once, so the
+    // n-th such step belongs to the n-th light.
     auto earlier = &given - incidence.lights.data();
     for (const Step& step : run.steps) {
-        if (step.name == "shareOutOfShadow()" && earlier-- == 0 && step.value[0] == 0) {
+        if ((step.name == "shareOutOfShadow()" || step.name == "shareOutOfCubeShadow()") &&
+            earlier-- == 0 && step.value[0] == 0) {
             return Finding{"in shadow",
                            fmt::format("Something stands between it and light {}.", given.number)};
         }
     }
     return std::nullopt;
+}
+
+// Returns why a fragment that its shader gave a colour has left the pixel black all the same.
+std::optional<Finding> whyColorIsLost(const FragmentStory& fragment, const RenderPass& pass) {
+    const ColorWrite write = colorWriteOf(pass.draws[fragment.id.draw], pass, 0);
+    const glm::vec3 color = fragment.shaded->colors[0];
+    const glm::vec3 written(write.channels & 1, write.channels >> 1 & 1, write.channels >> 2 & 1);
+    const auto isVisible = [](glm::vec3 rgb) { return !isBlack(toRgba8(glm::vec4(rgb, 1))); };
+    if (written == glm::vec3(0) || (isVisible(color) && !isVisible(color * written))) {
+        return Finding{"masked",
+                       "The draw's colour mask keeps the shader's colour from being written."};
+    }
+    if (write.blend && isVisible(color)) {
+        return Finding{
+            "blended to black",
+            fmt::format(
+                "The shader's colour is {} with an alpha of {:.4g}, but blending turns it black.",
+                textOfVector(color), fragment.shaded->colors[0].a)};
+    }
+    return std::nullopt;
+}
+
+// Reports a colour above 1 that a texture of fixed-point values has cut off.
+void addClamped(const FragmentStory& fragment, const RenderPass& pass,
+                std::vector<Finding>& findings) {
+    for (int target = 0; fragment.shaded && target < pass.colorCount; ++target) {
+        const FormatInfo& format = infoOf(pass.colorBuffers[target].format);
+        const glm::vec3 color = fragment.shaded->colors[target];
+        if (format.number == FormatInfo::Number::Normalized &&
+            std::max({color.r, color.g, color.b}) > 1.01f) {
+            findings.push_back(
+                {"clamped",
+                 fmt::format("The shader's colour is {}, but {} holds only values from 0 to 1. A "
+                             "format of floats, such as rgba16f, would keep it.",
+                             textOfVector(color), format.name)});
+        }
+    }
 }
 
 }  // namespace
@@ -113,7 +153,8 @@ std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
     if (shown == nullptr || !shown->shows()) {
         explainEmpty(story, findings);
     } else if (inspector_.renderPass().source != nullptr) {
-        return findings;  // In a texture, black and an alpha of 0 may be just what is wanted.
+        // In a texture, black and an alpha of 0 may be just what is wanted.
+        addClamped(*shown, inspector_.renderPass(), findings);
     } else if (inspector_.renderPass().draws[shown->id.draw].blend != Blend::None &&
                shown->outcome == Outcome::Blended && !(shown->shaded->colors[0].a > 0)) {
         findings.push_back(
@@ -178,6 +219,9 @@ void PixelDiagnoser::explainEmpty(const PixelStory& story, std::vector<Finding>&
 }
 
 void PixelDiagnoser::explainBlack(const FragmentStory& fragment, std::vector<Finding>& findings) {
+    if (const std::optional<Finding> lost = whyColorIsLost(fragment, inspector_.renderPass())) {
+        return findings.push_back(*lost);
+    }
     const std::optional<Origin> origin = inspector_.originOf(fragment.id.draw);
     const std::vector<std::string> unset = unsetUniformsOf(fragment.id.draw);
     addUnset(fragment.run, unset, findings);

@@ -185,6 +185,12 @@ private:
             std::erase_if(summary_.cases, [](const FrameSummary::Case& each) {
                 return each.finding.cause == "culled";
             });
+            const RenderPass& pass = inspector_.renderPass();
+            const auto [first, last] = scissorOf(pass.draws[firstWith_.back().draw], pass);
+            if (first.x > last.x || first.y > last.y) {
+                addIfFirst("scissored",
+                           "The viewport or the scissor is empty, or lies outside the image.");
+            }
             addIfFirst(
                 "too small",
                 fmt::format(
@@ -212,6 +218,13 @@ private:
                 {{std::string(fateNames[fate]),
                   fmt::format("{}: {}. {}.", counted(summary_.primitives[fate], "triangle"),
                               fateNames[fate], fateAdvice[fate])}});
+        }
+        if (std::ranges::any_of(inspector_.renderPass().draws, [](const DrawCall& draw) {
+                return draw.shader.program->geometry.has_value();
+            })) {
+            addIfFirst("nothing emitted",
+                       "The geometry shader emits no whole primitive. It must call EmitVertex() "
+                       "for each vertex, and max_vertices must allow them all.");
         }
         addIfFirst("no triangle", "The scene has nothing to draw.");
     }
@@ -256,6 +269,7 @@ std::vector<Finding> unseenAlong(const FrameInspector& inspector, glm::ivec2 pix
     const glm::dvec3 direction(
         (glm::dvec2(pixel) + 0.5) / glm::dvec2(size.width, size.height) * 2.0 - 1.0, 1);
     std::map<Fate, PrimitiveId> found;
+    std::optional<PrimitiveId> clipped;
     forEachInClipSpace(inspector.renderPass(), [&](PrimitiveId id, const ClipTriangle& triangle) {
         // If the barycentric weights all have one sign, the line of sight passes through the
         // triangle: in front of the eye if they are positive, and behind it if they are negative.
@@ -266,9 +280,20 @@ std::vector<Finding> unseenAlong(const FrameInspector& inspector, glm::ivec2 pix
         } else if (std::isfinite(z) && std::min({weights.x, weights.y, weights.z}) >= 0 &&
                    std::abs(z) > 1) {
             found.emplace(z < 0 ? Fate::TooNear : Fate::TooFar, id);
+        } else if (const DrawCall& draw = inspector.renderPass().draws[id.draw];
+                   std::min({weights.x, weights.y, weights.z}) > 0 && clipDistancesOf(draw) != 0 &&
+                   rasterizedAs(draw) == Primitive::Triangle && !draw.viewport) {
+            clipped = clipped.value_or(id);
         }
     });
     std::vector<Finding> findings;
+    if (clipped) {
+        findings.push_back(
+            {"clipped",
+             fmt::format(
+                 "It is empty: {} is in line with it, but its gl_ClipDistance is negative there.",
+                 nameOf(inspector, *clipped).text)});
+    }
     for (const auto& [fate, id] : found) {
         const int number = static_cast<int>(fate);
         findings.push_back(

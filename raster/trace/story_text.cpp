@@ -227,6 +227,17 @@ private:
             {"with perspective", inspector_.renderPass().mistakes.affineInterpolation
                                      ? "left out, by a mistake"
                                      : vector(fragment_.weights)});
+        if (const RenderPass& pass = inspector_.renderPass();
+            pass.samples > 1 &&
+            pass.draws[fragment_.id.draw].shader.program->hasCentroidVaryings()) {
+            const auto inside = std::ranges::find(fragment_.samples, true, &SampleStory::isCovered);
+            const bool isWhole = std::ranges::all_of(fragment_.samples, &SampleStory::isCovered);
+            section.rows.push_back(
+                {"centroid", isWhole || inside == fragment_.samples.end()
+                                 ? "taken at the pixel's centre"
+                                 : fmt::format("taken at sample {}, the first that is covered",
+                                               inside->number)});
+        }
         for (const Step& step : fragment_.run.steps) {
             if (step.kind != Step::Kind::Input) {
                 continue;

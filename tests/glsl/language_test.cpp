@@ -110,5 +110,27 @@ TEST_F(Language, ConstantsMayUseAnyBuiltInFunction) {
         "const mat2 halved =\n inverse(mat2(2));");
 }
 
+using LoopMemos = GlslTest;
+
+// The JIT remembers what depends only on the counter, for as many iterations as it has room for.
+TEST_F(LoopMemos, ChangeNoResultHoweverLongEachLaneStaysInTheLoop) {
+    GlslShader shader = fullScreen(R"(#version 330 core
+        uniform float start;
+        out vec4 color;
+        void main() {
+            float sum = 0.0, phase = start;
+            for (int i = 0; i < int(gl_FragCoord.x) * 3 + int(gl_FragCoord.y); ++i) {
+                phase += 0.37;
+                for (int j = 0; j < 3; ++j) {
+                    sum += cos(float(j) + start) * gl_FragCoord.y;
+                }
+                sum += sin(phase) * gl_FragCoord.x + (cos(phase) > 0.0 ? 1.0 : gl_FragCoord.y);
+            }
+            color = fract(sum * vec4(1, 0.1, 0.01, 0.001));
+        })");
+    shader.set("start", 0.5);
+    EXPECT_TRUE(FastRenderers().matchTheReference(frameWith(shader, {70, 20})));
+}
+
 }  // namespace
 }  // namespace raster::test

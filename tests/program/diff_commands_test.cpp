@@ -125,6 +125,15 @@ TEST_F(CommandLineWithOpenGl, TheDriverGetsNoMoreThreadsThanThereAreCores) {
     }
 }
 
+TEST_F(CommandLineWithOpenGl, ACentroidVaryingInPerspectiveRaisesNoFalseAlarm) {
+    folder.write("a.frag",
+                 "centroid in vec3 position; out vec4 color; void main() { color = "
+                 "vec4(abs(position), 1); }");
+    const Outcome outcome = litness({"diff", "a.frag", "--size", "48x48", "--set",
+                                     "image.samples=4", "--set", "object.detail=4,5"});
+    EXPECT_EQ(outcome.status, 0) << outcome.output;
+}
+
 TEST_F(CommandLineWithOpenGl, RandomScenesRaiseNoFalseAlarm) {
     Strings words{"diff"};
     for (unsigned seed = 0; seed < 8; ++seed) {

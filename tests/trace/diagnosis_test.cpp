@@ -22,6 +22,30 @@ Strings causesInImage(const Questioned& asked) {
     return causes;
 }
 
+TEST(Diagnosis, NamesAViewportOutsideTheImage) {
+    EXPECT_EQ(causesInImage({load("triangle", {"image.size=33,33", "object.viewport=50,50,9,9"})}),
+              Strings{"scissored"});
+}
+
+TEST(Diagnosis, NamesAPointLightsShadow) {
+    const Questioned asked{loadText("scene.toml", R"(
+        image.size = [33, 33]
+        light = { type = "point", position = [2, 0, 2], shadows = true, shadow_size = 64 }
+        camera.eye = [0, 0, 4]
+        object = [{ mesh = "plane" }, { mesh = "cube", scale = 0.2, translate = [1, 0, 1] }])")};
+    EXPECT_EQ(causesAtCentre(asked), Strings{"in shadow"});
+}
+
+TEST(Diagnosis, NamesAColorThatAnEarlierPassHasClamped) {
+    const TempFolder folder;
+    const std::string inset = folder.write(
+        "inset.toml", "image.size = [33, 33]\nlight.color = [9, 9, 9]\nobject.mesh = 'plane'");
+    Questioned asked{load("plane", {"object.texture=" + inset})};
+    asked.inspector.focusOn(0, 0);
+    EXPECT_EQ(causesInImage(asked), Strings{"clamped"});
+    EXPECT_EQ(asked.inspector.frame().passes[0].label, inset);
+}
+
 TEST(Diagnosis, SaysWhyAPixelAndItsImageAreBlackOrEmpty) {
     for (auto [cause, input, settings] : std::vector<std::tuple<std::string, std::string, Strings>>{
              {"facing away", "triangle", {"light.to_light=0,0,-1"}},
@@ -35,6 +59,9 @@ TEST(Diagnosis, SaysWhyAPixelAndItsImageAreBlackOrEmpty) {
               "triangle",
               {"light.type=point", "light.position=0,0,2", "light.range=1"}},
              {"culled", "triangle", {"object.cull=front"}},
+             {"masked", "triangle", {"object.color_mask=none"}},
+             {"blended to black", "triangle", {"object.blend.source=zero"}},
+             {"failed stencil", "triangle", {"object.stencil.test=never"}},
              {"discarded", "triangle", {"object.color=1,1,1,0.1", "object.alpha_cutoff=0.5"}},
              {"failed depth", "triangle", {"object.depth_test=never"}},
              {"behind the camera", "triangle", {"camera.eye=0,0,3", "camera.target=0,0,9"}},

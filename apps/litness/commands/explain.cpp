@@ -208,11 +208,12 @@ void printPasses(const raster::Frame& frame) {
             formats.insert(formats.end(), buffer.texture ? 1 : 0,
                            raster::infoOf(buffer.format).name);
         });
-        fmt::print("{:<11} {}x{} {}, {}\n", fmt::format("pass {}:", pass.number), pass.size.width,
+        fmt::print("{:<11} {}x{} {}, {}{}\n", fmt::format("pass {}:", pass.number), pass.size.width,
                    pass.size.height, fmt::join(formats, " + "),
                    pass.source->fillsMipLevel ? "a mip level"
                    : pass.source->blit        ? "a blit"
-                                              : raster::counted(pass.draws.size(), "draw"));
+                                              : raster::counted(pass.draws.size(), "draw"),
+                   pass.source->label.empty() ? "" : ": " + pass.source->label);
     }
     if (!frame.passes.empty()) {
         fmt::print("{:<11} the image; --pass N explains an earlier one\n",

@@ -58,13 +58,14 @@ ret void
 class Writer {
 public:
     Writer(const Code& code, InstructionSet set)
-        : code_(code),
+        : code_(withLoopMemos(code)),
+          table_(code.table.data()),
           set_(set),
           vectorLanes_(set == InstructionSet::Avx512 ? 16
                        : set == InstructionSet::Avx2 ? 8
                                                      : 4),
-          isSameInEveryLane_(sameInEveryLane(code)),
-          escapes_(escapingOf(code)),
+          isSameInEveryLane_(sameInEveryLane(code_)),
+          escapes_(escapingOf(code_)),
           width_(chooseWidth()) {}
 
     std::string function(std::string_view name) {
@@ -130,7 +131,7 @@ private:
         const auto address = [](auto* pointer) {
             return reinterpret_cast<std::uintptr_t>(pointer);
         };
-        add("%table = inttoptr i64 {} to ptr\n", address(code_.table.data()));
+        add("%table = inttoptr i64 {} to ptr\n", address(table_));
         add("%sample = inttoptr i64 {} to ptr\n", address(textureUnitFor(set_)));
         add("%width = add i32 0, {}\n", width_);
         add("%array = alloca [{} x <{} x i32>]\n", code_.arrayWords, width_);
@@ -337,7 +338,8 @@ private:
         text_ += fmt::format(format, std::forward<Arguments>(arguments)...);
     }
 
-    const Code& code_;
+    const Code code_;
+    const std::uint32_t* table_;  // This is the original code's, which outlives the machine code.
     InstructionSet set_;
     int vectorLanes_;
     std::vector<bool> isSameInEveryLane_, escapes_;
@@ -348,7 +350,7 @@ private:
 }  // namespace
 
 std::string llvmTextOf(const Code& code, std::string_view name, InstructionSet set) {
-    return Writer(withLoopMemos(code), set).function(name);
+    return Writer(code, set).function(name);
 }
 
 }  // namespace raster::glsl

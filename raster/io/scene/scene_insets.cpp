@@ -72,9 +72,10 @@ std::shared_ptr<const Texture> InsetLibrary::textureOf(int id, Wanted wanted) {
     const Entry& entry = entries_[id];
     if (const std::size_t count = entry.head.storage.formats.size();
         std::cmp_greater_equal(wanted.output, count)) {
-        throw Error(fmt::format(
-            "{} has {}, so there is no output {}; list a format for each in its image.format",
-            entry.name, counted(count, "output"), wanted.output));
+        throw Error(fmt::format("{} has {}, so there is no output {}; {}", entry.name,
+                                counted(count, "output"), wanted.output,
+                                count == 0 ? R"(read its depths with output = "depth")"
+                                           : "list a format for each in its image.format"));
     }
     if (wanted.isMultisample && (entry.head.samples == 1 || wanted.isPrevious)) {
         throw Error(
@@ -104,7 +105,7 @@ std::shared_ptr<const Texture> InsetLibrary::textureOf(int id, Wanted wanted) {
 void InsetLibrary::define(int id, const std::function<std::vector<Scene>()>& readFaces) {
     entries_[id].state = State::BeingRead;
     chain_.push_back(id);
-    Inset inset{.id = id, .addedSeconds = entries_[id].addedSeconds};
+    Inset inset{.id = id, .addedSeconds = entries_[id].addedSeconds, .name = entries_[id].name};
     for (Scene& face : readFaces()) {
         const auto scene = std::make_shared<const Scene>(std::move(face));
         inset.faces.push_back(

@@ -51,6 +51,12 @@ public:
     }
 
     ShaderSetup read(const GlslSources& imageSources) {
+        for (const std::string key : {"buffer_a", "buffer_b", "buffer_c", "buffer_d", "cube_a"}) {
+            if (!given_.valuesUnder(key).empty() &&
+                std::ranges::count(toy_.tabs, key, keyOfTab) == 0) {
+                given_.partsOf(key).fail(fmt::format("{} has no tab {}", path_.string(), key));
+            }
+        }
         const std::span<const Tab> drawnFirst = std::span(toy_.tabs).first(toy_.tabs.size() - 1);
         for (const Tab& tab : drawnFirst) {
             insetOfTab_[tab.name] = samplers_.insets().reserve(headOf(tab), nameOf(tab),
