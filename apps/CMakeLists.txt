@@ -63,7 +63,9 @@ add_executable(litness
     litness/bench/report.cpp
     litness/bench/run.cpp
     litness/bench/tables.cpp
+    litness/capture/running_program.cpp
     litness/commands/bench.cpp
+    litness/commands/capture.cpp
     litness/commands/compare.cpp
     litness/commands/diff.cpp
     litness/commands/diff_json.cpp
@@ -71,6 +73,7 @@ add_executable(litness
     litness/commands/explain.cpp
     litness/commands/export.cpp
     litness/commands/inspect.cpp
+    litness/commands/inspect_captured.cpp
     litness/commands/outputs.cpp
     litness/commands/probe.cpp
     litness/commands/render.cpp
@@ -86,6 +89,15 @@ target_compile_options(litness_parts PRIVATE ${light_optimization})
 set_source_files_properties(litness/arguments.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 target_compile_definitions(litness PRIVATE LITNESS_VERSION="${PROJECT_VERSION}")
+
+# The installed program finds the library that it preloads by this path from its own folder.
+include(GNUInstallDirs)
+file(RELATIVE_PATH capture_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/litness)
+target_compile_definitions(litness PRIVATE LITNESS_CAPTURE_FOLDER="${capture_folder}")
+if(TARGET litness_capture)
+    add_dependencies(litness litness_capture)
+endif()
+
 target_include_directories(litness PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(litness
     PRIVATE litness_parts CLI11::CLI11 nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX

@@ -16,7 +16,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(development_packages
     glslang-dev glslang-tools libdraco-dev libfmt-dev libglm-dev libhwy-dev
-    libjpeg-dev libmeshoptimizer-dev libpng-dev libtomlplusplus-dev libutf8proc-dev spirv-tools)
+    libjpeg-dev libmeshoptimizer-dev libpng-dev libtomlplusplus-dev libutf8proc-dev libzip-dev
+    spirv-tools)
 if(assimp_FOUND)
     list(APPEND development_packages libassimp-dev)
 endif()

@@ -68,6 +68,9 @@ if(LITNESS_PROGRAM)
     # Libraries from outside the system's folders, such as Conda's, are found where they were linked.
     set_target_properties(litness PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS litness)
+    if(TARGET litness_capture)
+        install(TARGETS litness_capture DESTINATION ${CMAKE_INSTALL_LIBDIR}/litness)
+    endif()
     install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/litness
         PATTERN CMakeLists.txt EXCLUDE)
 endif()

@@ -50,6 +50,7 @@ target_link_libraries(litness_glcheck PUBLIC litness::raster_io PRIVATE fmt::fmt
 add_rarely_run_sources(litness_glcheck
     check.cpp
     diff/other_profiles.cpp
+    diff/recording.cpp
     diff/suspects.cpp
     diff/verdict.cpp
     probe/arithmetic.cpp
@@ -77,6 +78,9 @@ if(LITNESS_GL AND epoxy_FOUND)
     target_compile_definitions(litness_glcheck PRIVATE EGL_NO_X11)
     target_include_directories(litness_glcheck SYSTEM PRIVATE ${epoxy_INCLUDE_DIRS})
     target_link_libraries(litness_glcheck PRIVATE ${epoxy_LINK_LIBRARIES})
+    if(LITNESS_PROGRAM)
+        add_subdirectory(preload)
+    endif()
 else()
     target_sources(litness_glcheck PRIVATE gl/renderer_absent.cpp)
 endif()

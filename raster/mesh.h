@@ -1,6 +1,7 @@
 // The geometry that goes into the pipeline: vertices, and the primitives that join them.
 #pragma once
 
+#include <array>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -48,6 +49,17 @@ enum class PrimitiveTopology {
     TrianglesAdjacency,
     TriangleStripAdjacency
 };
+inline constexpr std::array<std::string_view, 11> topologyNames{"points",
+                                                                "lines",
+                                                                "line-loop",
+                                                                "line-strip",
+                                                                "triangles",
+                                                                "triangle-strip",
+                                                                "triangle-fan",
+                                                                "lines-adjacency",
+                                                                "line-strip-adjacency",
+                                                                "triangles-adjacency",
+                                                                "triangle-strip-adjacency"};
 
 // Indices as an OpenGL program would draw them.
 struct IndexSequence {

@@ -7,7 +7,7 @@ library_packages=(
     fonts-dejavu-core
     libcli11-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libjpeg-dev
     libmeshoptimizer-dev libpng-dev libsdl2-dev libstb-dev libtomlplusplus-dev libutf8proc-dev
-    nlohmann-json3-dev glslang-dev glslang-tools spirv-headers spirv-tools zlib1g-dev
+    libxxhash-dev libzip-dev nlohmann-json3-dev glslang-dev glslang-tools spirv-headers spirv-tools zlib1g-dev
 )
 required_packages=(cmake g++ make ninja-build pkg-config "${library_packages[@]}")
 assimp_packages=(libassimp-dev)
@@ -16,7 +16,7 @@ opengl_packages=(libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
 bunny_packages=(glmark2-data)  # This holds the Stanford bunny, which `litness bench` draws.
 # Some Wayland compositors leave it to a program to draw its own title bar. SDL needs this to do so.
 wayland_packages=(libdecor-0-plugin-1-cairo)
-test_packages=(libbenchmark-dev libgmock-dev libgtest-dev locales weston x11-apps xdotool xvfb)
+test_packages=(glmark2-x11 libbenchmark-dev libgmock-dev libgtest-dev locales weston x11-apps xdotool xvfb)
 # The sanitizers need the package llvm-22 to print the names of functions in their reports.
 clang_packages=(clang-22 libclang-rt-22-dev libomp-22-dev llvm-22)
 

@@ -35,6 +35,7 @@ add_executable(litness_tests
     pipeline/vertex_input_test.cpp
     pipeline/watertight_test.cpp
     program/bench_test.cpp
+    program/capture_test.cpp
     program/command_line_test.cpp
     program/compare_test.cpp
     program/controls_test.cpp

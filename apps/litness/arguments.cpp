@@ -28,7 +28,8 @@ CLI::Validator numberBetween(double least, double greatest) {
 }
 
 const char* const inputHelp =
-    "A scene .toml, a GLSL .frag, a model (OBJ, STL, PLY, glTF, GLB, 3DS), or sphere, cube, plane, "
+    "A scene .toml, a GLSL .frag, a Shadertoy .json, a captured .litness, a model (OBJ, STL, PLY, "
+    "glTF, GLB, 3DS), or sphere, cube, plane, "
     "triangle, cylinder or torus";
 
 CLI::App& addCommandWithSettings(CLI::App& app, Arguments& arguments, const std::string& name,
@@ -81,7 +82,7 @@ void addDiff(CLI::App& app, Arguments& arguments) {
         addCommand(app, arguments, "diff",
                    "Hold it to OpenGL, or to anyone's image, and say why pixels differ",
                    "model.obj --against mine.png");
-    diff.add_option("INPUT", arguments.inputs, inputHelp)->required();
+    diff.add_option("INPUT", arguments.inputs, inputHelp);
     diff.add_option("--out", arguments.diff.folder,
                     "The folder for report.html and the pictures. Default: litness-diff")
         ->type_name("DIR");
@@ -176,6 +177,93 @@ void addBench(CLI::App& app, Arguments& arguments) {
     bench.add_flag("--json", arguments.options.json, "Prints the result as JSON");
 }
 
+// Each of these commands takes a program to capture, after "--".
+constexpr std::array commandsThatCapture{"capture", "view", "explain", "diff", "bench"};
+
+void addCapture(CLI::App& app, Arguments& arguments) {
+    CaptureOptions& wanted = arguments.capture;
+    CLI::App& capture =
+        *app.add_subcommand("capture", "Run an OpenGL program, and save one of its frames");
+    capture.footer("Example:\n  litness capture -o bug.litness -- ./my_program --its-flag");
+    capture.add_option("-o,--output", wanted.output, "The file to write")
+        ->type_name("FILE.litness")
+        ->required();
+    capture.add_flag("--keep-running", wanted.keepsRunning,
+                     "Lets the program go on, and waits for it to end");
+    for (const char* name : commandsThatCapture) {
+        CLI::App& command = *app.get_subcommand(name);
+        const std::string group = "Capturing a program, which follows \"--\"";
+        command
+            .add_option("--frame", wanted.frame,
+                        "Counted from 1. Default: the first that draws anything")
+            ->type_name("N")
+            ->check(CLI::Range(1, INT32_MAX))
+            ->group(group);
+        command.add_option("--after", wanted.afterSeconds, "Takes no frame that starts sooner")
+            ->type_name("SECONDS")
+            ->check(numberBetween(0.0, 1e6))
+            ->group(group);
+        command.add_flag("--on-key", wanted.waitsForKey, "Takes the frame after F12 is pressed")
+            ->group(group);
+        command
+            .add_option("--timeout", wanted.timeoutSeconds,
+                        "How long to wait for the frame. Default: 30")
+            ->type_name("SECONDS")
+            ->check(numberBetween(0.01, 1e6))
+            ->group(group);
+    }
+}
+
+// Takes a program and its arguments off the end of the command line. What follows "--" can also be
+// an ordinary INPUT: a shape, a workload, or a file with an extension that cannot be run.
+std::vector<std::string> takeProgram(int& argc, char** argv) {
+    char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+    if (argv + argc - dashes < 2 ||
+        std::ranges::count(commandsThatCapture, std::string_view(argv[1])) == 0) {
+        return {};
+    }
+    const std::filesystem::path first = dashes[1];
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::status(first, ignored);
+    const bool canRun =
+        (status.permissions() & std::filesystem::perms::owner_exec) != std::filesystem::perms::none;
+    const bool isInput =
+        std::ranges::count(std::array{"sphere", "cube", "plane", "triangle", "cylinder", "torus"},
+                           first.string()) > 0 ||
+        !setOf(dashes[1]).empty() || (exists(status) && first.has_extension() && !canRun);
+    if (isInput && std::string_view(argv[1]) != "capture") {
+        return {};
+    }
+    std::vector<std::string> program(dashes + 1, argv + argc);
+    argc = static_cast<int>(dashes - argv);
+    return program;
+}
+
+// Throws CLI::ValidationError.
+void checkInputOrProgram(const CLI::App& command, Arguments& arguments) {
+    const std::vector<std::string>& program = arguments.capture.program;
+    const CLI::Option* input = command.get_option_no_throw("INPUT");
+    const bool hasInput = input != nullptr && input->count() > 0;
+    if (!program.empty()) {
+        if (hasInput) {
+            throw CLI::ValidationError(
+                "give either an INPUT or a program after \"--\", and not both");
+        }
+        arguments.inputs = {arguments.input = program[0]};
+        return;
+    }
+    const std::string& name = command.get_name();
+    if (name == "capture" || (!hasInput && (name == "diff" || name == "explain"))) {
+        throw CLI::RequiredError(name == "capture" ? "A program after \"--\"" : "INPUT");
+    }
+    for (const char* flag : {"--frame", "--after", "--on-key", "--timeout"}) {
+        if (const CLI::Option* option = command.get_option_no_throw(flag);
+            option != nullptr && option->count() > 0) {
+            throw CLI::ValidationError(flag, "it needs a program after \"--\"");
+        }
+    }
+}
+
 void addCommands(CLI::App& app, Arguments& arguments) {
     const auto addInput = [&](CLI::App& command) {
         return command.add_option("INPUT", arguments.input, inputHelp);
@@ -239,7 +327,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     CLI::App& explain =
         addCommand(app, arguments, "explain", "Tell one pixel's story, or why the image is black",
                    "sphere --pixel 700,300");
-    addInput(explain)->required();
+    addInput(explain);
     explain
         .add_option("--pixel", arguments.explain.pixel,
                     "From the left and from the top, counted from 0")
@@ -304,6 +392,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
             CLI::ignore_case));
 
     addBench(app, arguments);
+    addCapture(app, arguments);
 }
 
 raster::Size sizeIn(const std::string& size) {
@@ -356,8 +445,12 @@ std::variant<Arguments, ExitStatus> parseArguments(int argc, char** argv) {
     app.require_subcommand(0, 1);
     Arguments arguments;
     addCommands(app, arguments);
+    arguments.capture.program = takeProgram(argc, argv);
     try {
         app.parse(argc, argv);
+        for (const CLI::App* command : app.get_subcommands()) {
+            checkInputOrProgram(*command, arguments);
+        }
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() != 0 && app.get_subcommands().empty()) {
             fmt::print(stderr, "litness: {}\n\n{}", error.what(), app.help());

@@ -17,6 +17,7 @@ struct Arguments {
     std::optional<float> scale;
     DiffOptions diff;
     ProbeOptions probe;
+    CaptureOptions capture;
     std::optional<int> device;  // the OpenGL device's number
     std::string folder = "litness-compare", secondInput;
     glcheck::Tolerances tolerances;

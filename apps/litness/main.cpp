@@ -17,12 +17,18 @@ namespace {
 
 ExitStatus run(const Arguments& arguments) {
     const std::string& command = arguments.command;
-    const Options& options = arguments.options;
+    Options options = arguments.options;
     if (options.threads > 0) {
         limitDriverThreads(options.threads);  // No other thread is running yet.
     }
     glcheck::GlRenderer::setDefaultDevice(arguments.device);
     glcheck::openFallbackContext = openContextInHiddenWindow;
+    if (command == "capture") {
+        return capture(arguments.capture);
+    }
+    if (!arguments.capture.program.empty() && command != "diff") {
+        options.captured = captureFrame(arguments.capture, /*needsProfile=*/false);
+    }
     if (command == "view") {
         return view(arguments.input, options, arguments.render.show, arguments.scale);
     }
@@ -38,7 +44,7 @@ ExitStatus run(const Arguments& arguments) {
         return printShader(arguments.material);
     }
     if (command == "diff") {
-        return diff(arguments.inputs, options, arguments.diff);
+        return diff(arguments.inputs, options, arguments.diff, arguments.capture);
     }
     if (command == "probe") {
         return probe(options, arguments.probe);

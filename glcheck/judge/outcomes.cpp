@@ -22,6 +22,13 @@ bool mayGive(bool result, Compare test, Range<double> difference) {
            (gives(Compare::Equal) && difference.low <= 0 && difference.high >= 0);
 }
 
+Range<double> depthOf(const SampleFragment& incoming) {
+    const FragmentBounds& fragment = *incoming.bounds;
+    return fragment.draw().shader.program->writesDepth
+               ? fragment.candidate.storedDepthOf(fragment.writtenDepth)
+               : incoming.coverage.depth;
+}
+
 // Returns the fragment's depth minus the stored depth. If the same triangle wrote the stored one,
 // both have the same errors, and only their polygon offsets can set them apart.
 Range<double> depthDifferenceOf(const SampleFragment& incoming, Range<double> depth,
@@ -171,9 +178,7 @@ private:
     void test(SampleOutcome outcome, const SampleFragment& incoming, bool isMerged) {
         FragmentBounds& fragment = *incoming.bounds;
         const DrawCall& draw = fragment.draw();
-        const Range<double> depth = draw.shader.program->writesDepth
-                                        ? fragment.candidate.storedDepthOf(fragment.writtenDepth)
-                                        : incoming.coverage.depth;
+        const Range<double> depth = depthOf(incoming);
         const Range<double> difference = depthDifferenceOf(incoming, depth, outcome);
         const StencilFace face = stencilFaceOf(fragment);
         const bool passesStencil = exact::passesStencilTest(face, outcome.stencil);

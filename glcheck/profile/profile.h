@@ -102,6 +102,9 @@ struct Profile {
 // Reads a profile's TOML file. Throws raster::Error, which names the line.
 Profile loadProfile(const std::filesystem::path& path);
 
+// Does the same for the text of such a file. The name is for messages.
+Profile profileIn(const std::filesystem::path& name, const std::string& text);
+
 // Returns the profile as the text of a TOML file, with a comment that explains each key.
 std::string tomlOf(const Profile& profile);
 

@@ -64,8 +64,7 @@ void readInto(SamplePositions* field, const Value& value) {
 }
 
 // The parser usually reads scenes and its messages say so, so they are reworded here.
-Table parsed(const std::filesystem::path& path) {
-    const std::string bytes = raster::readFile(path);
+Table parsed(const std::filesystem::path& path, const std::string& bytes) {
     try {
         return Table::ofFile(path, bytes);
     } catch (const raster::Error& error) {
@@ -107,7 +106,11 @@ void readSection(const Section& section, const Table& table) {
 }  // namespace profile_file
 
 Profile loadProfile(const std::filesystem::path& path) {
-    const raster::Table file = profile_file::parsed(path);
+    return profileIn(path, raster::readFile(path));
+}
+
+Profile profileIn(const std::filesystem::path& name, const std::string& text) {
+    const raster::Table file = profile_file::parsed(name, text);
     // The version comes first, because a newer one explains any unknown key.
     if (const std::optional<raster::Value> version = file.find("version")) {
         profile_file::checkVersion(*version);
@@ -119,8 +122,8 @@ Profile loadProfile(const std::filesystem::path& path) {
         names.push_back(section.name);
     }
     file.allowOnly(names);
-    if (const std::optional<raster::Value> name = file.find("name")) {
-        profile.name = name->text();
+    if (const std::optional<raster::Value> given = file.find("name")) {
+        profile.name = given->text();
     }
     for (const profile_file::Section& section : sections) {
         profile_file::readSection(section, file.table(section.name));

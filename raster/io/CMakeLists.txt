@@ -36,6 +36,12 @@ find_path(LITNESS_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 target_link_libraries(litness_raster_io PRIVATE ${LITNESS_UTF8PROC_LIBRARY})
 target_include_directories(litness_raster_io SYSTEM PRIVATE ${LITNESS_UTF8PROC_INCLUDE_DIR})
 
+# The CMake package of Debian's libzip fails unless its programs are installed too.
+find_library(LITNESS_ZIP_LIBRARY zip REQUIRED)
+find_path(LITNESS_ZIP_INCLUDE_DIR zip.h REQUIRED)
+target_link_libraries(litness_raster_io PRIVATE ${LITNESS_ZIP_LIBRARY})
+target_include_directories(litness_raster_io SYSTEM PRIVATE ${LITNESS_ZIP_INCLUDE_DIR})
+
 # We compile a private copy of stb_image. Its settings are global, and an OpenGL program that links
 # us has often told its own copy to flip every image.
 find_path(LITNESS_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
@@ -52,6 +58,11 @@ endif()
 add_rarely_run_sources(litness_raster_io
     load.cpp
     ${assimp_sources}
+    frame/archive.cpp
+    frame/captured_frame.cpp
+    frame/manifest.cpp
+    frame/stored_draws.cpp
+    frame/stored_textures.cpp
     model/gltf/accessors.cpp
     model/gltf/cameras_and_lights.cpp
     model/gltf/compression.cpp

@@ -9,8 +9,8 @@
 namespace raster {
 
 // Returns the frame that `litness render` would draw. `input` names a built-in shape, a model, a
-// shader or a scene file, and each setting is a KEY=VALUE like those of --set. Throws Error for bad
-// input.
+// shader, a scene file or a captured frame, and each setting is a KEY=VALUE like those of --set.
+// Throws Error for bad input.
 Frame loadFrame(const std::string& input, const std::vector<std::string>& settings = {},
                 const Warn& warn = {});
 

@@ -50,6 +50,21 @@ void FrameInspector::focusOn(std::size_t pass, int layer) {
     }
 }
 
+std::optional<RenderPass> FrameInspector::passThatDrew(const Texture* texels, int level,
+                                                       int layer) const {
+    std::optional<RenderPass> last;
+    for (const RenderPass& pass : renderPassesOf(frame_)) {
+        pass.forEachBuffer([&](const PassBuffer& buffer, int /*index*/) {
+            if (texels != nullptr && pass.number < renderPass_.number && buffer.texture &&
+                buffer.level == level && buffer.layer == layer &&
+                passes_.texelsOf(buffer.texture.get()).get() == texels) {
+                last = pass;
+            }
+        });
+    }
+    return last;
+}
+
 const PrimitiveIndex& FrameInspector::index() const {
     const std::scoped_lock lock(mutex_);
     return index_ ? *index_ : index_.emplace(renderPass_, /*margin=*/0);

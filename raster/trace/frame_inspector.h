@@ -40,6 +40,9 @@ public:
     const PrimitiveIndex& index() const;  // The index is built on first use, which can throw Error.
     FastRenderer& renderer() const { return renderer_; }
 
+    // Returns the last pass before this one that drew an image of the texture with these texels.
+    std::optional<RenderPass> passThatDrew(const Texture* texels, int level, int layer) const;
+
     // Draws some other render pass, with one 8-bit colour, which may read the textures that this
     // frame's passes drew.
     Image imageOf(const RenderPass& renderPass) const;

@@ -180,7 +180,8 @@ void Recorder::addTexture(const Note& note, Step& step) const {
                     texture.layerCount(),
                     slot.isShadow,
                     &texture == glsl::blackSampler(slot).texture.get(),
-                    texelsOf(query, bindings_->samplers.data())};
+                    texelsOf(query, bindings_->samplers.data()),
+                    &texture};
 }
 
 Problem Recorder::problemOf(const Note& note) const {

@@ -19,6 +19,7 @@ struct TextureRead {
     int layerCount;
     bool isShadow, isUnset;
     std::vector<WeightedTexel> texels;
+    const Texture* source = nullptr;
 };
 
 struct Step {

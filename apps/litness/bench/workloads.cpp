@@ -95,7 +95,7 @@ std::optional<Workload> loadWorkload(const std::string& name, const Options& opt
                                      raster::FilesRead* filesRead) {
     const std::vector<Recipe> all = recipes();
     const auto recipe = std::ranges::find(all, name, &Recipe::name);
-    if (recipe == all.end()) {
+    if (recipe == all.end() || options.captured) {
         try {
             return Workload{load(name, options, filesRead)};
         } catch (const raster::Error& error) {

@@ -182,6 +182,9 @@ private:
         if (!workload) {
             return;
         }
+        if (workload->source.captured() != nullptr && !sizes_.empty()) {
+            throw raster::Error(name + ": a captured frame keeps its size, so leave --size out");
+        }
         for (const raster::Size size :
              sizes_.empty() ? std::vector{workload->source.size()} : sizes_) {
             workload->source.resize(size);

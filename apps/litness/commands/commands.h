@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "apps/litness/capture/running_program.h"
 #include "apps/litness/common/input.h"
 #include "glcheck/diff/diff.h"
 #include "glcheck/diff/plain.h"
@@ -59,8 +60,9 @@ struct DiffOptions {
     std::vector<glcheck::Limit> limits;
 };
 
-ExitStatus diff(const std::vector<std::string>& inputs, const Options& options,
-                const DiffOptions& wanted);
+// If a program is given, this captures it, so that a failure to do so is in the run's results too.
+ExitStatus diff(const std::vector<std::string>& inputs, Options options, const DiffOptions& wanted,
+                const CaptureOptions& capture);
 
 struct ProbeOptions {
     std::string output;  // If this is empty, the profile is printed.
@@ -76,6 +78,13 @@ ExitStatus compare(const std::string& first, const std::string& second, const Op
 ExitStatus exportScene(const std::string& input, const Options& options, const std::string& folder);
 
 ExitStatus inspect(const std::string& input, const Options& options);
+void inspectCaptured(const FrameSource& source, const Options& options);
+
+ExitStatus capture(const CaptureOptions& wanted);
+
+// Captures a frame for another command to go on with. Only the diff needs the driver's profile.
+std::shared_ptr<const raster::CapturedFrame> captureFrame(const CaptureOptions& wanted,
+                                                          bool needsProfile);
 
 // `name` is one of raster::shadingNames.
 ExitStatus printShader(const std::string& name);

@@ -14,7 +14,7 @@
 #include "apps/litness/common/progress_bar.h"
 #include "apps/litness/common/stopwatch.h"
 #include "glcheck/check.h"
-#include "glcheck/diff/verdict.h"
+#include "glcheck/diff/recording.h"
 #include "glcheck/gl/renderer.h"
 #include "glcheck/report/findings.h"
 #include "raster/error.h"
@@ -46,7 +46,12 @@ public:
         }
         const auto inspector = source.inspect(source.frameAt(), cpu_);
         Findings findings{.title = input};
-        glcheck::Rendering theirs = wanted_.against.empty()
+        recorded_ = source.captured() != nullptr && wanted_.against.empty()
+                        ? std::optional(std::pair(source.captured()->manifest.renderer,
+                                                  source.captured()->manifest.glVersion))
+                        : std::nullopt;
+        glcheck::Rendering theirs = recorded_ ? asRecorded(*source.captured(), findings)
+                                    : wanted_.against.empty()
                                         ? drawInOpenGl(inspector->frame(), findings)
                                         : glcheck::Rendering{readTheirs(input, ours, findings)};
         theirs.profile = profile_.value_or(theirs.profile);
@@ -60,7 +65,13 @@ public:
         return findings;
     }
 
-    Json jsonOf(const Findings& findings) const { return litness::jsonOf(findings, gl_.get()); }
+    Json jsonOf(const Findings& findings) const {
+        Json json = litness::jsonOf(findings, gl_.get());
+        if (recorded_) {
+            json.update({{"gl_renderer", recorded_->first}, {"gl_version", recorded_->second}});
+        }
+        return json;
+    }
 
     bool isRefusedAsStrict(const Findings& findings) const {
         return (wanted_.isStrict || glcheck::isSetInEnvironment("LITNESS_STRICT")) &&
@@ -83,6 +94,14 @@ private:
                       });
         bar.advanceTo(bar.hasStarted() ? 100 : 0);
         return diff;
+    }
+
+    static glcheck::Rendering asRecorded(const raster::CapturedFrame& captured,
+                                         Findings& findings) {
+        findings.other = fmt::format("{}, {}, as recorded", captured.manifest.renderer,
+                                     captured.manifest.glVersion);
+        findings.isMeasured = !captured.profile.empty();
+        return glcheck::renderingOf(captured);
     }
 
     glcheck::Rendering drawInOpenGl(const raster::Frame& frame, Findings& findings) {
@@ -116,6 +135,8 @@ private:
     raster::FastRenderer cpu_;
     std::optional<glcheck::Profile> profile_;
     std::unique_ptr<glcheck::GlRenderer> gl_;
+    // If the last input was a captured frame, these are its driver's name and version.
+    std::optional<std::pair<std::string, std::string>> recorded_;
 };
 
 std::string briefOf(const Findings& findings, bool isRefused) {
@@ -222,13 +243,15 @@ Json diffEach(const std::vector<std::string>& inputs, const Options& options,
 
 }  // namespace
 
-ExitStatus diff(const std::vector<std::string>& inputs, const Options& options,
-                const DiffOptions& wanted) {
+ExitStatus diff(const std::vector<std::string>& inputs, Options options, const DiffOptions& wanted,
+                const CaptureOptions& capture) {
     std::error_code ignored;
     const bool isFolderNew = !fs::exists(fs::weakly_canonical(wanted.folder, ignored), ignored);
     RunSummary summary("diff", wanted.folder, inputs);
     Json scenes;
     try {
+        options.captured =
+            capture.program.empty() ? nullptr : captureFrame(capture, /*needsProfile=*/true);
         scenes = diffEach(inputs, options, wanted, isFolderNew, summary);
     } catch (const std::exception& error) {
         summary.stop(messageOf(error));

@@ -6,6 +6,7 @@
 #include "raster/error.h"
 #include "raster/stages/draw_state.h"
 #include "raster/trace/frame_summary.h"
+#include "raster/trace/origins.h"
 #include "raster/trace/story_text.h"
 
 namespace litness {
@@ -151,12 +152,25 @@ void explainPixel(const FrameInspector& inspector, glm::ivec2 fromTop, const Opt
     const PixelStory story = storyOf(inspector, flipped(fromTop, inspector.renderPass().size));
     if (!options.json) {
         fmt::print("{}", textOf(inspector, story, detail));
+        for (const PixelOrigin& origin : originsOf(inspector, story)) {
+            fmt::print("{} comes from an earlier pass: --pass {}{} --pixel {},{}\n", origin.how,
+                       origin.pass,
+                       origin.layer > 0 ? fmt::format(" --layer {}", origin.layer) : "",
+                       origin.pixel.x, origin.pixel.y);
+        }
         return;
     }
     Json report{{"pixel", {fromTop.x, fromTop.y}},
                 {"color", colorJsonOf(story.color)},
                 {"diagnosis", Json::array()},
-                {"fragments", Json::array()}};
+                {"fragments", Json::array()},
+                {"origins", Json::array()}};
+    for (const PixelOrigin& origin : originsOf(inspector, story)) {
+        report["origins"].push_back({{"how", origin.how},
+                                     {"pass", origin.pass},
+                                     {"layer", origin.layer},
+                                     {"pixel", {origin.pixel.x, origin.pixel.y}}});
+    }
     if (inspector.renderPass().source != nullptr) {
         report["stored"] = storedJsonOf(inspector.renderPass(), story);
     }
@@ -221,8 +235,15 @@ void printPasses(const raster::Frame& frame) {
     }
 }
 
-void explainImage(const FrameInspector& inspector, const Options& options) {
-    const FrameSummary summary = summaryOf(inspector);
+// What was noticed while a frame was captured comes first, since it names calls of the program's.
+void explainImage(const FrameInspector& inspector, const raster::CapturedFrame* captured,
+                  const Options& options) {
+    FrameSummary summary = summaryOf(inspector);
+    for (std::size_t i = 0; captured != nullptr && i < captured->notes.size(); ++i) {
+        const auto& [cause, text] = captured->notes[i];
+        summary.cases.insert(summary.cases.begin() + static_cast<std::ptrdiff_t>(i),
+                             {{cause, text}});
+    }
     if (!options.json) {
         if (inspector.renderPass().source == nullptr) {
             printPasses(inspector.frame());
@@ -270,7 +291,7 @@ ExitStatus explain(const std::string& input, const Options& options,
         explainPixel(*inspector, pixelIn(*explainOptions.pixel, inspector->renderPass().size),
                      options, explainOptions.isVerbose ? Detail::Complete : Detail::Short);
     } else {
-        explainImage(*inspector, options);
+        explainImage(*inspector, source.captured(), options);
     }
     return Success;
 }

@@ -86,6 +86,10 @@ void printText(const LoadedScene& loaded) {
 
 ExitStatus inspect(const std::string& input, const Options& options) {
     const FrameSource source = load(input, options);
+    if (source.captured() != nullptr) {
+        inspectCaptured(source, options);
+        return Success;
+    }
     const LoadedScene& loaded = source.sceneFor("inspect");
     if (options.json) {
         printJson(reportOf(loaded));

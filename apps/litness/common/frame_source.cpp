@@ -33,7 +33,7 @@ raster::Size FrameSource::size() const {
 void FrameSource::resize(raster::Size size) {
     if (LoadedScene* loaded = loadedScene()) {
         loaded->scene.size = size;
-    } else {
+    } else if (!captured_) {
         std::get<raster::Frame>(content_).size = size;
     }
 }
@@ -47,8 +47,11 @@ std::size_t FrameSource::triangleCount() const {
         return loaded->geometry.triangleCount();
     }
     std::size_t count = 0;
-    for (const raster::DrawCall& draw : finishedFrame().draws) {
-        count += draw.mesh->triangles.size();
+    for (const raster::RenderPass& pass : raster::renderPassesOf(finishedFrame())) {
+        for (const raster::DrawCall& draw :
+             pass.layer.value_or(0) == 0 ? pass.draws : pass.draws.first(0)) {
+            count += draw.mesh->triangles.size() * draw.instances.count;
+        }
     }
     return count;
 }

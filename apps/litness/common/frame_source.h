@@ -7,6 +7,7 @@
 #include <string_view>
 #include <variant>
 
+#include "raster/io/frame/captured_frame.h"
 #include "raster/scene/build_frame.h"
 #include "raster/trace/frame_inspector.h"
 
@@ -21,6 +22,11 @@ class FrameSource {
 public:
     explicit FrameSource(LoadedScene loaded) : content_(std::move(loaded)) {}
     explicit FrameSource(raster::Frame frame) : content_(std::move(frame)) {}
+    explicit FrameSource(std::shared_ptr<const raster::CapturedFrame> captured)
+        : content_(captured->frame), captured_(std::move(captured)) {}
+
+    // Returns null unless the frame was captured from a program. Such a frame cannot be resized.
+    const raster::CapturedFrame* captured() const { return captured_.get(); }
 
     raster::Frame frameAt(const raster::Pose& pose = {}) const;
 
@@ -59,6 +65,7 @@ private:
     const raster::Frame& finishedFrame() const { return std::get<raster::Frame>(content_); }
 
     std::variant<LoadedScene, raster::Frame> content_;
+    std::shared_ptr<const raster::CapturedFrame> captured_;
 };
 
 }  // namespace litness

@@ -25,9 +25,25 @@ bool isGlsl(const raster::DrawCall& draw) {
     return draw.shader.program->linked != nullptr;
 }
 
+FrameSource loadCaptured(const std::string& input, const Options& options,
+                         raster::FilesRead* filesRead) {
+    if (filesRead != nullptr) {
+        filesRead->insert(input);
+    }
+    if (!options.settings.empty()) {
+        throw raster::Error(input + ": a captured frame has no keys to set, and keeps its size");
+    }
+    const auto captured = options.captured ? options.captured : raster::readCapturedFrame(input);
+    std::ranges::for_each(captured->unsupported, printWarning);
+    return FrameSource(captured);
+}
+
 }  // namespace
 
 FrameSource load(const std::string& input, const Options& options, raster::FilesRead* filesRead) {
+    if (options.captured || raster::isCapturedFrameFile(input)) {
+        return loadCaptured(input, options, filesRead);
+    }
     LoadNotice notice(input);
     const auto warn = [&](const std::string& message) { notice.printWarning(message); };
     raster::Scene scene = raster::loadScene(input, options.settings, warn, filesRead);
@@ -51,6 +67,7 @@ LoadedScene prepared(raster::Scene scene, const raster::Warn& warn) {
 }
 
 void addFilesOf(const std::string& input, const Options& options, raster::FilesRead& files) {
+    files.insert(input);
     const LoadNotice notice(input);
     try {
         raster::loadScene(input, options.settings, [](const std::string& /*message*/) {}, &files);

@@ -14,6 +14,8 @@ struct Options {
     std::vector<std::string> settings;  // Each is a KEY=VALUE, from --set or --size.
     int threads = 0;                    // 0 means one thread for each core.
     bool json = false;
+    // If a frame has just been captured, it stands for the INPUT, which is only its name.
+    std::shared_ptr<const raster::CapturedFrame> captured{};
 };
 
 void printWarning(const std::string& message);

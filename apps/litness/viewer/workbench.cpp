@@ -74,7 +74,7 @@ void Workbench::open(const std::string& input) {
 }
 
 void Workbench::reload(bool keepsChanges) {
-    source_ = load(input_, keepsChanges ? Options{settings()} : options_, &files_);
+    source_ = load(input_, keepsChanges && hasScene() ? Options{settings()} : options_, &files_);
     changes_ = keepsChanges ? changes_ : decltype(changes_)();
     pending_ = Change::Frame;
 }

@@ -28,19 +28,8 @@ constexpr std::array<Shape, 6> shapes{{
     {"triangle", [](int, int) { return triangleMesh(); }, Cull::None},
 }};
 
-// The values of "primitive", in the order of PrimitiveTopology. Each has the number of indices in
-// one primitive of a list, or 0 for a strip, a loop or a fan.
-constexpr std::array<std::string_view, 11> topologyNames{"points",
-                                                         "lines",
-                                                         "line-loop",
-                                                         "line-strip",
-                                                         "triangles",
-                                                         "triangle-strip",
-                                                         "triangle-fan",
-                                                         "lines-adjacency",
-                                                         "line-strip-adjacency",
-                                                         "triangles-adjacency",
-                                                         "triangle-strip-adjacency"};
+// For each PrimitiveTopology, the number of indices in one primitive of a list, or 0 for a strip, a
+// loop or a fan.
 constexpr std::array<std::size_t, 11> indicesPerPrimitive{1, 2, 0, 0, 3, 0, 0, 4, 0, 6, 0};
 
 constexpr unsigned restartIndex = 0xffffffff;
