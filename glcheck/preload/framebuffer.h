@@ -33,7 +33,7 @@ inline AttachedImages imagesOfFramebuffer(GLenum target) {
         if (type == GL_NONE || isWindow) {
             return type == GL_NONE
                        ? std::nullopt
-                       : std::optional<AttachedImage>({{inWindow, currentWindowHandle()}});
+                       : std::optional(AttachedImage{SurfaceName{inWindow, currentWindowHandle()}});
         }
         const GLint face = get(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
         return AttachedImage{

@@ -242,7 +242,7 @@ void explainImage(const FrameInspector& inspector, const raster::CapturedFrame* 
     for (std::size_t i = 0; captured != nullptr && i < captured->notes.size(); ++i) {
         const auto& [cause, text] = captured->notes[i];
         summary.cases.insert(summary.cases.begin() + static_cast<std::ptrdiff_t>(i),
-                             {{cause, text}});
+                             {raster::trace::Finding{cause, text}});
     }
     if (!options.json) {
         if (inspector.renderPass().source == nullptr) {
