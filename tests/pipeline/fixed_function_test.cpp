@@ -40,7 +40,7 @@ TEST_F(FixedFunction, TheDepthRangeMapsDepthsAndClampingKeepsWhatLiesBeyondIt) {
 Frame showingStencil(std::vector<DrawCall> draws, int value) {
     DrawCall& last = draws.emplace_back(fillWith(inGreen));
     last.depth.test = Compare::Always;
-    last.stencil = {{Compare::Equal, static_cast<std::uint8_t>(value)}};
+    last.stencil = StencilState{{Compare::Equal, static_cast<std::uint8_t>(value)}};
     return frameOfDraws(std::move(draws));
 }
 
@@ -124,7 +124,7 @@ TEST_F(FixedFunction, ASecondColorCanBeABlendFactor) {
     DrawCall draw = covering(
         "layout(location = 0, index = 0) out vec4 color; layout(location = 0, index = 1) out vec4 "
         "share;\nvoid main() { color = vec4(1); share = vec4(0, 1, 0, 1); }");
-    draw.blendState = {{BlendFactor::Source1Color, BlendFactor::OneMinusSource1Alpha}};
+    draw.blendState = BlendState{{BlendFactor::Source1Color, BlendFactor::OneMinusSource1Alpha}};
     EXPECT_EQ(countOf(drawEverywhere(frameOfDraws({draw})), green), 64);
 }
 
