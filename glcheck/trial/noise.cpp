@@ -45,7 +45,7 @@ Value Noise::of(Value value, Value amplitude, int stream) const {
     const Value hash = reinterpret(value, Type::Int) * (key_ + keyPerLine_ * value.builder->line());
     const Value mixed = stream == 0 ? hash
                                     : (hash ^ unsignedShiftRight(hash + key_, 15)) *
-                                          (0x2545f491 + 0x632be5a * stream);
+                                          static_cast<int>(0x2545f491U + 0x632be5aU * stream);
     return signedToFloat(mixed) * (amplitude * 0x1p-31);
 }
 
