@@ -30,6 +30,7 @@ add_library(litness_parts STATIC
     litness/bench/pipeline_workloads.cpp
     litness/bench/shader_workloads.cpp
     litness/bench/workloads.cpp
+    litness/common/captured_findings.cpp
     litness/common/font.cpp
     litness/common/frame_source.cpp
     litness/common/hidden_window.cpp
@@ -39,10 +40,12 @@ add_library(litness_parts STATIC
     litness/common/stats.cpp
     litness/viewer/annotations.cpp
     litness/viewer/controls.cpp
+    litness/viewer/edit_panel.cpp
     litness/viewer/frame_panel.cpp
     litness/viewer/inspector.cpp
     litness/viewer/inspector_windows.cpp
     litness/viewer/painter.cpp
+    litness/viewer/passes_panel.cpp
     litness/viewer/pixel_panel.cpp
     litness/viewer/scene_panel.cpp
     litness/viewer/shader_panel.cpp

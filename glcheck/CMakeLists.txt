@@ -52,6 +52,7 @@ add_rarely_run_sources(litness_glcheck
     diff/other_profiles.cpp
     diff/recording.cpp
     diff/suspects.cpp
+    diff/undefined_channels.cpp
     diff/verdict.cpp
     probe/arithmetic.cpp
     probe/evaluator.cpp

@@ -184,6 +184,7 @@ add_rarely_run_sources(litness_raster
     trace/frame_summary.cpp
     trace/incidence.cpp
     trace/output_text.cpp
+    trace/pass_pictures.cpp
     trace/recorder.cpp
     trace/shader_rows.cpp
     trace/shader_run.cpp

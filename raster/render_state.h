@@ -19,6 +19,7 @@ struct PixelRect {
 };
 
 enum class Cull { None, Back, Front };
+inline constexpr std::array<std::string_view, 3> cullNames{"none", "back", "front"};
 
 // The order of a triangle's corners on the screen.
 enum class Winding { CounterClockwise, Clockwise };

@@ -159,6 +159,7 @@ enum class MipFilter { None, Nearest, Linear };
 
 // What a sampler reads at texture coordinates outside [0, 1]. A cube map ignores this.
 enum class Wrap { Repeat, Mirror, Clamp, Border };
+inline constexpr std::array<std::string_view, 4> wrapNames{"repeat", "mirror", "clamp", "border"};
 
 // A comparison, for the depth test, the stencil test or a shadow sampler. The new value is the left
 // operand, and the stored one is the right. Bits 0, 1 and 2 say whether less, equal and greater

@@ -35,7 +35,6 @@ add_executable(litness_tests
     pipeline/vertex_input_test.cpp
     pipeline/watertight_test.cpp
     program/bench_test.cpp
-    program/capture_test.cpp
     program/command_line_test.cpp
     program/compare_test.cpp
     program/controls_test.cpp
@@ -87,6 +86,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
     target_compile_definitions(litness_tests PRIVATE LITNESS_SANITIZED)
 endif()
 add_dependencies(litness_tests litness shader_test tiny_rasterizer)
+add_subdirectory(capture)
 add_subdirectory(fuzz)
 add_subdirectory(io)
 

@@ -10,6 +10,7 @@
 #include "raster/base/text.h"
 #include "raster/error.h"
 #include "raster/fast/renderer.h"
+#include "raster/io/scene/scene_models.h"
 #include "raster/trace/views.h"
 
 namespace litness {
@@ -227,10 +228,8 @@ std::vector<std::string> takeProgram(int& argc, char** argv) {
     const std::filesystem::file_status status = std::filesystem::status(first, ignored);
     const bool canRun =
         (status.permissions() & std::filesystem::perms::owner_exec) != std::filesystem::perms::none;
-    const bool isInput =
-        std::ranges::count(std::array{"sphere", "cube", "plane", "triangle", "cylinder", "torus"},
-                           first.string()) > 0 ||
-        !setOf(dashes[1]).empty() || (exists(status) && first.has_extension() && !canRun);
+    const bool isInput = raster::isShapeName(dashes[1]) || !setOf(dashes[1]).empty() ||
+                         (exists(status) && first.has_extension() && !canRun);
     if (isInput && std::string_view(argv[1]) != "capture") {
         return {};
     }

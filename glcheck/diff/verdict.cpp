@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "glcheck/diff/undefined_channels.h"
 #include "glcheck/gl/renderer.h"
 #include "glcheck/judge/draw_map.h"
 #include "glcheck/judge/frame_sides.h"
@@ -81,6 +82,19 @@ void addVerdict(const PassVerdict& verdict, const Side& side, Diff& diff) {
     diff.wrongSide = diff.wrongSide.value_or(wrong) == wrong ? wrong : WrongSide::Both;
 }
 
+void noteUndefinedChannels(std::span<const RenderPass> passes, Diff& diff) {
+    for (const RenderPass& pass : passes) {
+        for (int buffer = 0; buffer < pass.colorCount; ++buffer) {
+            if (undefinedChannelsOf(pass, buffer) != 0) {
+                diff.notes.push_back(fmt::format(
+                    "{}: a shader writes fewer channels than this target has, so the others are "
+                    "undefined and were not compared",
+                    nameOf(pass, {buffer})));
+            }
+        }
+    }
+}
+
 void addCounts(Diff& diff) {
     for (std::size_t pixel = 0; pixel < diff.causes.size(); ++pixel) {
         ++diff.counts[static_cast<int>(diff.causes[pixel])];
@@ -140,6 +154,7 @@ Diff verdictOn(const Frame& frame, FastRenderer& renderer, Rendering first, Rend
     const FrameSide firstSide(frame, historyOf(first), traitsOf(first), set);
     const FrameSide secondSide(frame, theirHistory, traitsOf(second), set);
     const Cause causeOfExpected = secondSide.narrowsLines() ? Cause::Edge : Cause::Texture;
+    const bool mayLeaveChannels = second.source == Rendering::Source::Other;
     const std::size_t passCount = second.passImages.size();
     const auto progressOf = [&](std::size_t pass) {
         return [&, pass](double done) {
@@ -158,10 +173,13 @@ Diff verdictOn(const Frame& frame, FastRenderer& renderer, Rendering first, Rend
     const FrameSide oursOnTheirTextures(frame, theirHistory, ownTraits, set);
     for (std::size_t pass = 0; pass < passCount; ++pass) {
         const PassImages ownImages = imagesOf(oursOnTheirTextures.renderPass(pass), renderer);
+        PassImages theirImages = second.passImages[pass];
+        if (mayLeaveChannels) {
+            copyUndefinedChannels(passes[pass], ownImages, theirImages);
+        }
         for (const View& view : viewsOf(passes[pass])) {
             const StepScale scale = StepScale::of(*ownImages[view.buffer], view);
-            const Picture ours(ownImages, view, scale),
-                theirs(second.passImages[pass], view, scale);
+            const Picture ours(ownImages, view, scale), theirs(theirImages, view, scale);
             const PixelChecker& checker = secondSide.checkerOf(pass, view);
             addVerdict(verdictOn({{ours, oursOnTheirTextures.checkerOf(pass, view)},
                                   {theirs, checker},
@@ -173,6 +191,10 @@ Diff verdictOn(const Frame& frame, FastRenderer& renderer, Rendering first, Rend
         }
     }
 
+    if (mayLeaveChannels) {
+        copyUndefinedChannels(passes.back(), first.image, second.image);
+        noteUndefinedChannels(passes, diff);
+    }
     Picture ours(std::move(first.image), frame.srgb), theirs(std::move(second.image), frame.srgb);
     const PixelChecker& checker = secondSide.imageChecker();
     const Picture expected = passCount > 0 || secondSide.narrowsLines()

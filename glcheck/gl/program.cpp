@@ -45,7 +45,7 @@ GlObject compiled(const raster::detail::Program& program) {
         attach(object.name(), GL_GEOMETRY_SHADER, program.glsl->geometry, "the geometry shader");
     }
     if (program.linked) {
-        for (const auto& [name, location, index] : program.linked->colorOutputs) {
+        for (const auto& [name, location, index, channels] : program.linked->colorOutputs) {
             glBindFragDataLocationIndexed(object.name(), location, index, name.c_str());
         }
     }

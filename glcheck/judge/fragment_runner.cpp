@@ -140,8 +140,7 @@ const ShadedTriangle& FragmentRunner::verticesOfTrial(int number, std::uint32_t 
     const Trial trial = kinds == 0 ? Trial() : Trial::numbered(number % vertexTrials, kinds);
     const auto [entry, isNew] = trialVertices_.try_emplace(trial.word());
     if (isNew) {
-        entry->second =
-            trace::primitiveAt(id_, draw(), side_.shaders->keptShaderOf(draw(), trial, 0));
+        entry->second = side_.shaders->primitiveOf(draw(), id_, trial);
     }
     return entry->second;
 }

@@ -69,9 +69,8 @@ PositionErrors positionErrorsOf(const ShadedTriangle& exact, const DrawCall& dra
     for (int number = 0;
          !hasMatrix && !side.isOurs && side.shaders->programOf(draw) != nullptr && number < 8;
          number += 2) {
-        const Shader& shader = side.shaders->keptShaderOf(
-            draw, Trial::numbered(number, Trial::Arithmetic | Trial::Texturing), 0);
-        const ShadedTriangle moved = trace::primitiveAt(id, draw, shader);
+        const ShadedTriangle moved = side.shaders->primitiveOf(
+            draw, id, Trial::numbered(number, Trial::Arithmetic | Trial::Texturing));
         // If the errors have kept a geometry shader from emitting it, its position is zero.
         for (int i = 0; moved[0].clipPosition != glm::vec4(0) && i < 3; ++i) {
             errors[i] =
@@ -161,12 +160,12 @@ void addOptionalParts(const DrawCall& draw, const Side& side, PrimitiveParts& re
 
 PrimitiveParts partsOf(trace::PrimitiveId id, const PixelSetting& setting,
                        const RenderPass& depthsOnly, reference::Framebuffer& ours) {
-    const DrawCall& draw = depthsOnly.draws[id.draw];
+    const DrawCall& draw = setting.side.renderPass.draws[id.draw];
     const Primitive kind = rasterizedAs(draw);
     PrimitiveParts recorded;
     PartRecorder recorder(recorded, kind == Primitive::Triangle, setting.side.isOurs);
     reference::Pipeline(depthsOnly, ours, recorder)
-        .drawPrimitive(draw, trace::primitiveAt(id, draw, draw.shader));
+        .drawPrimitive(draw, setting.side.shaders->primitiveOf(draw, id));
     addOptionalParts(draw, setting.side, recorded);
     for (PrimitivePart& part : recorded.parts) {
         raster::reference::makeMistakes(depthsOnly.mistakes, part.triangle);

@@ -6,14 +6,18 @@ add_library(litness_capture MODULE
     ../../raster/texel_format.cpp
     ../../raster/vertex_attribute.cpp
     ../gl/formats.cpp
+    contexts.cpp
     draw_state.cpp
+    fetch_shader.cpp
     handlers.cpp
     hooks.cpp
     programs.cpp
+    read_back.cpp
     recorder.cpp
     samplers.cpp
     session.cpp
     surfaces.cpp
+    uniforms.cpp
     vertices.cpp)
 set_target_properties(litness_capture PROPERTIES
     CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

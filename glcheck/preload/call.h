@@ -39,8 +39,8 @@ struct Call {
 using Handler = Word(const Call&);
 
 // handlers.cpp defines these, and hooked_functions.h says which functions each is for.
-Handler onMakeCurrent, onSwap, onReadPixels, onGetError, onGetInteger;
-Handler onLink, onBindOutput, onDebugGroup;
+Handler onCreateContext, onMakeCurrent, onSwap, onReadPixels, onGetError, onGetInteger;
+Handler onLink, onFindUniform, onBindOutput, onDebugGroup;
 Handler onDraw, onOtherDraw, onEnd, onCompute, onClear, onBlit, onGenerateMipmap;
 Handler onBoundTextureChanged, onNamedTextureChanged, onCopyImage, onRenderbufferChanged, onDelete;
 

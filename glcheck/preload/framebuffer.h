@@ -14,7 +14,8 @@ struct AttachedImage {
 
 struct AttachedImages {
     std::vector<std::optional<AttachedImage>> colors;  // one for each draw buffer
-    std::optional<AttachedImage> depth, stencil;
+    std::optional<AttachedImage> depth{}, stencil{};
+    bool convertsSrgb = isOn(GL_FRAMEBUFFER_SRGB);
 
     bool operator==(const AttachedImages&) const = default;
 };
@@ -31,9 +32,9 @@ inline AttachedImages imagesOfFramebuffer(GLenum target) {
         const GLenum type =
             isWindow || point == GL_NONE ? point : get(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
         if (type == GL_NONE || isWindow) {
-            return type == GL_NONE
-                       ? std::nullopt
-                       : std::optional(AttachedImage{SurfaceName{inWindow, currentWindowHandle()}});
+            return type == GL_NONE ? std::nullopt
+                                   : std::optional(AttachedImage{
+                                         SurfaceName{inWindow, currentContext().window}});
         }
         const GLint face = get(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
         return AttachedImage{

@@ -69,19 +69,24 @@ ClearRequest requestOfClearBuffer(const Call& call) {
 
 }  // namespace
 
+Word onCreateContext(const Call& call) {
+    const Word context = call.forward();
+    noteNewContext(context, call.words[call.nameHas("NewContext") ? 3 : 2]);
+    return context;
+}
+
 // The open pass is read back first, while its own context is still current.
 Word onMakeCurrent(const Call& call) {
-    static thread_local std::array<Word, 3> current{};
-    const bool isPair = call.name == "glXMakeCurrent";
-    const std::array<Word, 3> wanted{call.words[1], call.words[isPair ? 1 : 2],
-                                     call.words[isPair ? 2 : 3]};
-    if (wanted != current && current[2] != 0) {
+    CurrentContext& current = currentContext();
+    const bool hasOneWindow = call.name == "glXMakeCurrent";
+    const CurrentContext wanted{call.words[hasOneWindow ? 2 : 3], call.words[1],
+                                call.words[hasOneWindow ? 1 : 2], call.name.starts_with("egl")};
+    if (wanted != current && current.context != 0) {
         record([](Recorder& recorder) { recorder.closePass(); });
     }
     const Word succeeded = call.forward();
     if (static_cast<unsigned>(succeeded) != 0 && std::exchange(current, wanted) != wanted &&
-        wanted[2] != 0) {
-        noteWindow(call.name.starts_with("egl"), wanted[0]);
+        wanted.context != 0) {
         Session::instance().noteContext();
     }
     return succeeded;
@@ -115,6 +120,14 @@ Word onLink(const Call& call) {
     call.forward();
     noteLink(call.unsignedAt(0));
     return 0;
+}
+
+Word onFindUniform(const Call& call) {
+    const Word location = call.forward();
+    if (const char* name = call.pointerAt<const char>(call.nameHas("Resource") ? 2 : 1)) {
+        noteUniformLookup(call.unsignedAt(0), name, static_cast<GLint>(location) >= 0);
+    }
+    return location;
 }
 
 Word onBindOutput(const Call& call) {

@@ -6,6 +6,10 @@
 // change a texture must be noticed.
 
 // NOLINTBEGIN(misc-definitions-in-headers): only hooks.cpp includes this file.
+HOOK(glXCreateContext, onCreateContext)
+HOOK(glXCreateNewContext, onCreateContext)
+HOOK(glXCreateContextAttribsARB, onCreateContext)
+HOOK(eglCreateContext, onCreateContext)
 HOOK(glXMakeCurrent, onMakeCurrent)
 HOOK(glXMakeContextCurrent, onMakeCurrent)
 HOOK(eglMakeCurrent, onMakeCurrent)
@@ -21,6 +25,9 @@ HOOK(glGetIntegerv, onGetInteger)
 
 HOOK(glLinkProgram, onLink)
 HOOK(glLinkProgramARB, onLink)
+HOOK(glGetUniformLocation, onFindUniform)
+HOOK(glGetUniformLocationARB, onFindUniform)
+HOOK(glGetProgramResourceLocation, onFindUniform)
 HOOK(glBindFragDataLocation, onBindOutput)
 HOOK(glBindFragDataLocationEXT, onBindOutput)
 HOOK(glBindFragDataLocationIndexed, onBindOutput)

@@ -1,18 +1,25 @@
 #include "glcheck/preload/programs.h"
 
 #include <cstring>
-#include <glm/gtc/type_ptr.hpp>
-#include <glm/matrix.hpp>
 #include <mutex>
 #include <sstream>
 
 namespace glcheck::preload {
 namespace {
 
+// Everything that we have seen a program object being given.
+struct KnownProgram {
+    std::shared_ptr<const LinkedProgram> linked;
+    std::map<std::string, std::string> outputLayouts{};
+    UniformLookups lookups{};
+};
+
 struct Programs {
     std::mutex mutex;
-    std::map<GLuint, std::shared_ptr<const LinkedProgram>> linked;
-    std::map<GLuint, std::map<std::string, std::string>> outputLayouts;
+    std::map<std::pair<int, GLuint>, KnownProgram> byGroupAndName;
+    std::vector<raster::manifest::Note> failures;
+
+    KnownProgram& operator[](GLuint name) { return byGroupAndName[{currentShareGroup(), name}]; }
 };
 
 // This is never destroyed, since a program may still call OpenGL while it exits.
@@ -46,138 +53,93 @@ std::string withLayouts(const std::string& source,
     return result;
 }
 
-struct ActiveUniform {
-    GLuint program, index;
-    std::string name;  // An array's name has no index.
-    GLenum type = 0;
-    GLint length = 0;
-
-    GLint get(GLenum parameter) const {
-        return ask(glGetActiveUniformsiv, program, 1, &index, parameter);
-    }
-    std::string nameOf(int element) const {
-        return length > 1 ? name + '[' + std::to_string(element) + ']' : name;
-    }
-    GLint locationOf(int element) const {
-        return glGetUniformLocation(program, nameOf(element).c_str());
-    }
-};
-
-ActiveUniform activeUniform(GLuint program, GLuint index) {
-    std::array<char, 1024> name{};
-    ActiveUniform uniform{program, index, ""};
-    glGetActiveUniform(program, index, name.size(), nullptr, &uniform.length, &uniform.type,
-                       name.data());
-    uniform.name = name.data();
-    uniform.name.resize(uniform.name.size() - (uniform.name.ends_with("[0]") ? 3 : 0));
-    return uniform;
-}
-
-double numberOf(std::uint32_t bits, GLenum scalar) {
-    return scalar == GL_FLOAT ? double{std::bit_cast<float>(bits)}
-           : scalar == GL_INT ? static_cast<double>(std::bit_cast<std::int32_t>(bits))
-                              : static_cast<double>(bits);
-}
-
-std::vector<double> valuesOfPlain(const ActiveUniform& uniform, const ValueType& type) {
-    std::vector<double> numbers;
-    for (int element = 0; element < uniform.length; ++element) {
-        using Words = std::array<std::uint32_t, 16>;
-        const GLint location = uniform.locationOf(element);
-        const Words words =
-            type.scalar == GL_FLOAT
-                ? std::bit_cast<Words>(ask<float, 16>(glGetUniformfv, uniform.program, location))
-            : type.scalar == GL_INT
-                ? std::bit_cast<Words>(ask<GLint, 16>(glGetUniformiv, uniform.program, location))
-                : ask<GLuint, 16>(glGetUniformuiv, uniform.program, location);
-        for (int i = 0; i < type.rows * type.columns; ++i) {
-            numbers.push_back(numberOf(words[i], type.scalar));
+// Returns the driver's first message about a program that it has not linked. A shader's own message
+// says more than the linker's.
+std::string whyNotLinked(GLuint program, std::span<const GLuint> shaders) {
+    std::array<char, 512> log{};
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    for (const GLuint shader : shaders) {
+        if (ask(glGetShaderiv, shader, GL_COMPILE_STATUS) == GL_FALSE) {
+            glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
         }
     }
-    return numbers;
+    return {log.data(), std::strcspn(log.data(), "\n")};
 }
 
-std::string bytesOfBlock(GLuint program, GLint block) {
-    const auto get = [&](GLenum parameter) {
-        return ask(glGetActiveUniformBlockiv, program, block, parameter);
-    };
-    const GLint binding = get(GL_UNIFORM_BLOCK_BINDING);
-    return bytesOfBuffer(ask(glGetIntegeri_v, GL_UNIFORM_BUFFER_BINDING, binding),
-                         ask(glGetIntegeri_v, GL_UNIFORM_BUFFER_START, binding),
-                         get(GL_UNIFORM_BLOCK_DATA_SIZE));
-}
-
-std::vector<double> valuesInBlock(const ActiveUniform& uniform, const ValueType& type,
-                                  const std::string& block) {
-    const std::size_t first = uniform.get(GL_UNIFORM_OFFSET),
-                      toElement = uniform.get(GL_UNIFORM_ARRAY_STRIDE),
-                      toVector = uniform.get(GL_UNIFORM_MATRIX_STRIDE);
-    const bool isRowMajor = type.columns > 1 && uniform.get(GL_UNIFORM_IS_ROW_MAJOR) != 0;
-    std::vector<double> numbers;
-    for (int i = 0; i < uniform.length * type.columns * type.rows; ++i) {
-        const std::size_t row = i % type.rows, column = i / type.rows % type.columns,
-                          element = i / (type.rows * type.columns);
-        const std::size_t at =
-            first + element * toElement +
-            (isRowMajor ? row * toVector + 4 * column : column * toVector + 4 * row);
-        std::uint32_t bits = 0;
-        if (at + sizeof bits <= block.size()) {
-            std::memcpy(&bits, &block[at], sizeof bits);
+// Returns whether a shader has a declaration such as "layout(location = 2) uniform".
+bool placesUniforms(const std::string& source) {
+    std::istringstream statements(source);
+    for (std::string each; std::getline(statements, each, ';');) {
+        if (each.find("uniform", each.find("location")) != std::string::npos) {
+            return true;
         }
-        numbers.push_back(numberOf(bits, type.scalar));
     }
-    return numbers;
-}
-
-// Drivers do not agree on how they list the built-in uniforms, so we ask for the matrices instead.
-void readFixedFunctionMatrices(const LinkedProgram& program, raster::manifest::DrawEntry& draw) {
-    const auto matrixOf = [](GLenum name) {
-        return glm::make_mat4(ask<float, 16>(glGetFloatv, name).data());
-    };
-    const glm::mat4 modelView = matrixOf(GL_MODELVIEW_MATRIX),
-                    projection = matrixOf(GL_PROJECTION_MATRIX);
-    const auto add = [&](const char* name, const auto& matrix) {
-        draw.uniforms[name] = {glm::value_ptr(matrix),
-                               glm::value_ptr(matrix) + sizeof matrix / sizeof(float)};
-    };
-    add("gl_ModelViewMatrix", modelView);
-    add("gl_ProjectionMatrix", projection);
-    add("gl_ModelViewProjectionMatrix", projection * modelView);
-    add("gl_NormalMatrix", glm::transpose(glm::inverse(glm::mat3(modelView))));
-    refuseIf(program.mentions("gl_TextureMatrix") && matrixOf(GL_TEXTURE_MATRIX) != glm::mat4(1),
-             "uses a fixed-function texture matrix");
+    return false;
 }
 
 }  // namespace
 
+void noteUniformLookup(GLuint program, std::string_view uniform, bool isFound) {
+    constexpr std::size_t mostMissed = 6;
+    const std::scoped_lock lock(programs().mutex);
+    UniformLookups& lookups = programs()[program].lookups;
+    if (isFound) {
+        lookups.found.emplace(
+            uniform.substr(0, uniform.ends_with(']') ? uniform.rfind('[') : uniform.size()));
+    } else if (lookups.missed.size() < mostMissed) {
+        lookups.missed.emplace(uniform);
+    }
+}
+
+UniformLookups lookupsOf(GLuint program) {
+    const std::scoped_lock lock(programs().mutex);
+    return programs()[program].lookups;
+}
+
+std::vector<raster::manifest::Note> failedLinks() {
+    const std::scoped_lock lock(programs().mutex);
+    return programs().failures;
+}
+
 void noteOutputBinding(GLuint program, const std::string& output, unsigned location,
                        unsigned index) {
     const std::scoped_lock lock(programs().mutex);
-    programs().outputLayouts[program][output] =
+    programs()[program].outputLayouts[output] =
         "layout(location = " + std::to_string(location) + (index > 0 ? ", index = 1) " : ") ");
 }
 
 // Several shaders of one stage are joined into one text.
 void noteLink(GLuint program) {
-    if (glIsProgram(program) == GL_FALSE ||
-        ask(glGetProgramiv, program, GL_LINK_STATUS) == GL_FALSE) {
+    if (glIsProgram(program) == GL_FALSE) {
         return;
     }
-    std::array<GLuint, 64> shaders{};
+    std::array<GLuint, 64> names{};
     GLsizei count = 0;
-    glGetAttachedShaders(program, shaders.size(), &count, shaders.data());
+    glGetAttachedShaders(program, names.size(), &count, names.data());
+    const std::span<const GLuint> shaders = std::span(names).first(count);
+    const std::scoped_lock lock(programs().mutex);
+    if (ask(glGetProgramiv, program, GL_LINK_STATUS) == GL_FALSE) {
+        constexpr std::size_t mostFailures = 8;
+        if (programs().failures.size() < mostFailures) {
+            programs().failures.push_back(
+                {"not linked",
+                 "The driver could not link program " + std::to_string(program) +
+                     ", so nothing can be drawn with it: " + whyNotLinked(program, shaders)});
+        }
+        return;
+    }
     LinkedProgram linked;
-    for (const GLuint shader : std::span(shaders).first(count)) {
+    for (const GLuint shader : shaders) {
         std::string& text = linked.sources[ask(glGetShaderiv, shader, GL_SHADER_TYPE)];
         text += (text.empty() ? "" : "\n") + sourceOf(shader);
+        linked.placesItsUniforms = linked.placesItsUniforms || placesUniforms(text);
     }
-    const std::scoped_lock lock(programs().mutex);
-    if (const auto layouts = programs().outputLayouts.extract(program);
-        layouts && linked.sources.contains(GL_FRAGMENT_SHADER)) {
+    KnownProgram& known = programs()[program];
+    if (!known.outputLayouts.empty() && linked.sources.contains(GL_FRAGMENT_SHADER)) {
         linked.sources[GL_FRAGMENT_SHADER] =
-            withLayouts(linked.sources[GL_FRAGMENT_SHADER], layouts.mapped());
+            withLayouts(linked.sources[GL_FRAGMENT_SHADER], known.outputLayouts);
     }
-    programs().linked[program] = std::make_shared<const LinkedProgram>(std::move(linked));
+    known = {std::make_shared<const LinkedProgram>(std::move(linked))};
 }
 
 std::shared_ptr<const LinkedProgram> currentProgram() {
@@ -187,72 +149,11 @@ std::shared_ptr<const LinkedProgram> currentProgram() {
     refuseIf(name == 0,
              "has no program in use, so it is fixed-function drawing or a missing glUseProgram");
     const std::scoped_lock lock(programs().mutex);
-    std::shared_ptr<const LinkedProgram> program = programs().linked[name];
+    std::shared_ptr<const LinkedProgram> program = programs()[name].linked;
     refuseIf(!program, "uses a program that was not linked from GLSL text");
     refuseIf(program->sources.contains(GL_TESS_EVALUATION_SHADER), "uses tessellation");
     refuseIf(!program->sources.contains(GL_VERTEX_SHADER), "uses the fixed-function vertex stage");
-    refuseIf(!program->sources.contains(GL_FRAGMENT_SHADER), "has no fragment shader");
     return program;
-}
-
-std::optional<ValueType> valueTypeOf(GLenum type) {
-    constexpr GLenum vectors[][4] = {
-        {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4},
-        {GL_INT, GL_INT_VEC2, GL_INT_VEC3, GL_INT_VEC4},
-        {GL_UNSIGNED_INT, GL_UNSIGNED_INT_VEC2, GL_UNSIGNED_INT_VEC3, GL_UNSIGNED_INT_VEC4},
-        {GL_BOOL, GL_BOOL_VEC2, GL_BOOL_VEC3, GL_BOOL_VEC4}};
-    constexpr GLenum matrices[][3] = {{GL_FLOAT_MAT2, GL_FLOAT_MAT2x3, GL_FLOAT_MAT2x4},
-                                      {GL_FLOAT_MAT3x2, GL_FLOAT_MAT3, GL_FLOAT_MAT3x4},
-                                      {GL_FLOAT_MAT4x2, GL_FLOAT_MAT4x3, GL_FLOAT_MAT4}};
-    for (int i = 0; i < 16; ++i) {
-        if (vectors[i / 4][i % 4] == type) {
-            return ValueType{vectors[std::min(i / 4, 2)][0], i % 4 + 1};
-        }
-        if (i < 9 && matrices[i / 3][i % 3] == type) {
-            return ValueType{GL_FLOAT, i % 3 + 2, i / 3 + 2};
-        }
-    }
-    return std::nullopt;
-}
-
-void readUniforms(const LinkedProgram& program, TextureTable& textures,
-                  raster::manifest::DrawEntry& draw) {
-    const GLuint name = integerOf(GL_CURRENT_PROGRAM);
-    std::map<GLint, std::string> blocks;
-    std::map<GLint, std::string> samplerOfUnit;
-    for (GLint index = 0, count = ask(glGetProgramiv, name, GL_ACTIVE_UNIFORMS); index < count;
-         ++index) {
-        const ActiveUniform uniform = activeUniform(name, index);
-        const std::optional<ValueType> type = valueTypeOf(uniform.type);
-        if (uniform.name.starts_with("gl_")) {
-            continue;
-        }
-        for (int element = 0; !type && element < uniform.length; ++element) {
-            const GLint unit = ask(glGetUniformiv, name, uniform.locationOf(element));
-            readSampler(uniform.nameOf(element), uniform.type, unit, textures, draw);
-            if (const auto [first, isNew] =
-                    samplerOfUnit.try_emplace(unit, uniform.nameOf(element));
-                !isNew) {
-                draw.notes.push_back({"wrong unit", "the samplers " + first->second + " and " +
-                                                        uniform.nameOf(element) +
-                                                        " both read texture unit " +
-                                                        std::to_string(unit) +
-                                                        ". glUniform1i gives a sampler its unit."});
-            }
-        }
-        if (const GLint block = uniform.get(GL_UNIFORM_BLOCK_INDEX); type && block >= 0) {
-            const std::string& bytes =
-                blocks.contains(block) ? blocks[block] : blocks[block] = bytesOfBlock(name, block);
-            draw.uniforms[uniform.name] = valuesInBlock(uniform, *type, bytes);
-        } else if (type) {
-            draw.uniforms[uniform.name] = valuesOfPlain(uniform, *type);
-        }
-    }
-    if (program.mentions("gl_ModelView") || program.mentions("ftransform") ||
-        program.mentions("gl_ProjectionMatrix") || program.mentions("gl_NormalMatrix") ||
-        program.mentions("gl_TextureMatrix")) {
-        readFixedFunctionMatrices(program, draw);
-    }
 }
 
 }  // namespace glcheck::preload

@@ -11,6 +11,7 @@ namespace glcheck::preload {
 // long before the frame.
 struct LinkedProgram {
     std::map<GLenum, std::string> sources;  // by stage
+    bool placesItsUniforms = false;         // Some have a location in the text, so need no lookup.
 
     bool mentions(std::string_view word) const {
         return std::ranges::any_of(sources, [&](const auto& source) {
@@ -19,10 +20,18 @@ struct LinkedProgram {
     }
 };
 
-// These three may be called from any thread. The last throws Unsupported.
+// The names that a program has given glGetUniformLocation(). An array's name has no index.
+struct UniformLookups {
+    std::set<std::string> found, missed;
+};
+
+// These may be called from any thread. currentProgram() throws Unsupported.
 void noteOutputBinding(GLuint program, const std::string& output, unsigned location,
                        unsigned index);
 void noteLink(GLuint program);
+void noteUniformLookup(GLuint program, std::string_view uniform, bool isFound);
+UniformLookups lookupsOf(GLuint program);
+std::vector<raster::manifest::Note> failedLinks();
 std::shared_ptr<const LinkedProgram> currentProgram();
 
 // What a uniform's or an attribute's type is made of.

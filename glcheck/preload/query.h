@@ -86,6 +86,16 @@ private:
     GLuint before_;
 };
 
+inline TemporaryBinding activeUnit(int unit) {
+    return {[](GLenum /*none*/, GLuint each) { glActiveTexture(each); }, GL_NONE, GL_ACTIVE_TEXTURE,
+            static_cast<GLuint>(GL_TEXTURE0 + unit)};
+}
+
+inline TemporaryBinding switched(GLenum capability, bool on) {
+    return {[](GLenum each, GLuint value) { value != 0 ? glEnable(each) : glDisable(each); },
+            capability, capability, on ? 1U : 0U};
+}
+
 // Returns bytes of a buffer object. Those beyond its end are zeros.
 inline std::string bytesOfBuffer(GLuint buffer, std::size_t offset, std::size_t count) {
     const TemporaryBinding binding(glBindBuffer, GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING,

@@ -10,7 +10,8 @@ using manifest::DrawEntry;
 std::optional<manifest::TargetEntry> Recorder::targetOf(const std::optional<AttachedImage>& image,
                                                         bool isOverwritten, PassEntry& pass) {
     const std::optional<int> index =
-        image ? textures_.indexOf(image->surface, isOverwritten) : std::nullopt;
+        image ? textures_.indexOf(image->surface, isOn(GL_FRAMEBUFFER_SRGB), isOverwritten)
+              : std::nullopt;
     if (!index) {
         return std::nullopt;
     }
@@ -27,6 +28,26 @@ std::optional<manifest::TargetEntry> Recorder::targetOf(const std::optional<Atta
     pass.label = pass.label.empty() ? surface.entry.label : pass.label;
     textures_[*index].isDrawn = true;
     return TargetEntry{{*index, image->level, image->layer}};
+}
+
+// Programs often clear the window, draw other passes, and only then draw into the window. Unless
+// something has been copied meanwhile, the clear can wait until then, which saves a pass.
+void Recorder::takeOverClears(PassEntry& pass) {
+    const auto isOfWindow = [&](const PassEntry& each) {
+        return each.colors.size() == 1 &&
+               textures_[each.colors[0].image.texture].surface.name.isOfWindow();
+    };
+    std::vector<PassEntry>& passes = manifest_.passes;
+    const auto last = std::find_if(passes.rbegin(), passes.rend(), [&](const PassEntry& each) {
+        return each.blit || isOfWindow(each) ||
+               (each.depth && pass.depth && each.depth->image == pass.depth->image);
+    });
+    if (last != passes.rend() && isOfWindow(pass) && isOfWindow(*last) && !last->blit &&
+        last->draws.empty() && last->colors[0].image == pass.colors[0].image) {
+        pass.colors = last->colors;
+        pass.depth = last->depth;
+        passes.erase(std::prev(last.base()));
+    }
 }
 
 manifest::PassEntry* Recorder::openPass(const ClearRequest& wholeClear) {
@@ -66,6 +87,7 @@ manifest::PassEntry* Recorder::openPass(const ClearRequest& wholeClear) {
     if (pass.colors.empty() && !pass.depth) {
         return nullptr;
     }
+    takeOverClears(pass);
     open_ = images;
     thread_ = std::this_thread::get_id();
     return &manifest_.passes.emplace_back(std::move(pass));
@@ -134,10 +156,6 @@ void Recorder::checkTargets(const PassEntry& pass, DrawEntry& draw) {
             continue;
         }
         refuseIf(!entry.isKnown, unread);
-        const bool encodes = entry.surface.canEncodeSrgb && isOn(GL_FRAMEBUFFER_SRGB);
-        refuseIf(encodes != (entry.surface.entry.layout.format == TexelFormat::Srgb8),
-                 "draws into an sRGB image with GL_FRAMEBUFFER_SRGB switched off, or switches it "
-                 "in mid-frame");
     }
     const DepthState& depth = draw.state.depth;
     if (pass.depth && depth.test != Compare::Always) {
@@ -157,6 +175,10 @@ void Recorder::readDraw(const DrawRange& range, const PassEntry& pass, DrawEntry
     draw.state = currentDrawState(traitsOf(pass));
     refuseIf(draw.state.clipDistances != 0 && program->mentions("gl_ClipVertex"),
              "uses fixed-function clipping planes");
+    refuseIf(!program->sources.contains(GL_FRAGMENT_SHADER) &&
+                 std::ranges::any_of(std::span(draw.state.colorMasks).first(pass.colors.size()),
+                                     [](ColorMask mask) { return mask.bits() != 0; }),
+             "writes colours, but has no fragment shader");
     checkTargets(pass, draw);
     readUniforms(*program, textures_, draw);
     readVertices(range, *program, parts_, draw);
@@ -201,9 +223,12 @@ void Recorder::addUnsupportedDraw(std::string_view call, const std::string& reas
 void Recorder::addCompute() {
     closePass();
     textures_.forgetTextures();
-    manifest_.unsupported.push_back("a compute shader runs before pass " +
-                                    std::to_string(manifest_.passes.size()) +
-                                    "; the driver's textures and buffers are used after it");
+    std::size_t draws = 0;
+    for (const PassEntry& pass : manifest_.passes) {
+        draws += pass.draws.size();
+    }
+    manifest_.unsupported.push_back("a compute shader runs after " + std::to_string(draws) +
+                                    " draws; the driver's textures and buffers are used after it");
 }
 
 // Whatever can be done by clearing a whole target at the start of the pass is taken out of the
@@ -216,8 +241,7 @@ void Recorder::clearColors(PassEntry& pass, ClearRequest& request, DrawCall& sta
         mask = request.onlyTarget.value_or(i) == i ? mask : noChannels;
         if (pass.draws.empty() && !state.scissor && mask.bits() == 0b1111) {
             glm::dvec4 value = *request.color;
-            if (entry.surface.entry.layout.format == TexelFormat::Srgb8 &&
-                isOn(GL_FRAMEBUFFER_SRGB)) {
+            if (entry.surface.entry.layout.format == TexelFormat::Srgb8) {
                 const glm::dvec3 light = glm::clamp(glm::dvec3(value), 0.0, 1.0);
                 value = {glm::mix(1.055 * glm::pow(light, glm::dvec3(1 / 2.4)) - 0.055,
                                   12.92 * light, glm::lessThan(light, glm::dvec3(0.0031308))),
@@ -275,12 +299,15 @@ void Recorder::startBlit(const manifest::BlitEntry& blit, bool copiesColors) {
     const auto add = [&](const std::optional<AttachedImage>& source,
                          const std::optional<AttachedImage>& destination, bool isDepth) {
         PassEntry pass{.label = label_, .blit = blit};
-        const std::optional<int> index = source ? textures_.indexOf(source->surface) : std::nullopt;
+        const std::optional<int> index =
+            source ? textures_.indexOf(source->surface, to.convertsSrgb) : std::nullopt;
         const std::optional<TargetEntry> target =
             index ? targetOf(destination, false, pass) : std::nullopt;
         if (!target) {
             return;
         }
+        // OpenGL ignores the stencil values unless both framebuffers have them.
+        pass.blit->copiesStencil = blit.copiesStencil && from.stencil && to.stencil;
         pass.blit->from = {*index, source->level, std::max(source->layer, 0)};
         if (isOn(GL_SCISSOR_TEST) || !textures_[*index].isKnown) {
             pass.unsupported =
@@ -332,10 +359,13 @@ void Recorder::addMipLevels(GLuint texture) {
 void Recorder::finish(bool isWindow, std::vector<manifest::Note> notes) {
     closePass();
     const AttachedImages read =
-        isWindow ? AttachedImages{{AttachedImage{{GL_COLOR, currentWindowHandle()}}}}
+        isWindow ? AttachedImages{{AttachedImage{{GL_COLOR, currentContext().window}}}}
                  : imagesOfFramebuffer(GL_READ_FRAMEBUFFER);
-    const std::optional<int> index =
-        read.colors.empty() ? std::nullopt : textures_.indexOf(read.colors[0]->surface);
+    std::optional<int> index =
+        read.colors.empty() ? std::nullopt : textures_.find(read.colors[0]->surface);
+    if (!index && !read.colors.empty()) {
+        index = textures_.indexOf(read.colors[0]->surface, /*convertsSrgb=*/false);
+    }
     if (!index) {
         throw std::runtime_error("the frame ends with no image of colours to show or to read");
     }
@@ -343,11 +373,10 @@ void Recorder::finish(bool isWindow, std::vector<manifest::Note> notes) {
     const int level = read.colors[0]->level;
     manifest_.image = {*index, level, std::max(read.colors[0]->layer, 0)};
     const Size size = surface.entry.layout.size;
-    Surface asBytes = surface;
-    asBytes.entry.layout.format = TexelFormat::Rgba8;
-    manifest_.pixels = parts_.addData(isWindow ? texelsOf(asBytes, 0)
-                                               : readColors({std::max(size.width >> level, 1),
-                                                             std::max(size.height >> level, 1)}));
+    manifest_.pixels =
+        parts_.addData(isWindow ? colorsOfWindow(surface)
+                                : colorsOfReadFramebuffer({std::max(size.width >> level, 1),
+                                                           std::max(size.height >> level, 1)}));
     // A window is drawn upside down, which mirrors its samples.
     if (surface.samples == 4 && isWindow) {
         const TemporaryBinding binding(glBindFramebuffer, GL_DRAW_FRAMEBUFFER,
@@ -360,7 +389,8 @@ void Recorder::finish(bool isWindow, std::vector<manifest::Note> notes) {
     manifest_.renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     manifest_.glVersion = reinterpret_cast<const char*>(glGetString(GL_VERSION));
     manifest_.textures = textures_.all();
-    manifest_.notes = std::move(notes);
+    manifest_.notes = failedLinks();
+    manifest_.notes.insert(manifest_.notes.end(), notes.begin(), notes.end());
     parts_.add(manifest::partName, manifest::jsonOf(std::move(manifest_)));
 }
 

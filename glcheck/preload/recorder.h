@@ -54,6 +54,7 @@ private:
 
     // Returns null if the framebuffer has nothing to draw into.
     PassEntry* openPass(const ClearRequest& wholeClear = {});
+    void takeOverClears(PassEntry& pass);
     std::optional<TargetEntry> targetOf(const std::optional<AttachedImage>& image,
                                         bool isOverwritten, PassEntry& pass);
     TargetTraits traitsOf(const PassEntry& pass);

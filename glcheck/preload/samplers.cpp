@@ -64,13 +64,19 @@ std::array<Swizzle, 4> swizzleOf(const Surface& surface, GLenum target) {
 }
 
 // A sampler object, if one is bound, takes the place of the texture's own settings.
+std::array<float, 4> settingOf(GLenum target, GLenum name) {
+    const GLuint object = integerOf(GL_SAMPLER_BINDING);
+    return object != 0 ? ask<float, 4>(glGetSamplerParameterfv, object, name)
+                       : ask<float, 4>(glGetTexParameterfv, target, name);
+}
+
+bool decodesSrgb(TextureKind kind) {
+    return settingOf(targetOf(kind), GL_TEXTURE_SRGB_DECODE_EXT)[0] != GL_SKIP_DECODE_EXT;
+}
+
 Sampler settingsOf(const Surface& surface) {
     const GLenum target = targetOf(surface.entry.layout.kind);
-    const GLuint object = integerOf(GL_SAMPLER_BINDING);
-    const auto numbers = [&](GLenum name) {
-        return object != 0 ? ask<float, 4>(glGetSamplerParameterfv, object, name)
-                           : ask<float, 4>(glGetTexParameterfv, target, name);
-    };
+    const auto numbers = [&](GLenum name) { return settingOf(target, name); };
     const auto word = [&](GLenum name) { return static_cast<GLint>(numbers(name)[0]); };
     const int minify =
         enumOf<int>(word(GL_TEXTURE_MIN_FILTER),
@@ -119,26 +125,36 @@ std::string whyIncomplete(const TextureLayout& layout, const Sampler& sampler) {
                : "";
 }
 
+std::string aboutEmptyUnit(const std::string& name, TextureKind kind) {
+    constexpr int unitsSearched = 16;
+    std::string text = "the sampler " + name + " reads texture unit " +
+                       std::to_string(integerOf(GL_ACTIVE_TEXTURE) - GL_TEXTURE0) + ", where no " +
+                       std::string(textureKindNames[static_cast<int>(kind)]) +
+                       " texture is bound, so it reads black.";
+    for (int unit = 0; unit < unitsSearched; ++unit) {
+        if (const TemporaryBinding active = activeUnit(unit); integerOf(bindingOf(kind)) != 0) {
+            text += " There is one on unit " + std::to_string(unit) + ".";
+            break;
+        }
+    }
+    return text + " Check glActiveTexture, glBindTexture and glUniform1i.";
+}
+
 void readBoundTexture(const std::string& name, TextureKind kind, TextureTable& textures,
                       manifest::DrawEntry& draw) {
     const GLuint texture = integerOf(bindingOf(kind));
     if (texture == 0) {
-        return draw.notes.push_back(
-            {"wrong unit", "the sampler " + name + " reads texture unit " +
-                               std::to_string(integerOf(GL_ACTIVE_TEXTURE) - GL_TEXTURE0) +
-                               ", where no " +
-                               std::string(textureKindNames[static_cast<int>(kind)]) +
-                               " texture is bound, so it reads black. Check glActiveTexture, "
-                               "glBindTexture and glUniform1i."});
+        return draw.notes.push_back({"wrong unit", aboutEmptyUnit(name, kind)});
     }
-    const std::optional<int> index = textures.indexOf({GL_TEXTURE, texture});
+    const std::optional<int> index = textures.indexOf({GL_TEXTURE, texture}, decodesSrgb(kind));
     std::string problem = "it has no image, or its faces do not fit together";
     if (index) {
         const TextureTable::Entry& entry = textures[*index];
         const TextureLayout& layout = entry.surface.entry.layout;
-        refuseIf(!entry.isKnown, "reads a multisample texture that an earlier frame has drawn");
-        const Sampler sampler = layout.samples() > 1 ? Sampler() : settingsOf(entry.surface);
-        problem = layout.samples() > 1 ? "" : whyIncomplete(layout, sampler);
+        refuseIf(!entry.isKnown, "reads a texture that cannot be read back from this driver");
+        const bool isFiltered = kind < TextureKind::Buffer;
+        const Sampler sampler = isFiltered ? settingsOf(entry.surface) : Sampler();
+        problem = isFiltered ? whyIncomplete(layout, sampler) : "";
         if (problem.empty()) {
             draw.samplers[name] = {*index, sampler};
             return;
@@ -153,8 +169,7 @@ void readBoundTexture(const std::string& name, TextureKind kind, TextureTable& t
 
 void readSampler(const std::string& name, GLenum type, int unit, TextureTable& textures,
                  manifest::DrawEntry& draw) {
-    const TemporaryBinding active([](GLenum /*none*/, GLuint each) { glActiveTexture(each); },
-                                  GL_NONE, GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit);
+    const TemporaryBinding active = activeUnit(unit);
     readBoundTexture(name, kindOfSampler(type), textures, draw);
 }
 

@@ -1,8 +1,5 @@
 #include "glcheck/preload/surfaces.h"
 
-#include <dlfcn.h>
-#include <epoxy/egl.h>
-
 #include "glcheck/gl/formats.h"
 
 namespace glcheck::preload {
@@ -11,29 +8,6 @@ namespace {
 using raster::Swizzle;
 using raster::TexelFormat;
 using raster::TextureKind;
-
-thread_local bool usesEgl = false;
-thread_local std::uintptr_t windowHandle = 0;
-
-// GLX's functions are looked up by name, so that building needs none of X11's headers.
-raster::Size windowSize() {
-    raster::Size size{};
-    if (windowHandle != 0 && usesEgl) {
-        eglQuerySurface(eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW), EGL_WIDTH,
-                        &size.width);
-        eglQuerySurface(eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW), EGL_HEIGHT,
-                        &size.height);
-    } else if (windowHandle != 0) {
-        constexpr int glxWidth = 0x801d, glxHeight = 0x801e;
-        void* const glx = dlopen("libGL.so.1", RTLD_LAZY);
-        void* const display = reinterpret_cast<void* (*)()>(dlsym(glx, "glXGetCurrentDisplay"))();
-        const auto query = reinterpret_cast<void (*)(void*, std::uintptr_t, int, int*)>(
-            dlsym(glx, "glXQueryDrawable"));
-        query(display, windowHandle, glxWidth, &size.width);
-        query(display, windowHandle, glxHeight, &size.height);
-    }
-    return size;
-}
 
 // What the driver says of a surface's format.
 struct Channels {
@@ -73,6 +47,7 @@ TexelFormat widerFormatOf(const Channels& channels) {
 
 void setFormat(const Channels& channels, Surface& surface) {
     TexelFormat& format = surface.entry.layout.format;
+    surface.internalFormat = channels.internalFormat;
     surface.canEncodeSrgb = isSrgbFormat(channels.internalFormat);
     for (const raster::FormatInfo& info : raster::texelFormats()) {
         if (internalFormatOf(info.format) == channels.internalFormat &&
@@ -84,6 +59,16 @@ void setFormat(const Channels& channels, Surface& surface) {
     if (channels.depthBits + channels.stencilBits > 0) {
         format = depthFormatOf(channels);
         return;
+    }
+    // An unsized format, such as GL_RED, is whatever the driver has chosen for it.
+    for (const raster::FormatInfo& info : raster::texelFormats()) {
+        if (channels.type == GL_UNSIGNED_NORMALIZED && !surface.canEncodeSrgb && !info.isDepth &&
+            info.number == raster::FormatInfo::Number::Normalized &&
+            info.bits == channels.colorBits && info.format != TexelFormat::Rgb8 &&
+            channels.luminanceBits + channels.intensityBits == 0) {
+            format = info.format;
+            return;
+        }
     }
     format = widerFormatOf(channels);
     const auto [red, green, blue, alpha] = channels.colorBits;
@@ -121,25 +106,9 @@ GLint ofLevel(TextureKind kind, int level, GLenum name, int face = 0) {
                level, name);
 }
 
-// Returns whether the bound texture has this mip level, with the size and the format that it needs.
-bool hasLevel(const raster::TextureLayout& layout, int level) {
-    for (int face = 0; face < (layout.kind == TextureKind::Cube ? 6 : 1); ++face) {
-        const auto get = [&](GLenum name) { return ofLevel(layout.kind, level, name, face); };
-        if (get(GL_TEXTURE_WIDTH) != std::max(layout.size.width >> level, 1) ||
-            (layout.kind != TextureKind::Array1D &&
-             get(GL_TEXTURE_HEIGHT) != std::max(layout.size.height >> level, 1)) ||
-            get(GL_TEXTURE_INTERNAL_FORMAT) !=
-                ofLevel(layout.kind, 0, GL_TEXTURE_INTERNAL_FORMAT)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 std::optional<Surface> textureNamed(GLuint name) {
     const std::optional<TextureKind> kind = kindOfTexture(name);
-    refuseIf(!kind || kind == TextureKind::Buffer,
-             "uses a kind of texture that cannot be captured");
+    refuseIf(!kind, "uses a kind of texture that cannot be captured");
     const TemporaryBinding binding(glBindTexture, targetOf(*kind), bindingOf(*kind), name);
     const auto get = [&](GLenum parameter) { return ofLevel(*kind, 0, parameter); };
     Surface surface{{GL_TEXTURE, name}, {.label = labelOf(GL_TEXTURE, name, "texture")}};
@@ -153,7 +122,9 @@ std::optional<Surface> textureNamed(GLuint name) {
     if (!hasLevel(layout, 0)) {
         return std::nullopt;
     }
-    refuseIf(!layout.size.isDrawable() || layout.layers > raster::maxTextureLayers,
+    refuseIf(kind == TextureKind::Buffer
+                 ? layout.size.width > raster::maxBufferTexels
+                 : !layout.size.isDrawable() || layout.layers > raster::maxTextureLayers,
              "uses a texture that is too large");
     const int longest = std::max({layout.size.width, layout.size.height,
                                   kind == TextureKind::Texture3D ? layout.layers : 1});
@@ -196,7 +167,6 @@ Surface renderbufferNamed(GLuint name) {
     return surface;
 }
 
-// A window that can encode sRGB does so only while the program has that switched on.
 std::optional<Surface> windowBuffer(SurfaceName name) {
     const TemporaryBinding binding(glBindFramebuffer, GL_DRAW_FRAMEBUFFER,
                                    GL_DRAW_FRAMEBUFFER_BINDING, 0);
@@ -222,75 +192,24 @@ std::optional<Surface> windowBuffer(SurfaceName name) {
     setFormat(channels, surface);
     surface.canEncodeSrgb =
         name.type == GL_COLOR && get(colors, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
-    if (surface.canEncodeSrgb && isOn(GL_FRAMEBUFFER_SRGB)) {
-        surface.entry.layout.format = TexelFormat::Srgb8;
-    }
     setSamples(integerOf(GL_SAMPLES), surface);
     return surface;
 }
 
-// Makes the driver pack pixels tightly into our memory, whatever the program has set.
-class PlainPacking {
-public:
-    PlainPacking() {
-        for (auto& [name, value] : settings_) {
-            glPixelStorei(name, std::exchange(value, integerOf(name)));
-        }
-    }
-    PlainPacking(const PlainPacking&) = delete;
-    PlainPacking& operator=(const PlainPacking&) = delete;
-    ~PlainPacking() {
-        for (const auto& [name, value] : settings_) {
-            glPixelStorei(name, value);
-        }
-    }
-
-private:
-    TemporaryBinding buffer_{glBindBuffer, GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0};
-    std::array<std::pair<GLenum, GLint>, 7> settings_{{{GL_PACK_ALIGNMENT, 4},
-                                                       {GL_PACK_ROW_LENGTH, 0},
-                                                       {GL_PACK_IMAGE_HEIGHT, 0},
-                                                       {GL_PACK_SKIP_PIXELS, 0},
-                                                       {GL_PACK_SKIP_ROWS, 0},
-                                                       {GL_PACK_SKIP_IMAGES, 0},
-                                                       {GL_PACK_SWAP_BYTES, 0}}};
-};
-
-void readFramebufferOf(const Surface& surface, char* bytes) {
-    const raster::TextureLayout& layout = surface.entry.layout;
-    const raster::FormatInfo& info = raster::infoOf(layout.format);
-    GLuint framebuffer = 0;
-    glGenFramebuffers(surface.name.type == GL_RENDERBUFFER ? 1 : 0, &framebuffer);
-    {
-        const TemporaryBinding binding(glBindFramebuffer, GL_READ_FRAMEBUFFER,
-                                       GL_READ_FRAMEBUFFER_BINDING, framebuffer);
-        const GLint readBuffer = integerOf(GL_READ_BUFFER);
-        if (framebuffer != 0) {
-            glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER,
-                                      info.hasStencil() ? GL_DEPTH_STENCIL_ATTACHMENT
-                                      : info.isDepth    ? GL_DEPTH_ATTACHMENT
-                                                        : GL_COLOR_ATTACHMENT0,
-                                      GL_RENDERBUFFER, surface.name.name);
-            glReadBuffer(info.isDepth ? GL_NONE : GL_COLOR_ATTACHMENT0);
-        } else {
-            glReadBuffer(GL_BACK);
-        }
-        const auto [format, type] = transferOf(layout.format);
-        glReadPixels(0, 0, layout.size.width, layout.size.height, format, type, bytes);
-        glReadBuffer(readBuffer);
-    }
-    glDeleteFramebuffers(1, &framebuffer);
-}
-
 }  // namespace
 
-void noteWindow(bool isEgl, std::uintptr_t handle) {
-    usesEgl = isEgl;
-    windowHandle = handle;
-}
-
-std::uintptr_t currentWindowHandle() {
-    return windowHandle;
+bool hasLevel(const raster::TextureLayout& layout, int level) {
+    for (int face = 0; face < (layout.kind == TextureKind::Cube ? 6 : 1); ++face) {
+        const auto get = [&](GLenum name) { return ofLevel(layout.kind, level, name, face); };
+        if (get(GL_TEXTURE_WIDTH) != std::max(layout.size.width >> level, 1) ||
+            (layout.kind != TextureKind::Array1D &&
+             get(GL_TEXTURE_HEIGHT) != std::max(layout.size.height >> level, 1)) ||
+            get(GL_TEXTURE_INTERNAL_FORMAT) !=
+                ofLevel(layout.kind, 0, GL_TEXTURE_INTERNAL_FORMAT)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 GLenum bindingOf(TextureKind kind) {
@@ -323,38 +242,6 @@ std::optional<Surface> surfaceNamed(SurfaceName name) {
     return name.type == GL_TEXTURE        ? textureNamed(name.name)
            : name.type == GL_RENDERBUFFER ? renderbufferNamed(name.name)
                                           : windowBuffer(name);
-}
-
-std::string texelsOf(const Surface& surface, int level) {
-    const raster::TextureLayout& layout = surface.entry.layout;
-    const auto shrunk = [&](int side) -> std::size_t { return std::max(side >> level, 1); };
-    std::string bytes(
-        shrunk(layout.size.width) * shrunk(layout.size.height) *
-            (layout.kind == TextureKind::Texture3D ? shrunk(layout.layers) : layout.layers) *
-            raster::infoOf(layout.format).wordCount() * sizeof(std::int32_t),
-        '\0');
-    const PlainPacking packing;
-    if (surface.name.type != GL_TEXTURE) {
-        readFramebufferOf(surface, bytes.data());
-        return bytes;
-    }
-    const TemporaryBinding binding(glBindTexture, targetOf(layout.kind), bindingOf(layout.kind),
-                                   surface.name.name);
-    const auto [format, type] = transferOf(layout.format);
-    // The driver writes as many texels as it has, so a texture that has changed unseen is not read.
-    const int faces = layout.kind == TextureKind::Cube ? 6 : 1;
-    for (int face = 0; face < faces && hasLevel(layout, level); ++face) {
-        glGetTexImage(faces > 1 ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : targetOf(layout.kind),
-                      level, format, type, &bytes[face * bytes.size() / faces]);
-    }
-    return bytes;
-}
-
-std::string readColors(raster::Size size) {
-    const PlainPacking packing;
-    std::string bytes(size.pixelCount() * 4, '\0');
-    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
-    return bytes;
 }
 
 }  // namespace glcheck::preload

@@ -1,9 +1,10 @@
 // A surface is anything that has texels: a texture, a renderbuffer, or the window's colours or
-// depths. This file asks the driver what a surface is like, and reads its texels.
+// depths. This file asks the driver what a surface is like.
 #pragma once
 
 #include <optional>
 
+#include "glcheck/preload/contexts.h"
 #include "glcheck/preload/query.h"
 #include "raster/io/frame/manifest.h"
 
@@ -12,13 +13,11 @@ namespace glcheck::preload {
 struct SurfaceName {
     GLenum type;  // GL_TEXTURE or GL_RENDERBUFFER; for the window, GL_COLOR or GL_DEPTH
     std::uintptr_t name;
+    int shareGroup = isOfWindow() ? 0 : currentShareGroup();
 
+    bool isOfWindow() const { return type == GL_COLOR || type == GL_DEPTH; }
     auto operator<=>(const SurfaceName&) const = default;
 };
-
-// The window that is current on this thread is a GLX drawable or an EGL surface.
-void noteWindow(bool isEgl, std::uintptr_t handle);
-std::uintptr_t currentWindowHandle();
 
 struct Surface {
     SurfaceName name;
@@ -30,17 +29,14 @@ struct Surface {
     bool isDrawable = true;
     bool canEncodeSrgb = false;
     int samples = 1;
+    GLint internalFormat = 0;
 };
 
 // Returns nothing for a texture that has no level 0. Throws Unsupported.
 std::optional<Surface> surfaceNamed(SurfaceName name);
 
-// Returns the texels of one mip level, with all its layers, as a part stores them. The surface must
-// have one sample, unless it is the window, whose samples are then averaged.
-std::string texelsOf(const Surface& surface, int level);
-
-// Returns the 8-bit colours of the framebuffer that is bound for reading.
-std::string readColors(raster::Size size);
+// Returns whether the bound texture has this mip level, with the size and the format that it needs.
+bool hasLevel(const raster::TextureLayout& layout, int level);
 
 GLenum bindingOf(raster::TextureKind kind);
 std::optional<raster::TextureKind> kindOfTarget(GLenum target);

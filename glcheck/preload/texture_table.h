@@ -7,7 +7,7 @@
 #include <map>
 
 #include "glcheck/preload/parts.h"
-#include "glcheck/preload/surfaces.h"
+#include "glcheck/preload/read_back.h"
 
 namespace glcheck::preload {
 
@@ -23,19 +23,33 @@ public:
 
     // Returns the index of the surface's entry, or nothing if it has no texels. If it is about to
     // be overwritten, what it holds now may go unread. Throws Unsupported.
-    std::optional<int> indexOf(SurfaceName name, bool isOverwritten = false) {
-        if (const std::optional<int> known = find(name)) {
+    //
+    // OpenGL can switch the conversion of an sRGB surface on and off, but for Litness that is part
+    // of a texture's format. A switch therefore counts as a change of the surface.
+    std::optional<int> indexOf(SurfaceName name, bool convertsSrgb, bool isOverwritten = false) {
+        const raster::TexelFormat srgbFormat =
+            convertsSrgb ? raster::TexelFormat::Srgb8 : raster::TexelFormat::Rgba8;
+        const std::optional<int> known = find(name);
+        const Surface* former = known ? &entries_[*known].surface : nullptr;
+        // Nothing tells us when the buffer of a buffer texture changes, so it is read every time.
+        if (former != nullptr && former->entry.layout.kind != raster::TextureKind::Buffer &&
+            (!former->canEncodeSrgb || former->entry.layout.format == srgbFormat)) {
             return known;
         }
         std::optional<Surface> surface = surfaceNamed(name);
         if (!surface) {
             return std::nullopt;
         }
-        const raster::TextureLayout& layout = surface->entry.layout;
+        raster::TextureLayout& layout = surface->entry.layout;
+        layout.format = surface->canEncodeSrgb ? srgbFormat : layout.format;
         const bool isRead =
-            layout.samples() == 1 && (!isOverwritten || layout.levels * layout.layers > 1);
+            isReadable(*surface) && (!isOverwritten || layout.levels * layout.layers > 1);
         for (int level = 0; isRead && level < layout.levels; ++level) {
             surface->entry.texels.push_back(parts_.addData(texelsOf(*surface, level)));
+        }
+        if (former != nullptr && former->entry.layout == layout &&
+            former->entry.texels == surface->entry.texels) {
+            return known;
         }
         entries_.push_back({std::move(*surface), isRead || isOverwritten});
         return current_[name] = static_cast<int>(entries_.size()) - 1;
@@ -63,7 +77,7 @@ public:
     std::vector<std::string> resultsOf(const raster::manifest::ImageEntry& image) {
         const Surface& surface = entries_[image.texture].surface;
         const raster::TextureLayout& layout = surface.entry.layout;
-        if (layout.samples() > 1 || surface.name.type == GL_NONE) {
+        if (surface.name.type == GL_NONE || !isReadable(surface)) {
             return {};
         }
         const std::string bytes = texelsOf(surface, image.level);

@@ -186,6 +186,9 @@ std::string gathered(const std::vector<ArraySource>& columns, std::size_t column
                         columnBytes);
         }
     }
+    for (std::size_t at = 0; columns[0].size == GL_BGRA && at < bytes.size(); at += 4) {
+        std::swap(bytes[at], bytes[at + 2]);
+    }
     return bytes;
 }
 
@@ -226,10 +229,12 @@ void readAttribute(const ActiveAttribute& input, const DrawRange& range, unsigne
         }
         return;
     }
-    refuseIf(source.size == GL_BGRA, "has an attribute in the order GL_BGRA");
+    const bool isBgra = source.size == GL_BGRA;
+    refuseIf(isBgra && source.type != GL_UNSIGNED_BYTE,
+             "has a packed attribute in the order GL_BGRA");
     const VertexAttribute layout{.name = input.name,
                                  .type = attributeTypeOf(source.type),
-                                 .components = source.size,
+                                 .components = isBgra ? 4 : source.size,
                                  .columns = input.type.columns,
                                  .isNormalized = source.isNormalized,
                                  .divisor = std::max(source.divisor, 1)};

@@ -23,6 +23,11 @@ struct Findings {
     };
     std::vector<Story> worst{};
 
+    struct Driver {
+        std::string name, version;
+    };
+    std::optional<Driver> driver{};  // It has a value if an OpenGL driver drew the second image.
+
     // Returns whether the images match and no limit is exceeded.
     bool passes() const { return diff.matches() && exceededLimits.empty(); }
 };

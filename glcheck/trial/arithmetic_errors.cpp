@@ -151,8 +151,13 @@ Value ArithmeticErrors::ofFunction(GLSLstd450 function, Value a, Value b, Value 
         case GLSLstd450Asin:
         case GLSLstd450Acos:
         case GLSLstd450Atan:
-        case GLSLstd450Atan2:
-            return withRelativeError(result, dividing_) + angle_.at(result);
+        case GLSLstd450Atan2: {
+            // Each function has a polynomial of its own, so it takes another part of the wave.
+            const int offset = function == GLSLstd450Asin   ? 10
+                               : function == GLSLstd450Acos ? 20
+                                                            : 0;
+            return withRelativeError(result, dividing_) + angle_.at(result + offset);
+        }
         case GLSLstd450Exp:
         case GLSLstd450Exp2:
             return result * Noise::factorOf(functionErrorAt(result, ofExp2()));

@@ -101,6 +101,24 @@ const Shader& TrialShaders::keptShaderOf(const DrawCall& draw, Trial trial, int 
     return shader;
 }
 
+ShadedTriangle TrialShaders::primitiveOf(const DrawCall& draw, trace::PrimitiveId id,
+                                         std::optional<Trial> trial) {
+    constexpr std::size_t mostCached = 10'000;
+    const std::tuple key(&draw, id, trial ? std::int64_t{trial->word()} : -1);
+    std::unique_lock lock(mutex_);
+    if (const auto found = primitives_.find(key); found != primitives_.end()) {
+        return found->second;
+    }
+    lock.unlock();
+    const ShadedTriangle primitive =
+        trace::primitiveAt(id, draw, trial ? keptShaderOf(draw, *trial, 0) : draw.shader);
+    lock.lock();
+    if (primitives_.size() >= mostCached) {
+        primitives_.clear();
+    }
+    return primitives_[key] = primitive;
+}
+
 std::shared_ptr<const detail::Program> TrialShaders::hookedProgramOf(const DrawCall& draw,
                                                                      bool withNotes) {
     const std::shared_ptr<const glsl::Linked>& linked = draw.shader.program->linked;

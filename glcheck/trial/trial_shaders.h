@@ -10,6 +10,7 @@
 #include "glcheck/trial/trial.h"
 #include "raster/frame.h"
 #include "raster/glsl/run/bindings.h"
+#include "raster/trace/clip_primitives.h"
 
 namespace glcheck {
 
@@ -54,6 +55,11 @@ public:
     // Does the same with no shift, and caches the result.
     const raster::Shader& keptShaderOf(const raster::DrawCall& draw, Trial trial, int mipChoice);
 
+    // Returns a primitive as the vertex shader makes it, in a trial or with no errors. A large
+    // primitive is asked about for many pixels, so the latest ones are cached.
+    raster::ShadedTriangle primitiveOf(const raster::DrawCall& draw, raster::trace::PrimitiveId id,
+                                       std::optional<Trial> trial = std::nullopt);
+
     int mipChoices() const;
 
     // Returns the draw's unperturbed GLSL, to be run under a hook, with or without the notes that
@@ -74,6 +80,9 @@ private:
     std::map<std::tuple<const void*, std::uint32_t, int>, raster::Shader> shaders_;
     std::map<std::pair<const raster::Texture*, int>, std::shared_ptr<const raster::Texture>>
         textures_;
+    std::map<std::tuple<const raster::DrawCall*, raster::trace::PrimitiveId, std::int64_t>,
+             raster::ShadedTriangle>
+        primitives_;
 };
 
 }  // namespace glcheck

@@ -39,6 +39,7 @@ struct Linked {
         std::string writtenName;
         FormatInfo::Number type;
         bool isLaterElement;  // It is an element of an array, but not the first.
+        int channels;         // as it is declared
     };
     std::vector<ColorOutput> colorOutputs;
     std::map<int, Color> colors;

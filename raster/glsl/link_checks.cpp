@@ -58,7 +58,8 @@ void describeColorOutput(const CompiledStage& fragment, const ColorOutput& outpu
                 scalar == DataType::Kind::Int    ? FormatInfo::Number::Int
                 : scalar == DataType::Kind::Uint ? FormatInfo::Number::Uint
                                                  : FormatInfo::Number::Float,
-                element > 0};
+                element > 0,
+                std::min(output.channels, variable.type->size / locationCountOf(variable))};
         }
     }
 }

@@ -60,8 +60,10 @@ add_rarely_run_sources(litness_raster_io
     ${assimp_sources}
     frame/archive.cpp
     frame/captured_frame.cpp
+    frame/frame_editor.cpp
     frame/manifest.cpp
     frame/stored_draws.cpp
+    frame/stored_programs.cpp
     frame/stored_textures.cpp
     model/gltf/accessors.cpp
     model/gltf/cameras_and_lights.cpp

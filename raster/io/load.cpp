@@ -12,9 +12,7 @@ Frame loadFrame(const std::string& input, const std::vector<std::string>& settin
                 const Warn& warn) {
     const Warn report = warn ? warn : [](const std::string& /*message*/) {};
     if (isCapturedFrameFile(input)) {
-        if (!settings.empty()) {
-            throw Error(input + ": a captured frame has no keys to set, and keeps its size");
-        }
+        refuseSettings(input, settings);
         Frame frame = readCapturedFrame(input)->frame;
         std::ranges::for_each(frame.notDrawn, report);
         return frame;

@@ -227,8 +227,11 @@ void checkBlit(const Blit& blit) {
     const auto numberOf = [](const FormatInfo& format) {
         return std::max(format.number, FormatInfo::Number::Float);
     };
-    if (numberOf(from) != numberOf(to) ||
-        ((from.isDepth || to.isDepth) && from.format != to.format)) {
+    // A stencil buffer that is not copied does not matter.
+    const bool fits =
+        from.format == to.format || (!from.isDepth && !to.isDepth) ||
+        (from.isDepth && to.isDepth && from.bits[0] == to.bits[0] && !blit.copiesStencil);
+    if (numberOf(from) != numberOf(to) || !fits) {
         throw Error(fmt::format("a blit cannot copy {} to {}", from.name, to.name));
     }
     if (blit.filter == Filter::Linear && (from.isDepth || from.isInteger())) {

@@ -18,8 +18,53 @@ struct ClipVertex {
     float pointSize;
 };
 
+// Fetches the inputs of a mesh's vertices. With many instances, those that come from the mesh are
+// fetched only once.
+class VertexInputs {
+public:
+    explicit VertexInputs(const DrawCall& draw) : draw_(draw), program_(*draw.shader.program) {
+        const std::size_t count = draw.instances.count > 1 ? draw.mesh->positions.size() : 0;
+        kept_.resize(count * program_.inputCount);
+        for (std::size_t vertex = 0; vertex < count; ++vertex) {
+            fetchVertex(draw, program_, vertex, 0, &kept_[vertex * program_.inputCount], 1);
+        }
+    }
+
+    void startInstance(int instance) {
+        instance_ = instance;
+        ofInstance_.clear();
+        for (std::size_t row = 0; !kept_.empty() && row < program_.inputs.size(); ++row) {
+            const VertexInput& input = program_.inputs[row];
+            if (const VertexAttribute* attribute = instanceAttributeNamed(input.name, draw_);
+                attribute != nullptr || input.standardRow == VertexInput::instanceId) {
+                ofInstance_.emplace_back(row, fetchForInstance(attribute, input, instance));
+            }
+        }
+    }
+
+    // `lane` points into the first row of a packet.
+    void fetch(std::size_t vertex, float* lane) const {
+        if (kept_.empty()) {
+            return fetchVertex(draw_, program_, vertex, instance_, lane, lanes);
+        }
+        for (std::ptrdiff_t row = 0; row < program_.inputCount; ++row) {
+            lane[row * lanes] = kept_[vertex * program_.inputCount + row];
+        }
+        for (const auto& [row, value] : ofInstance_) {
+            lane[row * lanes] = value;
+        }
+    }
+
+private:
+    const DrawCall& draw_;
+    const Program& program_;
+    int instance_ = 0;
+    std::vector<float> kept_;
+    std::vector<std::pair<std::size_t, float>> ofInstance_;  // by row
+};
+
 // Runs the vertex shader on every vertex of one instance, in parallel.
-void shadeAllVertices(const DrawCall& draw, const Stages& stages, int instance,
+void shadeAllVertices(const DrawCall& draw, const Stages& stages, const VertexInputs& source,
                       std::vector<ClipVertex>& vertices) {
     const Program& program = *draw.shader.program;
     float endlessLine = 0;
@@ -31,8 +76,7 @@ void shadeAllVertices(const DrawCall& draw, const Stages& stages, int instance,
             continue;
         }
         for (int lane = 0; lane < lanes; ++lane) {
-            fetchVertex(draw, program, std::min(first + lane, vertices.size() - 1), instance,
-                        &inputs[0][lane], lanes);
+            source.fetch(std::min(first + lane, vertices.size() - 1), &inputs[0][lane]);
         }
         stages.vertex({draw.shader.uniforms.get(), inputs[0], outputs[0], lanes, lanes});
         for (int lane = 0; lane < lanes && first + lane < vertices.size(); ++lane) {
@@ -93,10 +137,12 @@ void forEachClipPrimitive(const RenderPass& pass, std::uint32_t draw,
         return forEachEmitted(pass, draw, stages, visit);
     }
     std::vector<ClipVertex> vertices(mesh.positions.size());
+    VertexInputs inputs(call);
     PrimitiveId id{draw, 0};
     for (int instance = 0; pass.layer.value_or(0) == 0 && instance < call.instances.count;
          ++instance) {
-        shadeAllVertices(call, stages, instance, vertices);
+        inputs.startInstance(instance);
+        shadeAllVertices(call, stages, inputs, vertices);
         for (std::size_t index = 0; index < mesh.primitiveCount(); ++index, ++id.index) {
             const glm::uvec3 corners = mesh.cornersOf(index);
             const ClipVertex &a = vertices[corners.x], &b = vertices[corners.y],

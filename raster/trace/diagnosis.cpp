@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+#include <set>
 
 #include "raster/base/text.h"
 #include "raster/math/rgba8.h"
@@ -60,6 +61,31 @@ void addUnset(const ShaderRun& run, const std::vector<std::string>& unset,
                                             step.texture ? "black" : "zero", fix,
                                             step.texture ? "IMAGE" : "VALUE")});
         }
+    }
+}
+
+// Without a scene we cannot tell which uniforms were set, but we can see what the shader has read.
+void addZerosRead(const ShaderRun& run, std::vector<Finding>& findings) {
+    constexpr std::size_t mostNamed = 6;
+    std::set<std::string> zeros;
+    for (const Step& step : run.steps) {
+        if (step.texture && step.texture->isUnset) {
+            return findings.push_back(
+                {"unset texture", fmt::format("{}: {} has no complete texture, so it reads black.",
+                                              glsl::placeTextOf(*run.file, step.line), step.name)});
+        }
+        if (step.kind == Step::Kind::Uniform && step.type == glsl::Type::Float &&
+            step.value == std::vector<double>(step.value.size()) && zeros.size() < mostNamed) {
+            zeros.insert(step.name);
+        }
+    }
+    if (!zeros.empty()) {
+        findings.push_back(
+            {"reads zero",
+             fmt::format(
+                 "{} reads a zero from {}. Every uniform starts at zero, and glUniform sets "
+                 "only those of the program that is in use.",
+                 run.file->name, fmt::join(zeros, ", "))});
     }
 }
 
@@ -139,6 +165,28 @@ bool isBlack(Rgba8 color) {
     return color.r == 0 && color.g == 0 && color.b == 0;
 }
 
+std::optional<Finding> leftByEarlierPass(const FrameInspector& inspector) {
+    const PassBuffer& buffer = inspector.renderPass().colorBuffers[0];
+    const std::optional<RenderPass> pass =
+        inspector.passThatDrew(buffer.before, buffer.level, buffer.layer);
+    if (!pass) {
+        return std::nullopt;
+    }
+    return Finding{"earlier pass",
+                   fmt::format("This shows what pass {0} has left. Ask about that with --pass {0}.",
+                               pass->number)};
+}
+
+std::optional<Finding> maskedEntirely(const FrameInspector& inspector, std::size_t draw) {
+    const RenderPass& pass = inspector.renderPass();
+    if (pass.colorCount == 0 || (pass.draws[draw].colorMasks[0].bits() & 0b111) != 0) {
+        return std::nullopt;
+    }
+    return Finding{"masked",
+                   fmt::format("The colour mask of draw {} lets no colour be written.{}", draw,
+                               inspector.hasSceneKeys() ? "" : " Check glColorMask.")};
+}
+
 std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
     std::vector<Finding> findings;
     for (const FragmentStory& fragment : story.fragments) {
@@ -152,9 +200,16 @@ std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
     const FragmentStory* shown = story.mainFragment();
     if (shown == nullptr || !shown->shows()) {
         explainEmpty(story, findings);
+    } else if (const std::optional<Finding> masked = maskedEntirely(inspector_, shown->id.draw)) {
+        findings.push_back(*masked);
     } else if (inspector_.renderPass().source != nullptr) {
         // In a texture, black and an alpha of 0 may be just what is wanted.
+        // Someone who has followed a program's black pixel back to here still wants to know why.
         addClamped(*shown, inspector_.renderPass(), findings);
+        if (!inspector_.hasSceneKeys() && inspector_.renderPass().colorCount == 1 &&
+            shown->shaded && glm::vec3(shown->shaded->colors[0]) == glm::vec3(0)) {
+            explainBlack(*shown, findings);
+        }
     } else if (inspector_.renderPass().draws[shown->id.draw].blend != Blend::None &&
                shown->outcome == Outcome::Blended && !(shown->shaded->colors[0].a > 0)) {
         findings.push_back(
@@ -162,7 +217,7 @@ std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
                                         nameOf(inspector_, shown->id).text)});
     } else if (isBlack(story.color)) {
         explainBlack(*shown, findings);
-    } else if (story.color.a == 0) {
+    } else if (story.color.a == 0 && inspector_.hasSceneKeys()) {
         findings.push_back(
             {"transparent", "Its alpha is 0, so an image viewer shows nothing here."});
     }
@@ -179,7 +234,9 @@ std::vector<Finding> PixelDiagnoser::findingsOf(std::span<const ShaderRun> verte
         findings.push_back(
             {"output never written", vertexRuns[0].file->name + ": gl_Position is never written."});
     }
-    addUnset(vertexRuns.front(), unsetUniformsOf(draw), findings);
+    if (inspector_.hasSceneKeys()) {
+        addUnset(vertexRuns.front(), unsetUniformsOf(draw), findings);
+    }
     return findings;
 }
 
@@ -198,7 +255,10 @@ void PixelDiagnoser::explainEmpty(const PixelStory& story, std::vector<Finding>&
         }
     };
     blame(Outcome::Culled, "culled",
-          "lies over it, but is culled. Reverse its winding, or --set object.cull=none");
+          inspector_.hasSceneKeys()
+              ? "lies over it, but is culled. Reverse its winding, or --set object.cull=none"
+              : "lies over it, but is culled. Reverse its winding, or change glFrontFace or "
+                "glCullFace");
     blame(Outcome::Discarded, "discarded", "covers it, but its shader discards the fragment");
     blame(Outcome::FailedDepth, "failed depth", "covers it, but fails the depth test");
     blame(Outcome::FailedStencil, "failed stencil", "lies over it, but fails the stencil test");
@@ -214,7 +274,10 @@ void PixelDiagnoser::explainEmpty(const PixelStory& story, std::vector<Finding>&
     }
     if (findings.empty()) {
         findings.push_back(
-            {"no triangle", "It is empty: no triangle lies over it, so it shows the background."});
+            leftByEarlierPass(inspector_)
+                .value_or(
+                    Finding{"no triangle",
+                            "It is empty: no triangle lies over it, so it shows the background."}));
     }
 }
 
@@ -224,18 +287,24 @@ void PixelDiagnoser::explainBlack(const FragmentStory& fragment, std::vector<Fin
     }
     const std::optional<Origin> origin = inspector_.originOf(fragment.id.draw);
     const std::vector<std::string> unset = unsetUniformsOf(fragment.id.draw);
-    addUnset(fragment.run, unset, findings);
-    if (!fragment.vertexRuns.empty()) {
-        addUnset(fragment.vertexRuns[0], unset, findings);
+    if (inspector_.hasSceneKeys()) {
+        addUnset(fragment.run, unset, findings);
+        if (!fragment.vertexRuns.empty()) {
+            addUnset(fragment.vertexRuns[0], unset, findings);
+        }
     }
     const bool hasZeroNormal = std::ranges::any_of(fragment.run.steps, [](const Step& step) {
         return step.kind == Step::Kind::Input && step.value == std::vector<double>(3) &&
                lowerCase(step.name).find("normal") != std::string::npos;
     });
     if (hasZeroNormal) {
-        findings.push_back({"zero normal",
-                            "Its normal is (0, 0, 0), which faces no light. Two faces may cancel, "
-                            "or a scale be 0; try --set object.normals=flat"});
+        findings.push_back(
+            {"zero normal",
+             fmt::format(
+                 "Its normal is (0, 0, 0), which faces no light. {}",
+                 inspector_.hasSceneKeys()
+                     ? "Two faces may cancel, or a scale be 0; try --set object.normals=flat"
+                     : "Check the normal's attribute, and the matrix that turns it.")});
     }
     const Step* color = fragment.run.lastNamed("surface.color");
     if (origin && !origin->part->shader &&
@@ -254,6 +323,9 @@ void PixelDiagnoser::explainBlack(const FragmentStory& fragment, std::vector<Fin
                                         "where a surface faces away from the light.\n    {}",
                                         glsl::placeTextOf(*fragment.run.file, dot->line),
                                         dot->value[0], lineOf(*fragment.run.file, dot->line))});
+    }
+    if (!inspector_.hasSceneKeys()) {
+        addZerosRead(fragment.run, findings);
     }
     if (findings.empty()) {
         findings.push_back(

@@ -41,4 +41,10 @@ private:
 
 bool isBlack(Rgba8 color);
 
+// Returns a finding if the pass draws over what an earlier one has left, as it does after a blit.
+std::optional<Finding> leftByEarlierPass(const FrameInspector& inspector);
+
+// Returns a finding if the draw writes none of the red, green and blue of its first target.
+std::optional<Finding> maskedEntirely(const FrameInspector& inspector, std::size_t draw);
+
 }  // namespace raster::trace

@@ -17,6 +17,7 @@ FrameInspector::FrameInspector(Frame frame, FastRenderer& renderer)
 FrameInspector::FrameInspector(Frame frame, FastRenderer& renderer, const Scene& scene,
                                const Geometry& geometry, const Pose& pose)
     : FrameInspector(std::move(frame), renderer) {
+    hasSceneKeys_ = true;
     scene_ = &scene;
     geometry_ = &geometry;
     parts_ = drawnParts(scene, geometry, pose);

@@ -53,6 +53,10 @@ public:
     const Geometry* geometry() const { return geometry_; }
     std::optional<Origin> originOf(std::size_t draw) const;
 
+    // Returns whether the frame was built from a scene, whichever pass is in focus. Advice then
+    // names a scene's keys, and otherwise it names OpenGL's calls.
+    bool hasSceneKeys() const { return hasSceneKeys_; }
+
     // These two may be called only if there is a scene.
     const CameraMatrices& camera() const { return camera_; }
     Lighting lightingOf(const Origin& origin) const;
@@ -70,6 +74,7 @@ private:
     PassRunner passes_;
     RenderPass renderPass_;
 
+    bool hasSceneKeys_ = false;
     const Scene* scene_ = nullptr;
     const Geometry* geometry_ = nullptr;
     std::vector<const Part*> parts_;

@@ -22,17 +22,33 @@ using ClipTriangle = std::array<glm::dvec4, 3>;
 
 constexpr std::size_t pixelsAsked = 200, stepsKeptForEach = 2000;
 
-// The advice that is printed for each Fate, in the enum's order.
-constexpr std::array<std::string_view, fateNames.size()> fateAdvice{
-    "The vertex shader gives NaN or infinity",
-    "Turn the camera round, with camera.eye and camera.target",
-    "Make camera.near smaller, or leave it out",
-    "Make camera.far larger, or leave it out",
-    "Aim camera.target at them, or leave camera.eye out",
-    "They are seen edge-on, or have shrunk to a line; check their scale, or try --set "
-    "object.rotate=30,30,0",
-    "They face the wrong way; reverse their winding, or --set object.cull=none",
-    ""};
+// There is advice for each Fate, in the enum's order: first for a scene, and then for a program.
+std::string_view adviceOn(std::size_t fate, const FrameInspector& inspector) {
+    constexpr std::array<std::string_view, fateNames.size()> forScene{
+        "The vertex shader gives NaN or infinity",
+        "Turn the camera round, with camera.eye and camera.target",
+        "Make camera.near smaller, or leave it out",
+        "Make camera.far larger, or leave it out",
+        "Aim camera.target at them, or leave camera.eye out",
+        "They are seen edge-on, or have shrunk to a line; check their scale, or try --set "
+        "object.rotate=30,30,0",
+        "They face the wrong way; reverse their winding, or --set object.cull=none",
+        ""};
+    constexpr std::array<std::string_view, fateNames.size()> forProgram{
+        "The vertex shader gives NaN or infinity",
+        "The camera looks along -z. Check the view matrix, and that gl_Position is projection * "
+        "view * model * position, in that order",
+        "Check the projection's near plane, the order of the matrices, and that the position has "
+        "w = 1",
+        "Check the projection's far plane, the order of the matrices, and that the position has "
+        "w = 1",
+        "Check the matrices, and the stride and the offset that glVertexAttribPointer was given",
+        "They are seen edge-on, or their corners coincide. Check the matrices, the buffer's size, "
+        "and the stride and the offset that glVertexAttribPointer was given",
+        "They face the wrong way. Reverse their winding, or change glFrontFace or glCullFace",
+        ""};
+    return (inspector.hasSceneKeys() ? forScene : forProgram)[fate];
+}
 
 template <class Visit>
 void forEachInClipSpace(const RenderPass& renderPass, Visit visit) {
@@ -217,7 +233,7 @@ private:
             summary_.cases.push_back(
                 {{std::string(fateNames[fate]),
                   fmt::format("{}: {}. {}.", counted(summary_.primitives[fate], "triangle"),
-                              fateNames[fate], fateAdvice[fate])}});
+                              fateNames[fate], adviceOn(fate, inspector_))}});
         }
         if (std::ranges::any_of(inspector_.renderPass().draws, [](const DrawCall& draw) {
                 return draw.shader.program->geometry.has_value();
@@ -226,10 +242,15 @@ private:
                        "The geometry shader emits no whole primitive. It must call EmitVertex() "
                        "for each vertex, and max_vertices must allow them all.");
         }
-        addIfFirst("no triangle", "The scene has nothing to draw.");
+        if (const std::optional<Finding> earlier = leftByEarlierPass(inspector_)) {
+            addIfFirst(earlier->cause, earlier->text);
+        }
+        addIfFirst("no triangle", inspector_.hasSceneKeys()
+                                      ? "The scene has nothing to draw."
+                                      : "This pass has no draw that the driver accepted.");
     }
 
-    void addIfFirst(const char* cause, const std::string& text) {
+    void addIfFirst(const std::string& cause, const std::string& text) {
         if (summary_.cases.empty()) {
             summary_.cases.push_back({{cause, text}});
         }
@@ -296,10 +317,10 @@ std::vector<Finding> unseenAlong(const FrameInspector& inspector, glm::ivec2 pix
     }
     for (const auto& [fate, id] : found) {
         const int number = static_cast<int>(fate);
-        findings.push_back(
-            {std::string(fateNames[number]),
-             fmt::format("It is empty: {} is in line with it, but {}. {}.",
-                         nameOf(inspector, id).text, fateNames[number], fateAdvice[number])});
+        findings.push_back({std::string(fateNames[number]),
+                            fmt::format("It is empty: {} is in line with it, but {}. {}.",
+                                        nameOf(inspector, id).text, fateNames[number],
+                                        adviceOn(number, inspector))});
     }
     return findings;
 }

@@ -337,10 +337,15 @@ std::vector<Section> sectionsOf(const FrameInspector& inspector, const PixelStor
 }
 
 std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail) {
+    return textOf(inspector, story, detail, PixelDiagnoser(inspector).findingsOf(story));
+}
+
+std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
+                   std::span<const Finding> diagnosis) {
     const glm::ivec2 fromTop = flipped(story.pixel, inspector.renderPass().size);
     std::string text = fmt::format("Pixel {},{} {}.\n", fromTop.x, fromTop.y,
                                    valuesTextOf(inspector.renderPass(), story));
-    for (const Finding& finding : PixelDiagnoser(inspector).findingsOf(story)) {
+    for (const Finding& finding : diagnosis) {
         text += finding.text + '\n';
     }
     // The short form keeps the last fragments, which are the most likely to show.

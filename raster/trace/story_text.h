@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "raster/trace/story.h"
+#include "raster/trace/diagnosis.h"
 
 namespace raster::trace {
 
@@ -29,6 +29,8 @@ std::vector<Section> sectionsOf(const FrameInspector& inspector, const PixelStor
 // Returns the whole story, with its diagnosis. The short form gives details only for the last few
 // fragments that show, or for the one that came closest to showing.
 std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail);
+std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
+                   std::span<const Finding> diagnosis);
 
 std::string textOf(Rgba8 color);
 

@@ -2,8 +2,9 @@
 # a change breaks one.
 add_library(fuzzer_support OBJECT fuzzer.cpp ../support/temp_folder.cpp)
 target_link_libraries(fuzzer_support PUBLIC litness::raster_io test_shaders fmt::fmt)
+target_compile_definitions(fuzzer_support PUBLIC LITNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-foreach(fuzzer model_file rasterizer scene_file shader)
+foreach(fuzzer captured_frame model_file rasterizer scene_file shader)
     if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
         add_executable(fuzz_${fuzzer} ${fuzzer}.cpp)
         target_link_options(fuzz_${fuzzer} PRIVATE -fsanitize=fuzzer)

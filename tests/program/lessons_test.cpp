@@ -28,6 +28,15 @@ protected:
     void SetUp() override {
         std::filesystem::create_directory_symlink(LITNESS_SOURCE_DIR "/examples",
                                                   folder.pathOf("examples"));
+        std::filesystem::create_directory_symlink(
+            std::filesystem::path(LITNESS_PROGRAM).parent_path(), folder.pathOf("build"));
+        if (text.find(" -- build/") != std::string::npos) {
+            if (isSanitized || !folder.has("build/opengl_program") ||
+                !VirtualDesktop::isAvailable()) {
+                GTEST_SKIP() << "capturing needs OpenGL, Xvfb, and a build with no sanitizer";
+            }
+            desktopForCapture.emplace(VirtualDesktop::Glx::On);
+        }
     }
 
     // Returns what it prints.
@@ -41,7 +50,8 @@ protected:
             openAndClose(words);
             return "";
         }
-        const Outcome outcome = litness(words);
+        const Outcome outcome =
+            litness(words, desktopForCapture ? desktopForCapture->environment() : Strings());
         EXPECT_EQ(outcome.status, 0) << outcome.errors;
         // A view's legend depends on the font's version, and a tile's cost on the machine.
         const std::string drawn = words[0] == "render" && std::ranges::count(words, "--show") == 0
@@ -67,6 +77,7 @@ protected:
     }
 
     const std::string text = readFile(lessonsFolder / GetParam());
+    std::optional<VirtualDesktop> desktopForCapture;
 };
 
 INSTANTIATE_TEST_SUITE_P(, Lesson, testing::ValuesIn(lessonNames()),

@@ -46,14 +46,10 @@ public:
         }
         const auto inspector = source.inspect(source.frameAt(), cpu_);
         Findings findings{.title = input};
-        recorded_ = source.captured() != nullptr && wanted_.against.empty()
-                        ? std::optional(std::pair(source.captured()->manifest.renderer,
-                                                  source.captured()->manifest.glVersion))
-                        : std::nullopt;
-        glcheck::Rendering theirs = recorded_ ? asRecorded(*source.captured(), findings)
-                                    : wanted_.against.empty()
-                                        ? drawInOpenGl(inspector->frame(), findings)
-                                        : glcheck::Rendering{readTheirs(input, ours, findings)};
+        glcheck::Rendering theirs =
+            !wanted_.against.empty()       ? glcheck::Rendering{readTheirs(input, ours, findings)}
+            : source.captured() != nullptr ? asRecorded(*source.captured(), findings)
+                                           : drawInOpenGl(inspector->frame(), findings);
         theirs.profile = profile_.value_or(theirs.profile);
         glcheck::Precision& precision = theirs.profile.precision;
         precision = {wanted_.subpixelBits.value_or(precision.subpixelBits),
@@ -63,14 +59,6 @@ public:
         findings.exceededLimits = findings.diff.exceeded(wanted_.limits);
         investigate(*inspector, findings, suspectsCpu ? findings.diff.first : findings.diff.second);
         return findings;
-    }
-
-    Json jsonOf(const Findings& findings) const {
-        Json json = litness::jsonOf(findings, gl_.get());
-        if (recorded_) {
-            json.update({{"gl_renderer", recorded_->first}, {"gl_version", recorded_->second}});
-        }
-        return json;
     }
 
     bool isRefusedAsStrict(const Findings& findings) const {
@@ -100,6 +88,7 @@ private:
                                          Findings& findings) {
         findings.other = fmt::format("{}, {}, as recorded", captured.manifest.renderer,
                                      captured.manifest.glVersion);
+        findings.driver = {captured.manifest.renderer, captured.manifest.glVersion};
         findings.isMeasured = !captured.profile.empty();
         return glcheck::renderingOf(captured);
     }
@@ -107,6 +96,7 @@ private:
     glcheck::Rendering drawInOpenGl(const raster::Frame& frame, Findings& findings) {
         gl_ = gl_ ? std::move(gl_) : std::make_unique<glcheck::GlRenderer>();
         findings.other = gl_->driverName() + ", " + gl_->driverVersion();
+        findings.driver = {gl_->driverName(), gl_->driverVersion()};
         findings.isMeasured = true;
         return renderingOf(frame, *gl_);
     }
@@ -135,8 +125,6 @@ private:
     raster::FastRenderer cpu_;
     std::optional<glcheck::Profile> profile_;
     std::unique_ptr<glcheck::GlRenderer> gl_;
-    // If the last input was a captured frame, these are its driver's name and version.
-    std::optional<std::pair<std::string, std::string>> recorded_;
 };
 
 std::string briefOf(const Findings& findings, bool isRefused) {
@@ -220,7 +208,7 @@ Json diffEach(const std::vector<std::string>& inputs, const Options& options,
                 differ.findingsOf(inputs[i], i == 0 ? first.get() : load(inputs[i], options));
             result =
                 reportOn(findings, differ.isRefusedAsStrict(findings), wanted.folder, reports[i]);
-            json.update(differ.jsonOf(findings));
+            json.update(jsonOf(findings));
         } catch (const raster::Error& error) {
             if (isAlone) {
                 throw;
@@ -250,6 +238,7 @@ ExitStatus diff(const std::vector<std::string>& inputs, Options options, const D
     RunSummary summary("diff", wanted.folder, inputs);
     Json scenes;
     try {
+        // The other commands get their frame from main(). Here a failure must reach the summary.
         options.captured =
             capture.program.empty() ? nullptr : captureFrame(capture, /*needsProfile=*/true);
         scenes = diffEach(inputs, options, wanted, isFolderNew, summary);

@@ -13,12 +13,12 @@ Json firstDifferenceJsonOf(const glcheck::FirstDifference& first) {
 
 }  // namespace
 
-Json jsonOf(const glcheck::Findings& findings, const glcheck::GlRenderer* gl) {
+Json jsonOf(const glcheck::Findings& findings) {
     const glcheck::Diff& diff = findings.diff;
     Json report{
         {"verdict", diff.matches() ? "match" : "differ"},
-        {"gl_renderer", gl != nullptr ? Json(gl->driverName()) : Json()},
-        {"gl_version", gl != nullptr ? Json(gl->driverVersion()) : Json()},
+        {"gl_renderer", findings.driver ? Json(findings.driver->name) : Json()},
+        {"gl_version", findings.driver ? Json(findings.driver->version) : Json()},
         {"pixels", diff.causes.size()},
         {"pixels_differing", diff.pixelsDiffering},
         {"max_difference", diff.maxDifference},

@@ -1,6 +1,7 @@
 // `litness explain` prints one pixel's story, or a diagnosis of the whole image, as text or JSON.
 #include <fmt/format.h>
 #include "apps/litness/commands/commands.h"
+#include "apps/litness/common/captured_findings.h"
 #include "apps/litness/common/json.h"
 #include "raster/base/text.h"
 #include "raster/error.h"
@@ -147,11 +148,12 @@ Json fragmentJsonOf(const FrameInspector& inspector, const FragmentStory& fragme
             {"steps_left_out", fragment.run.stepsLeftOut}};
 }
 
-void explainPixel(const FrameInspector& inspector, glm::ivec2 fromTop, const Options& options,
-                  Detail detail) {
+void explainPixel(const FrameInspector& inspector, const raster::CapturedFrame* captured,
+                  glm::ivec2 fromTop, const Options& options, Detail detail) {
     const PixelStory story = storyOf(inspector, flipped(fromTop, inspector.renderPass().size));
+    const std::vector<Finding> findings = findingsOfPixel(inspector, story, captured);
     if (!options.json) {
-        fmt::print("{}", textOf(inspector, story, detail));
+        fmt::print("{}", textOf(inspector, story, detail, findings));
         for (const PixelOrigin& origin : originsOf(inspector, story)) {
             fmt::print("{} comes from an earlier pass: --pass {}{} --pixel {},{}\n", origin.how,
                        origin.pass,
@@ -174,7 +176,7 @@ void explainPixel(const FrameInspector& inspector, glm::ivec2 fromTop, const Opt
     if (inspector.renderPass().source != nullptr) {
         report["stored"] = storedJsonOf(inspector.renderPass(), story);
     }
-    for (const Finding& finding : PixelDiagnoser(inspector).findingsOf(story)) {
+    for (const Finding& finding : findings) {
         report["diagnosis"].push_back({{"cause", finding.cause}, {"text", finding.text}});
     }
     for (const FragmentStory& fragment : story.fragments) {
@@ -235,14 +237,12 @@ void printPasses(const raster::Frame& frame) {
     }
 }
 
-// What was noticed while a frame was captured comes first, since it names calls of the program's.
 void explainImage(const FrameInspector& inspector, const raster::CapturedFrame* captured,
                   const Options& options) {
     FrameSummary summary = summaryOf(inspector);
-    for (std::size_t i = 0; captured != nullptr && i < captured->notes.size(); ++i) {
-        const auto& [cause, text] = captured->notes[i];
-        summary.cases.insert(summary.cases.begin() + static_cast<std::ptrdiff_t>(i),
-                             {raster::trace::Finding{cause, text}});
+    auto next = summary.cases.begin();
+    for (const Finding& finding : findingsOfCapture(captured)) {
+        next = summary.cases.insert(next, {finding}) + 1;
     }
     if (!options.json) {
         if (inspector.renderPass().source == nullptr) {
@@ -288,8 +288,9 @@ ExitStatus explain(const std::string& input, const Options& options,
         inspector->focusOn(*explainOptions.pass, explainOptions.layer);
     }
     if (explainOptions.pixel) {
-        explainPixel(*inspector, pixelIn(*explainOptions.pixel, inspector->renderPass().size),
-                     options, explainOptions.isVerbose ? Detail::Complete : Detail::Short);
+        explainPixel(*inspector, source.captured(),
+                     pixelIn(*explainOptions.pixel, inspector->renderPass().size), options,
+                     explainOptions.isVerbose ? Detail::Complete : Detail::Short);
     } else {
         explainImage(*inspector, source.captured(), options);
     }

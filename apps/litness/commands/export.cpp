@@ -102,7 +102,6 @@ public:
     const std::vector<File>& files() const { return files_; }
 
     Json drawOf(const DrawCall& draw, const trace::Origin& origin) {
-        constexpr std::array culls{"none", "back", "front"};
         const Part& part = *origin.part;
         const Material& material = *part.material;
         const Lighting lighting = inspector_.lightingOf(origin);
@@ -117,7 +116,7 @@ public:
             {"model_to_clip", columnsOf(inspector_.camera().eyeToClip *
                                         inspector_.camera().worldToEye * origin.meshToWorld)},
             {"normal_to_world", columnsOf(normalMatrixOf(origin.meshToWorld))},
-            {"cull", culls[static_cast<int>(draw.cull)]},
+            {"cull", raster::cullNames[static_cast<int>(draw.cull)]},
             {"front_face",
              draw.frontFace == Winding::Clockwise ? "clockwise" : "counter-clockwise"},
             {"blend", blendNames[static_cast<int>(draw.blend)]},
@@ -140,7 +139,6 @@ public:
 
 private:
     Json mapsOf(const Material& material) {
-        constexpr std::array wraps{"repeat", "mirror", "clamp", "border"};
         Json maps = Json::object();
         for (std::size_t kind = 0; kind < mapKindNames.size(); ++kind) {
             if (const std::optional<Map>& map = material.maps[kind];
@@ -155,8 +153,8 @@ private:
                     {"filter", sampler.mip != MipFilter::None      ? "trilinear"
                                : sampler.magnify == Filter::Linear ? "bilinear"
                                                                    : "nearest"},
-                    {"wrap", Json::array({wraps[static_cast<int>(sampler.wrapU)],
-                                          wraps[static_cast<int>(sampler.wrapV)]})},
+                    {"wrap", Json::array({raster::wrapNames[static_cast<int>(sampler.wrapU)],
+                                          raster::wrapNames[static_cast<int>(sampler.wrapV)]})},
                     {"transform", columnsOf(map->transform)}};
             }
         }

@@ -27,6 +27,10 @@ public:
 
     // Returns null unless the frame was captured from a program. Such a frame cannot be resized.
     const raster::CapturedFrame* captured() const { return captured_.get(); }
+    const std::shared_ptr<const raster::CapturedFrame>& sharedCaptured() const { return captured_; }
+
+    // Puts an edited copy of a captured frame in its place.
+    void replaceFrame(raster::Frame frame) { content_ = std::move(frame); }
 
     raster::Frame frameAt(const raster::Pose& pose = {}) const;
 

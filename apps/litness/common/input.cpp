@@ -30,9 +30,7 @@ FrameSource loadCaptured(const std::string& input, const Options& options,
     if (filesRead != nullptr) {
         filesRead->insert(input);
     }
-    if (!options.settings.empty()) {
-        throw raster::Error(input + ": a captured frame has no keys to set, and keeps its size");
-    }
+    raster::refuseSettings(input, options.settings);
     const auto captured = options.captured ? options.captured : raster::readCapturedFrame(input);
     std::ranges::for_each(captured->unsupported, printWarning);
     return FrameSource(captured);

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "apps/litness/common/captured_findings.h"
 #include "apps/litness/viewer/widgets.h"
 
 namespace litness {
@@ -97,7 +98,8 @@ void Inspector::showTab(Tab tab) {
 }
 
 void Inspector::select(glm::ivec2 pixel) {
-    const raster::Size size = workbench_.size();
+    const raster::Size size =
+        showing.target.pass ? painter_.picture().image.size : workbench_.size();
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= painter_.picture().image.size.width ||
         pixel.y >= size.height) {
         return;
@@ -105,6 +107,7 @@ void Inspector::select(glm::ivec2 pixel) {
     // When two pictures are side by side, a click in either one selects the CPU's pixel.
     pixel_ = {pixel.x % size.width, pixel.y};
     selection_.reset();
+    pinnedDraw_.reset();
     requests.pause = true;
     status.clear();
     showTab(isPanelOpen_ ? tab_ : Tab::Pixel);
@@ -124,7 +127,7 @@ Selection* Inspector::selection() {
         const std::size_t shown =
             story.fragments.empty() ? 0 : story.mainFragment() - story.fragments.data();
         std::vector<raster::trace::Finding> findings =
-            raster::trace::PixelDiagnoser(*frameInspector).findingsOf(story);
+            findingsOfPixel(*frameInspector, story, workbench_.captured());
         selection_.emplace(*frameInspector, std::move(story), std::move(findings), shown);
     }
     return selection_ ? &*selection_ : nullptr;
@@ -134,6 +137,23 @@ void Inspector::forgetFrame() {
     selection_.reset();
     outlines_.reset();
     legend_.reset();
+    if (!std::exchange(keepsPassList_, false)) {
+        passList_ = {};
+    }
+}
+
+// This is the draw of the clicked pixel, or else the last one that is shown.
+raster::DrawPlace Inspector::chosenDraw() {
+    const raster::trace::FrameInspector* frameInspector = painter_.frameInspector();
+    if (frameInspector == nullptr) {
+        return {SIZE_MAX};
+    }
+    const raster::RenderPass& pass = frameInspector->renderPass();
+    if (const Selection* chosen = pinnedDraw_ ? nullptr : selection();
+        chosen != nullptr && chosen->fragment() != nullptr) {
+        pinnedDraw_ = {pass.number, chosen->fragment()->id.draw};
+    }
+    return pinnedDraw_.value_or(raster::DrawPlace{pass.number, pass.draws.size() - 1});
 }
 
 void Inspector::setView(const std::string& name) {

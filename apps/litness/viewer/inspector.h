@@ -16,6 +16,8 @@ public:
 
     // Drops everything that refers to the painter's frame. Call it before that frame is replaced.
     void forgetFrame();
+    // Drops the texts that were typed into the Edit tab. Call it when the input is loaded again.
+    void forgetEdits() { drawEditor_ = {}; }
 
     // Returns the size at which to render. That is the window's size, unless the window was
     // enlarged to make room for the panel, in which case the picture keeps its earlier size.
@@ -34,7 +36,7 @@ public:
     } requests;
 
 private:
-    enum class Tab : std::uint8_t { Pixel, Shader, Scene, Frame };
+    enum class Tab : std::uint8_t { Pixel, Shader, Scene, Passes, Frame };
 
     bool press(const SDL_Keysym& key);
     void select(glm::ivec2 pixel);
@@ -52,6 +54,8 @@ private:
     void showViewChooser();
     void showPanel();
     void showTab(Tab tab);
+    void fillTab(Tab tab);
+    raster::DrawPlace chosenDraw();
 
     Window& window_;
     Painter& painter_;
@@ -75,6 +79,11 @@ private:
     Tab tab_ = Tab::Pixel;
     bool mustRaiseTab_ = false;
     Stepper stepper_;
+    DrawEditor drawEditor_;
+    // The Edit tab stays with a draw, even if an edit moves it away from the clicked pixel.
+    std::optional<raster::DrawPlace> pinnedDraw_;
+    PassList passList_;
+    bool keepsPassList_ = false;  // The next picture is only another part of the same frame.
     int object_ = 0;
     std::string stats_;
     std::array<char, 128> typedVariable_{};

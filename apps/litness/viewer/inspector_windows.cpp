@@ -60,7 +60,7 @@ void Inspector::showNotes() {
     }
     if (picture.legend && !legend_) {
         const raster::Image image = pictureOf(*picture.legend, window_.scale());
-        legend_ = {window_.textureOf(image), image.size};
+        legend_ = {window_.textureOf(image, Window::Slot::Legend), image.size};
     }
     if (legend_) {
         const glm::vec2 corner(margin, margin);
@@ -149,6 +149,33 @@ void Inspector::showViewChooser() {
     ImGui::EndCombo();
 }
 
+void Inspector::fillTab(Tab tab) {
+    Selection* chosen = selection();
+    if (tab == Tab::Scene && workbench_.captured() != nullptr) {
+        drawEditor_.show(workbench_, chosenDraw());
+        error = workbench_.takeEditError().value_or(error);
+    } else if (tab == Tab::Scene) {
+        showScenePanel(workbench_, object_);
+    } else if (tab == Tab::Frame) {
+        requests.repaint |= showFramePanel(painter_, showing, stats_);
+    } else if (tab == Tab::Passes) {
+        requests.pause = true;
+        if (passList_.show(painter_, window_, workbench_.captured(), showing)) {
+            requests.repaint = keepsPassList_ = true;
+            pinnedDraw_.reset();
+            pixel_.reset();
+        }
+    } else if (chosen == nullptr || (tab == Tab::Shader && chosen->fragment() == nullptr)) {
+        quietText("Click a pixel of the picture that something covers.");
+    } else if (tab == Tab::Pixel && showPixelPanel(*chosen)) {
+        showTab(Tab::Shader);
+    } else if (const std::string variable =
+                   tab == Tab::Shader ? stepper_.show(*chosen->fragment()) : "";
+               !variable.empty()) {
+        setView(variable);
+    }
+}
+
 void Inspector::showPanel() {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({std::floor(size.x - panelWidth()), 0});
@@ -156,29 +183,18 @@ void Inspector::showPanel() {
     ImGui::Begin("panel", nullptr, fixedWindow);
     ImGui::BeginTabBar("tabs");
     const bool mustRaise = std::exchange(mustRaiseTab_, false);
-    for (const auto& [tab, name] : {std::pair(Tab::Pixel, "Pixel"),
-                                    {Tab::Shader, "Shader"},
-                                    {Tab::Scene, "Scene"},
-                                    {Tab::Frame, "Frame"}}) {
+    for (const auto& [tab, name] :
+         {std::pair(Tab::Pixel, "Pixel"),
+          {Tab::Shader, "Shader"},
+          {Tab::Scene, workbench_.captured() != nullptr ? "Edit" : "Scene"},
+          {Tab::Frame, "Frame"},
+          {Tab::Passes, "Passes"}}) {
         if (!ImGui::BeginTabItem(name, nullptr,
                                  mustRaise && tab == tab_ ? ImGuiTabItemFlags_SetSelected : 0)) {
             continue;
         }
         tab_ = mustRaise ? tab_ : tab;
-        Selection* chosen = selection();
-        if (tab == Tab::Scene) {
-            showScenePanel(workbench_, object_);
-        } else if (tab == Tab::Frame) {
-            requests.repaint |= showFramePanel(painter_, showing, stats_);
-        } else if (chosen == nullptr || (tab == Tab::Shader && chosen->fragment() == nullptr)) {
-            quietText("Click a pixel of the picture that something covers.");
-        } else if (tab == Tab::Pixel && showPixelPanel(*chosen)) {
-            showTab(Tab::Shader);
-        } else if (const std::string variable =
-                       tab == Tab::Shader ? stepper_.show(*chosen->fragment()) : "";
-                   !variable.empty()) {
-            setView(variable);
-        }
+        fillTab(tab);
         ImGui::EndTabItem();
     }
     isPanelOpen_ =

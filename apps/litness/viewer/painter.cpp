@@ -5,6 +5,7 @@
 #include "apps/litness/common/stopwatch.h"
 #include "glcheck/diff/diff.h"
 #include "raster/base/text.h"
+#include "raster/trace/pass_pictures.h"
 
 namespace litness {
 namespace {
@@ -32,10 +33,11 @@ raster::Image joined(const raster::Image& left, const raster::Image& right) {
     return both;
 }
 
-// Cuts the frame off after `limit` primitives, and returns how many it had before.
-std::size_t keepFirstPrimitives(raster::Frame& frame, std::optional<std::size_t> limit) {
+// Cuts the draws off after `limit` primitives, and returns how many they had before.
+std::size_t keepFirstPrimitives(std::vector<raster::DrawCall>& draws,
+                                std::optional<std::size_t> limit) {
     std::size_t total = 0, drawsKept = 0;
-    for (raster::DrawCall& draw : frame.draws) {
+    for (raster::DrawCall& draw : draws) {
         const std::size_t count = draw.mesh->primitiveCount(),
                           room = limit ? *limit - std::min(*limit, total) : count;
         if (room > 0 && room < count) {
@@ -51,7 +53,7 @@ std::size_t keepFirstPrimitives(raster::Frame& frame, std::optional<std::size_t>
         drawsKept += !limit || room > 0 ? 1 : 0;
         total += count;
     }
-    frame.draws.resize(drawsKept);
+    draws.resize(drawsKept);
     return total;
 }
 
@@ -61,7 +63,8 @@ void Painter::paint(Workbench& workbench, const Controls& controls, const Showin
                     raster::Size size) {
     const bool lacksOpenGl = controls.display != Display::Cpu && !hasOpenGl();
     const Display display =
-        lacksOpenGl || (controls.display != Display::SideBySide && !showing.view.empty())
+        lacksOpenGl || showing.target.pass ||
+                (controls.display != Display::SideBySide && !showing.view.empty())
             ? Display::Cpu
             : controls.display;
     if (display == Display::SideBySide) {
@@ -72,7 +75,10 @@ void Painter::paint(Workbench& workbench, const Controls& controls, const Showin
     const FrameSource& source = workbench.upToDateSource();
     pose_ = controls.pose;
     frame_ = source.frameAt(pose_);
-    primitiveCount_ = keepFirstPrimitives(frame_, showing.primitives);
+    // A scene can lose the chosen pass, for instance when a shadow is switched off.
+    target_ = showing.target.pass < frame_.passes.size() ? showing.target : ShownTarget();
+    primitiveCount_ = keepFirstPrimitives(
+        target_.pass ? frame_.passes[*target_.pass].draws : frame_.draws, showing.primitives);
     source_ = &source;
 
     std::optional<raster::trace::Legend> legend;
@@ -96,13 +102,16 @@ void Painter::paint(Workbench& workbench, const Controls& controls, const Showin
             {0, cpuTime + glTime +
                     (lacksOpenGl ? "\nNo OpenGL; the terminal says what to install" : "")}};
     }
-    picture_.isBlank = display != Display::Difference && !showing.primitives &&
+    picture_.isBlank = display != Display::Difference && !showing.primitives && !target_.pass &&
                        source.blankLookOf(picture_.image) != nullptr;
 }
 
 const raster::trace::FrameInspector* Painter::frameInspector() {
     if (!frameInspector_ && source_ != nullptr) {
         frameInspector_ = source_->inspect(frame_, cpu_, pose_);
+        if (target_.pass) {
+            frameInspector_->focusOn(*target_.pass, target_.layer);
+        }
     }
     return frameInspector_.get();
 }
@@ -120,6 +129,9 @@ std::string Painter::drawOnCpu(const Showing& showing,
         legend = std::move(view.legend);
         return "";
     }
+    if (target_.pass) {
+        return drawTarget();
+    }
     const double milliseconds = millisecondsOf([&] { cpu_.renderInto(frame_, cpuImage_); });
     return fmt::format("CPU {:.2f} ms  {}", milliseconds,
                        frame_.mistakes != raster::RasterMistakes()
@@ -128,13 +140,34 @@ std::string Painter::drawOnCpu(const Showing& showing,
                                          raster::counted(cpu_.threads(), "thread")));
 }
 
+std::string Painter::drawTarget() {
+    std::string caption;
+    raster::trace::forEachDrawnPass(
+        frame_, cpu_, [&](const raster::RenderPass& pass, const auto& pictureOf) {
+            const bool isChosen =
+                pass.number == target_.pass && pass.layer.value_or(0) == target_.layer;
+            pass.forEachBuffer([&](const raster::PassBuffer& buffer, int index) {
+                if (isChosen && buffer.texture && (caption.empty() || index == target_.buffer)) {
+                    cpuImage_ = pictureOf(index, raster::maxImageSide);
+                    caption =
+                        fmt::format("pass {}, {}", pass.number, raster::infoOf(buffer.format).name);
+                }
+            });
+            return !isChosen;
+        });
+    if (caption.empty()) {
+        throw raster::Error("the frame no longer has the chosen target");
+    }
+    return caption;
+}
+
 // OpenGL gets the frame without the scene's deliberate [mistakes], so that the right picture can be
 // seen beside the wrong one.
 std::string Painter::drawInOpenGl(const Showing& showing) {
     raster::Frame frame = frame_;
     if (source_->hasMistakes()) {
         frame = source_->frameWithoutMistakesAt(pose_);
-        keepFirstPrimitives(frame, showing.primitives);
+        keepFirstPrimitives(frame.draws, showing.primitives);
     }
     const double milliseconds = millisecondsOf([&] { gl_->renderInto(frame, glImage_); });
     return fmt::format("OpenGL {:.2f} ms with read-back\n{}", milliseconds, gl_->driverName());

@@ -9,12 +9,23 @@
 
 namespace litness {
 
+// One buffer of one render pass. It is numbered as in RenderPass::forEachBuffer().
+struct ShownTarget {
+    std::optional<std::size_t> pass{};  // Without a value, it is the frame's image.
+    int layer = 0, buffer = 0;
+
+    bool operator==(const ShownTarget&) const = default;
+};
+
 // What the inspector has asked to see.
 struct Showing {
     // The name of a debug view, such as "depth". It is empty for the ordinary picture.
-    std::string view;
-    // If this is set, only so many of the frame's first primitives are drawn.
-    std::optional<std::size_t> primitives;
+    std::string view{};
+    // If this is set, only so many of the pass's first primitives are drawn.
+    std::optional<std::size_t> primitives{};
+    ShownTarget target{};
+
+    bool operator==(const Showing&) const = default;
 };
 
 struct Picture {
@@ -43,13 +54,18 @@ public:
     const raster::trace::FrameInspector* frameInspector();
     void forgetFrame();
 
-    // Counts the primitives of the whole frame, even if only some were drawn.
+    // Returns the last frame with all its primitives. Call it only while there is an inspector.
+    raster::Frame wholeFrame() const { return source_->frameAt(pose_); }
+    raster::FastRenderer& renderer() { return cpu_; }
+
+    // Counts the primitives of the whole pass, even if only some were drawn.
     std::size_t primitiveCount() const { return primitiveCount_; }
 
 private:
-    // These two return a caption for their picture, which says how long it took to draw.
+    // These three return a caption for their picture, such as how long it took to draw.
     std::string drawOnCpu(const Showing& showing, std::optional<raster::trace::Legend>& legend);
     std::string drawInOpenGl(const Showing& showing);
+    std::string drawTarget();
     bool hasOpenGl();
 
     raster::FastRenderer cpu_;
@@ -59,6 +75,7 @@ private:
     const FrameSource* source_ = nullptr;
     raster::Pose pose_;
     raster::Frame frame_;
+    ShownTarget target_;
     std::size_t primitiveCount_ = 0;
     // This is made when it is first needed.
     std::unique_ptr<raster::trace::FrameInspector> frameInspector_;

@@ -1,4 +1,4 @@
-// Declares the inspector's four tabs, each of which has its own source file, and the functions in
+// Declares the inspector's tabs, each of which has its own source file, and the functions in
 // annotations.cpp that draw over the picture.
 #pragma once
 
@@ -38,6 +38,60 @@ struct Stepper {
 
 // Shows the Scene tab. `object` is the index of the object whose settings it edits.
 void showScenePanel(Workbench& workbench, int& object);
+
+// The Edit tab, with the texts that the user has typed into it.
+class DrawEditor {
+public:
+    // The workbench must hold a captured frame.
+    void show(Workbench& workbench, raster::DrawPlace place);
+
+private:
+    void editText(Workbench& workbench, raster::DrawPlace place, const std::string& part);
+
+    std::map<std::string, std::string> drafts_;  // by the name of the shader's part
+};
+
+// The Passes tab. It is filled in when it is first shown, so replace it when the frame changes.
+class PassList {
+public:
+    // Returns true if the user has changed `showing`. `captured` may be null.
+    bool show(Painter& painter, Window& window, const raster::CapturedFrame* captured,
+              Showing& showing);
+
+private:
+    static constexpr std::size_t mostPictures = 800;
+
+    struct Thumbnail {
+        int buffer;
+        std::string_view format;
+        std::size_t cell;
+        raster::Size size;
+    };
+    struct DrawLine {
+        std::string text;
+        std::size_t primitivesSoFar;
+    };
+    // One render pass.
+    struct Row {
+        ShownTarget target;
+        std::string title;
+        std::vector<Thumbnail> pictures;
+        std::vector<DrawLine> draws;
+
+        bool isShown(const Showing& showing) const;
+        std::size_t drawShown(const Showing& showing) const;
+        void choose(std::size_t draw, Showing& showing) const;
+    };
+
+    void fill(Painter& painter, Window& window, const raster::CapturedFrame* captured);
+    void add(const raster::RenderPass& pass, const raster::CapturedFrame* captured);
+    void showSlider(Showing& showing) const;
+    void showRow(const Row& row, Showing& showing) const;
+
+    std::vector<Row> rows_;
+    SDL_Texture* sheet_ = nullptr;
+    glm::vec2 sheetSize_{1};
+};
 
 // Shows the Frame tab. Returns true if the user has changed `showing`.
 bool showFramePanel(Painter& painter, Showing& showing, std::string& stats);

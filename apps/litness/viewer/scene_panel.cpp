@@ -112,7 +112,7 @@ public:
 
     void editMesh() {
         constexpr std::array<std::string_view, 3> wireframes{"none", "over", "only"},
-            strokes{"none", "face", "vertex"}, culls{"none", "back", "front"};
+            strokes{"none", "face", "vertex"};
         pick("normals", object_.normals, normalsNames);
         const double least = 0, most = 180;
         if (object_.normals == raster::Normals::Crease &&
@@ -124,9 +124,9 @@ public:
         pick("wireframe", object_.overlays.wireframe, wireframes);
         if (raster::Cull cull =
                 object_.materials.empty() ? raster::Cull::None : object_.materials.front().cull;
-            choice("cull", cull, culls)) {
+            choice("cull", cull, raster::cullNames)) {
             setInAll(&raster::Material::cull, cull, "cull",
-                     std::string(culls[static_cast<int>(cull)]));
+                     std::string(raster::cullNames[static_cast<int>(cull)]));
         }
     }
 

@@ -144,6 +144,7 @@ void Viewer::handle(SDL_Event& event) {
 
 void Viewer::load(const std::function<void()>& action) {
     inspector_.forgetFrame();
+    inspector_.forgetEdits();
     painter_.forgetFrame();
     try {
         action();
@@ -175,8 +176,10 @@ void Viewer::repaint() {
         }
         report(error.what());
         painter_.forgetFrame();
-        // If a debug view was chosen, it may be the cause, so we try again without it.
-        isStale_ = isDrawable_ = !std::exchange(inspector_.showing.view, "").empty();
+        // A debug view or a target that was chosen may be the cause, so we try again without them.
+        Showing& showing = inspector_.showing;
+        isStale_ = isDrawable_ = !showing.view.empty() || showing.target.pass;
+        showing = {.primitives = showing.primitives};
     }
 }
 

@@ -227,11 +227,12 @@ void Window::finishFrame(const raster::Image& picture, const Lens& lens) {
     SDL_RenderPresent(renderer_);
 }
 
-SDL_Texture* Window::textureOf(const raster::Image& image) {
-    if (small_ != nullptr) {
-        SDL_DestroyTexture(std::exchange(small_, nullptr));
+SDL_Texture* Window::textureOf(const raster::Image& image, Slot slot) {
+    SDL_Texture*& texture = slots_[static_cast<int>(slot)];
+    if (texture != nullptr) {
+        SDL_DestroyTexture(std::exchange(texture, nullptr));
     }
-    return small_ = textureFrom(renderer_, image.pixels.data(), image.size);
+    return texture = textureFrom(renderer_, image.pixels.data(), image.size);
 }
 
 void Window::drawPicture(const raster::Image& picture, const Lens& lens) {

@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 
+#include <array>
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
@@ -51,8 +52,9 @@ public:
     void startFrame();
     void finishFrame(const raster::Image& picture, const Lens& lens);
 
-    // Makes a texture that ImGui can draw. It is valid until the next call.
-    SDL_Texture* textureOf(const raster::Image& image);
+    // Makes a texture that ImGui can draw. It is valid until another is made in the same slot.
+    enum class Slot : std::uint8_t { Legend, Thumbnails };
+    SDL_Texture* textureOf(const raster::Image& image, Slot slot);
 
 private:
     void drawPicture(const raster::Image& picture, const Lens& lens);
@@ -61,7 +63,8 @@ private:
 
     SDL_Window* window_ = nullptr;
     SDL_Renderer* renderer_ = nullptr;
-    SDL_Texture *canvas_ = nullptr, *small_ = nullptr;
+    SDL_Texture* canvas_ = nullptr;
+    std::array<SDL_Texture*, 2> slots_{};
     raster::Size canvasSize_;
     float scale_ = 1;
     std::optional<glm::ivec2> pointer_;

@@ -5,6 +5,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "raster/error.h"
+
 namespace litness {
 namespace {
 
@@ -76,7 +78,26 @@ void Workbench::open(const std::string& input) {
 void Workbench::reload(bool keepsChanges) {
     source_ = load(input_, keepsChanges && hasScene() ? Options{settings()} : options_, &files_);
     changes_ = keepsChanges ? changes_ : decltype(changes_)();
+    editor_.reset();
     pending_ = Change::Frame;
+}
+
+raster::FrameEditor* Workbench::editor() {
+    if (!editor_ && captured() != nullptr) {
+        editor_.emplace(source_.sharedCaptured());
+    }
+    return editor_ ? &*editor_ : nullptr;
+}
+
+void Workbench::edit(const std::function<void(raster::FrameEditor&)>& change) {
+    try {
+        change(*editor());
+        source_.replaceFrame(editor_->frame());
+        pending_ = Change::Frame;
+        editError_ = "";
+    } catch (const raster::Error& error) {
+        editError_ = error.what();
+    }
 }
 
 // Returns the command line's settings, followed by the user's edits. An edit replaces the whole

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "apps/litness/common/input.h"
+#include "raster/io/frame/frame_editor.h"
 #include "raster/scene/build_frame.h"
 
 namespace litness {
@@ -44,6 +45,18 @@ public:
     // Returns the axes of the camera after it has been moved. With no scene they are the world's.
     glm::dmat3 eyeToWorld(const raster::CameraMove& move) const;
 
+    // These two return null unless the frame was captured from a program.
+    const raster::CapturedFrame* captured() const { return source_.captured(); }
+    raster::FrameEditor* editor();
+
+    // Changes a captured frame. If that fails, the frame stays as it was, and takeEditError() says
+    // why. That gives an empty text after an edit that has worked, and nothing if there was none.
+    void edit(const std::function<void(raster::FrameEditor&)>& change);
+    std::optional<std::string> takeEditError() { return std::exchange(editError_, std::nullopt); }
+
+    bool hasChanges() const { return !changes_.empty() || (editor_ && editor_->hasChanges()); }
+    bool needsRepaint() const { return pending_ != Change::None; }
+
     // Everything below needs a scene.
     bool hasScene() const { return source_.loadedScene() != nullptr; }
 
@@ -51,8 +64,6 @@ public:
     raster::Scene& scene() { return source_.loadedScene()->scene; }
     void changed(const std::string& key, const std::string& value, Change change);
     void lightsChanged();
-    bool hasChanges() const { return !changes_.empty(); }
-    bool needsRepaint() const { return pending_ != Change::None; }
 
     const raster::BoundingSphere& sphere() const { return source_.loadedScene()->geometry.sphere; }
 
@@ -71,6 +82,8 @@ private:
     raster::FilesRead files_;
     FrameSource source_;
     std::map<std::string, std::string> changes_;
+    std::optional<raster::FrameEditor> editor_;
+    std::optional<std::string> editError_;
     Change pending_ = Change::Frame;
 };
 

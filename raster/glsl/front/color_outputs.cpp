@@ -57,6 +57,7 @@ void CoreSource::findColorOutputs(int colorTargets) {
             addCopy(output, completion->first,
                     fmt::format("{}({}, {})", completion->first, name, completion->second));
             writtenNames_[output.name] = name;
+            output.channels = 3 - static_cast<int>(std::ranges::count(completion->second, ','));
         }
     }
     if (!assignments.empty() && defines(tokens_, "main")) {

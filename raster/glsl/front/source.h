@@ -20,7 +20,8 @@ inline std::string_view nameOf(Stage stage) {
 struct ColorOutput {
     std::string name;
     int location = -1;
-    int index = 0;  // This is 1 for the second colour of dual-source blending.
+    int index = 0;     // This is 1 for the second colour of dual-source blending.
+    int channels = 4;  // If the output was rewritten to have four, this is how many it had.
 };
 
 // Limits on a file's size and on how deeply its brackets nest, which keep the compilers' recursion

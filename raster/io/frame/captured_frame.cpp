@@ -13,6 +13,7 @@
 #include "raster/io/common/files.h"
 #include "raster/io/common/input_limits.h"
 #include "raster/io/frame/stored_draws.h"
+#include "raster/io/frame/stored_textures.h"
 
 namespace raster {
 namespace {
@@ -33,13 +34,29 @@ std::vector<const TargetEntry*> targetsOf(const PassEntry& pass) {
     return targets;
 }
 
+std::map<std::string, std::string> shaderTextsOf(const manifest::Manifest& manifest,
+                                                 const ReadPart& readPart) {
+    std::map<std::string, std::string> texts;
+    for (const manifest::ProgramEntry& program : manifest.programs) {
+        for (const std::string& part : {program.vertex, program.geometry, program.fragment}) {
+            if (!part.empty() && !texts.contains(part)) {
+                texts[part] = readPart(part);
+            }
+        }
+    }
+    return texts;
+}
+
 class CapturedFrameBuilder {
 public:
     CapturedFrameBuilder(CapturedFrame& captured, const ReadPart& readPart)
         : captured_(captured),
           frame_(captured.frame),
           textures_(captured.manifest.textures, readPart),
-          draws_(captured.manifest, textures_, readPart) {}
+          draws_(captured.programs.emplace(
+                     captured.manifest,
+                     ShaderInputs{shaderTextsOf(captured.manifest, readPart), textures_.all()}),
+                 readPart) {}
 
     void build() {
         captured_.unsupported = captured_.manifest.unsupported;
@@ -254,8 +271,7 @@ private:
             frame_.background = *clear;
             frame_.keptColors = nullptr;
         }
-        // The image's own depth buffer has 24 bits, and starts with a depth of 1 and a stencil of
-        // 0.
+        // The image's own depth buffer has 24 bits, and is cleared to 1 with a stencil of 0.
         const Attachment& depth = pass.depth;
         const bool usesStencil = std::ranges::any_of(
             frame_.draws, [](const DrawCall& draw) { return draw.stencil.has_value(); });
@@ -316,6 +332,12 @@ Image imageIn(const std::string& bytes, Size size) {
 
 bool isCapturedFrameFile(const std::filesystem::path& path) {
     return extensionOf(path) == ".litness";
+}
+
+void refuseSettings(const std::string& input, const std::vector<std::string>& settings) {
+    if (!settings.empty()) {
+        throw Error(input + ": a captured frame has no keys to set, and keeps its size");
+    }
 }
 
 std::shared_ptr<const CapturedFrame> capturedFrameOf(const ReadPart& readPart) {

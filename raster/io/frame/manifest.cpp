@@ -25,13 +25,13 @@ Names namesOf(StencilOp /*any*/)       { return listOf(stencilOpNames); }
 Names namesOf(BlendFactor /*any*/)     { return listOf(blendFactorNames); }
 Names namesOf(BlendEquation /*any*/)   { return listOf(blendEquationNames); }
 Names namesOf(PrimitiveTopology /*any*/) { return listOf(topologyNames); }
-Names namesOf(Cull /*any*/)            { return {"none", "back", "front"}; }
+Names namesOf(Cull /*any*/)            { return listOf(cullNames); }
 Names namesOf(Winding /*any*/)         { return {"ccw", "cw"}; }
 Names namesOf(PolygonMode /*any*/)     { return {"fill", "line", "point"}; }
 Names namesOf(ProvokingVertex /*any*/) { return {"last", "first"}; }
 Names namesOf(Filter /*any*/)          { return {"nearest", "linear"}; }
 Names namesOf(MipFilter /*any*/)       { return {"none", "nearest", "linear"}; }
-Names namesOf(Wrap /*any*/)            { return {"repeat", "mirror", "clamp", "border"}; }
+Names namesOf(Wrap /*any*/)            { return listOf(wrapNames); }
 Names namesOf(Swizzle /*any*/)         { return {"r", "g", "b", "a", "0", "1"}; }
 // clang-format on
 Names namesOf(VertexAttribute::Type /*any*/) {

@@ -1,6 +1,6 @@
 // The manifest of a captured frame says what an OpenGL program drew, in plain values. Texels,
 // vertices and shaders lie in other parts of the file, which the manifest names. The library that
-// records a frame writes these structs, and frame_builder.h turns them into a Frame.
+// records a frame writes these structs, and captured_frame.h turns them into a Frame.
 // docs/capture-format.md describes the stored form.
 #pragma once
 
@@ -43,7 +43,7 @@ struct TargetEntry {
     ImageEntry image{};
     std::optional<glm::dvec4> clear{};
     std::optional<std::uint8_t> clearStencil{};
-    // A part for each layer, as the driver left it after the pass. Samples cannot be read back.
+    // A part for each layer, as the driver left it after the pass, if that could be read.
     std::vector<std::string> results{};
 };
 

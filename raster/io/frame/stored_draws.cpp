@@ -7,24 +7,6 @@
 #include "raster/error.h"
 
 namespace raster {
-namespace {
-
-// A program may set a uniform that our compiler has found to be unused.
-void setUniforms(const manifest::DrawEntry& entry, const std::map<std::string, Sampler>& samplers,
-                 GlslShader& shader) {
-    for (const auto& [name, numbers] : entry.uniforms) {
-        if (shader.find(name)) {
-            shader.set(name, numbers);
-        }
-    }
-    for (const auto& [name, sampler] : samplers) {
-        if (shader.find(name)) {
-            shader.set(name, sampler);
-        }
-    }
-}
-
-}  // namespace
 
 std::variant<DrawCall, std::string> StoredDraws::drawOf(const manifest::DrawEntry& entry,
                                                         int colorTargets) {
@@ -42,57 +24,17 @@ std::variant<DrawCall, std::string> StoredDraws::drawOf(const manifest::DrawEntr
         }
         return draw;
     }
-    const Compiled& compiled = shaderOf(entry, colorTargets);
-    if (const std::string* reason = std::get_if<std::string>(&compiled)) {
+    const std::variant<GlslShader, std::string> shader = programs_.shaderOf(entry, colorTargets);
+    if (const std::string* reason = std::get_if<std::string>(&shader)) {
         return *reason;
     }
+    draw.shader = std::get<GlslShader>(shader).shader();
     draw.mesh = meshOf(entry);
     if (std::vector<VertexAttribute> attributes = attributesOf(entry, true); !attributes.empty()) {
         draw.instances.attributes =
             std::make_shared<const std::vector<VertexAttribute>>(std::move(attributes));
     }
-    std::map<std::string, Sampler> samplers;
-    for (const auto& [name, sampler] : entry.samplers) {
-        (samplers[name] = sampler.settings).texture = textures_.at(sampler.texture);
-    }
-    try {
-        GlslShader shader = std::get<GlslShader>(compiled);
-        setUniforms(entry, samplers, shader);
-        draw.shader = shader.shader();
-    } catch (const Error& error) {
-        return fmt::format("has a uniform that Litness cannot take: {}", error.what());
-    }
     return draw;
-}
-
-// Naming the attributes keeps the compiler from guessing what they mean.
-const StoredDraws::Compiled& StoredDraws::shaderOf(const manifest::DrawEntry& entry,
-                                                   int colorTargets) {
-    const std::pair key(entry.program, colorTargets);
-    if (const auto found = shaders_.find(key); found != shaders_.end()) {
-        return found->second;
-    }
-    if (entry.program < 0 || entry.program >= std::ssize(manifest_.programs)) {
-        throw Error(fmt::format("it has no program {}", entry.program));
-    }
-    const manifest::ProgramEntry& program = manifest_.programs[entry.program];
-    const auto fileOf = [&](const std::string& part) { return GlslFile{part, readPart_(part)}; };
-    GlslSources sources{.vertex = fileOf(program.vertex),
-                        .fragment = fileOf(program.fragment),
-                        .colorTargets = std::clamp(colorTargets, 1, maxColorTargets)};
-    if (!program.geometry.empty()) {
-        sources.geometry = fileOf(program.geometry);
-    }
-    for (const manifest::AttributeEntry& attribute : entry.attributes) {
-        sources.attributes.push_back(attribute.layout.name);
-    }
-    try {
-        return shaders_.emplace(key, GlslShader(sources)).first->second;
-    } catch (const Error& error) {
-        return shaders_
-            .emplace(key, fmt::format("has a shader that Litness cannot compile: {}", error.what()))
-            .first->second;
-    }
 }
 
 std::vector<VertexAttribute> StoredDraws::attributesOf(const manifest::DrawEntry& entry,

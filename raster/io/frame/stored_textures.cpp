@@ -9,22 +9,31 @@
 namespace raster {
 namespace {
 
-// A part has each texel's words side by side, row after row from the bottom, layer after layer.
-void fillLevelFrom(const std::string& name, const ReadPart& readPart, Texture& texture, int level) {
-    const std::string bytes = readPart(name);
+// A part has each texel's words side by side, row after row from the bottom, slice after slice. A
+// slice is one sample of one layer. `shape` is a texture with the wanted layout.
+std::string partOfLevel(const std::string& name, const ReadPart& readPart, const Texture& shape,
+                        int level) {
+    std::string bytes = readPart(name);
+    if (bytes.size() != sizeof(std::int32_t) * infoOf(shape.format()).wordCount() *
+                            shape.size(level).pixelCount() * shape.layerCount(level) *
+                            shape.layout().samples()) {
+        throw Error(fmt::format("its part {} does not have the size of its texture", name));
+    }
+    return bytes;
+}
+
+void fillLevel(const std::string& bytes, Texture& texture, int level) {
     const FormatInfo& format = infoOf(texture.format());
     const auto [width, height] = texture.size(level);
     const std::size_t texelBytes = sizeof(std::int32_t) * format.wordCount();
-    if (bytes.size() != texelBytes * texture.size(level).pixelCount() * texture.layerCount(level)) {
-        throw Error(fmt::format("its part {} does not have the size of its texture", name));
-    }
+    const int slices = texture.layerCount(level) * texture.layout().samples();
     // A driver's float for a normalized value may differ from ours in its last bit.
     const bool isConverted = format.number == FormatInfo::Number::Normalized;
     const char* next = bytes.data();
-    for (int layer = 0; layer < texture.layerCount(level); ++layer) {
+    for (int slice = 0; slice < slices; ++slice) {
         for (int y = 0; y < height; ++y, next += width * texelBytes) {
             if (format.isPacked()) {
-                std::memcpy(texture.rowToDraw(level, layer, y), next, width * texelBytes);
+                std::memcpy(texture.rowToDraw(level, slice, y), next, width * texelBytes);
                 continue;
             }
             for (int x = 0; x < width; ++x) {
@@ -32,12 +41,26 @@ void fillLevelFrom(const std::string& name, const ReadPart& readPart, Texture& t
                 std::memcpy(words.data(), next + x * texelBytes, texelBytes);
                 words[1] &= format.hasStencil() ? 255 : -1;
                 texture.setTexel(
-                    level, layer, x, y,
+                    level, slice, x, y,
                     isConverted ? wordsOf(valueOf(words, format.format), format.format) : words);
             }
         }
+    }
+    for (int layer = 0; layer < texture.layerCount(level); ++layer) {
         texture.repeatEdges(level, layer);
     }
+}
+
+// The texels are allocated only once the first part has shown that the layout is true.
+std::shared_ptr<const Texture> textureOf(const Texture& shape, std::span<const std::string> parts,
+                                         const ReadPart& readPart) {
+    std::shared_ptr<Texture> texture;
+    for (int level = 0; level < std::ssize(parts); ++level) {
+        const std::string bytes = partOfLevel(parts[level], readPart, shape, level);
+        texture = texture ? texture : Texture::blank(shape.layout());
+        fillLevel(bytes, *texture, level);
+    }
+    return texture;
 }
 
 }  // namespace
@@ -53,15 +76,11 @@ StoredTextures::StoredTextures(const std::vector<manifest::TextureEntry>& entrie
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const std::vector<std::string>& parts = entries[i].texels;
         const TextureLayout layout = textures_[i]->layout();
-        if (std::ssize(parts) > (layout.samples() > 1 ? 0 : layout.levels)) {
+        if (std::ssize(parts) > layout.levels) {
             throw Error(fmt::format("its texture {} has more parts than mip levels", i));
         }
         if (!parts.empty()) {
-            const std::shared_ptr<Texture> texture = Texture::blank(layout);
-            for (int level = 0; level < std::ssize(parts); ++level) {
-                fillLevelFrom(parts[level], readPart, *texture, level);
-            }
-            textures_[i] = texture;
+            textures_[i] = textureOf(*textures_[i], parts, readPart);
         }
     }
 }
@@ -100,14 +119,14 @@ std::shared_ptr<const Texture> StoredTextures::resultOf(const manifest::TargetEn
                                                         int layer) {
     const Attachment drawn = attachmentOf(target.image);
     const int index = target.image.layer == allLayers ? layer : 0;
-    if (index >= std::ssize(target.results) || drawn.texture->layout().samples() > 1) {
+    if (index >= std::ssize(target.results)) {
         return nullptr;
     }
-    const TextureLayout layout{drawn.texture->size(drawn.level), drawn.texture->format()};
+    const TextureLayout layout{
+        drawn.texture->size(drawn.level), drawn.texture->format(),
+        drawn.texture->layout().samples() > 1 ? TextureKind::Multisample : TextureKind::Texture2D};
     count(layout);
-    const std::shared_ptr<Texture> result = Texture::blank(layout);
-    fillLevelFrom(target.results[index], readPart_, *result, 0);
-    return result;
+    return textureOf(*Texture::ofTarget(layout), {&target.results[index], 1}, readPart_);
 }
 
 }  // namespace raster

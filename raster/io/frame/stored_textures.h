@@ -13,6 +13,7 @@ public:
 
     const manifest::TextureEntry& entryAt(int index) const;
     std::shared_ptr<const Texture> at(int index) const;
+    const std::vector<std::shared_ptr<const Texture>>& all() const { return textures_; }
     Attachment attachmentOf(const manifest::ImageEntry& image) const;
 
     // Returns what the driver left in one layer of a target, or null if that was not recorded.

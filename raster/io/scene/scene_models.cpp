@@ -117,6 +117,10 @@ double trianglesHeldBy(const Model& model) {
 
 }  // namespace
 
+bool isShapeName(std::string_view name) {
+    return std::ranges::count(shapes, name, &Shape::name) > 0;
+}
+
 std::shared_ptr<const Model> ModelLibrary::modelOf(const Table& table, const Object& object) {
     const std::optional<Value> mesh = table.find("mesh"), positions = table.find("positions");
     const bool fillsScreen = object.shader && object.shader->fillsScreen();
@@ -135,9 +139,7 @@ std::shared_ptr<const Model> ModelLibrary::modelOf(const Table& table, const Obj
     }
     warnOfReplaced(table, "mesh", {"indices", "colors", "texcoords", "primitive"}, warn_);
     const std::string name = lowerCase(mesh->text());
-    return std::ranges::count(shapes, name, &Shape::name) > 0
-               ? shapeModel(name, *mesh, table.find("detail"))
-               : fileModel(*mesh);
+    return isShapeName(name) ? shapeModel(name, *mesh, table.find("detail")) : fileModel(*mesh);
 }
 
 std::shared_ptr<const Model> ModelLibrary::shapeModel(std::string_view name, const Value& blamed,

@@ -12,6 +12,9 @@
 
 namespace raster {
 
+// Returns whether this is the name of a built-in shape, such as "sphere".
+bool isShapeName(std::string_view name);
+
 // Objects that name the same shape or file share one Model.
 class ModelLibrary {
 public:

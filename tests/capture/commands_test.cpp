@@ -1,4 +1,7 @@
-// Captures frames from glmark2, a program that knows nothing of Litness.
+// Captures frames from programs that have a window, and from programs that give no frame.
+#include <csignal>
+#include <filesystem>
+
 #include "tests/support/command_line.h"
 #include "tests/support/virtual_desktop.h"
 
@@ -22,7 +25,7 @@ protected:
 
 TEST_F(Capture, TheDriversOwnImageMatchesAndTheProgramsOutputStaysOutOfTheJson) {
     const VirtualDesktop desktop(VirtualDesktop::Glx::On);
-    for (const char* scene : {"build", "texture", "shadow"}) {
+    for (const char* scene : {"build", "texture", "shadow", "buffer", "jellyfish", "desktop"}) {
         const Json result =
             jsonOf(litness(withGlmark2({"diff", "--json"}, scene), desktop.environment()));
         EXPECT_EQ(result.at("verdict"), "match") << scene;
@@ -61,6 +64,31 @@ TEST_F(Capture, AProgramThatGivesNoFrameIsNamedAndAnOlderFileStaysWhole) {
     expectRefusal(capture({"sh", "-c", "kill -SEGV $$"}), 2, {"sh", "crashed"});
     expectRefusal(capture({"sleep", "100"}), 2, {"sleep", "--timeout"});
     EXPECT_EQ(folder.read("old.litness"), "old");
+}
+
+TEST_F(Capture, CtrlCLeavesNoProcessBehind) {
+    Process capture({{LITNESS_PROGRAM, "capture", "-o", "never.litness", "--", "sh", "-c",
+                      "setsid sleep 100 & echo child $! >&2; wait"},
+                     {},
+                     folder.pathOf()});
+    ASSERT_TRUE(eventually([&] { return capture.errors().ends_with('\n'); }));
+    const std::string child = "/proc/" + std::to_string(std::stoi(capture.errors().substr(6)));
+    EXPECT_TRUE(std::filesystem::exists(child));
+    capture.send(SIGINT);
+    EXPECT_EQ(capture.wait().status, 128 + SIGINT);
+    EXPECT_FALSE(std::filesystem::exists(child));
+    EXPECT_FALSE(folder.has("never.litness"));
+}
+
+TEST_F(Capture, TheKeyTakesAFrameOfAProgramThatUsesSdl) {
+    const VirtualDesktop desktop(VirtualDesktop::Glx::On);
+    Process diff({{LITNESS_PROGRAM, "diff", "--on-key", "--json", "--", LITNESS_OPENGL_PROGRAM},
+                  desktop.environment(),
+                  folder.pathOf()});
+    desktop.focus("A pyramid");
+    EXPECT_FALSE(diff.hasEnded());
+    desktop.xdotool({"keydown", "F12"});
+    EXPECT_EQ(jsonOf(diff.wait()).at("verdict"), "match");
 }
 
 }  // namespace
