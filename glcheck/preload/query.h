@@ -96,11 +96,17 @@ inline TemporaryBinding switched(GLenum capability, bool on) {
             capability, capability, on ? 1U : 0U};
 }
 
+inline std::size_t sizeOfBuffer(GLuint buffer) {
+    const TemporaryBinding binding(glBindBuffer, GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING,
+                                   buffer);
+    return ask(glGetBufferParameteriv, GL_COPY_READ_BUFFER, GL_BUFFER_SIZE);
+}
+
 // Returns bytes of a buffer object. Those beyond its end are zeros.
 inline std::string bytesOfBuffer(GLuint buffer, std::size_t offset, std::size_t count) {
     const TemporaryBinding binding(glBindBuffer, GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING,
                                    buffer);
-    const std::size_t size = ask(glGetBufferParameteriv, GL_COPY_READ_BUFFER, GL_BUFFER_SIZE);
+    const std::size_t size = sizeOfBuffer(buffer);
     constexpr std::size_t mostBytes = 2'000'000'000;
     refuseIf(count > mostBytes, "reads more than 2 GB of one buffer");
     std::string bytes(count, '\0');

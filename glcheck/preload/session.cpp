@@ -24,13 +24,26 @@ bool moveErrorsTo(std::vector<GLenum>& errors) {
     return count > 0;
 }
 
-void GLAPIENTRY keepErrorMessage(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
+void GLAPIENTRY keepErrorMessage(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/,
                                  GLsizei /*length*/, const GLchar* message, const void* /*user*/) {
     constexpr std::size_t mostMessages = 8;
-    if (type == GL_DEBUG_TYPE_ERROR && errorMessages.size() < mostMessages &&
-        std::ranges::count(errorMessages, message) == 0) {
+    // A compiler's messages are reported with the program that failed to link.
+    if (type == GL_DEBUG_TYPE_ERROR && source != GL_DEBUG_SOURCE_SHADER_COMPILER &&
+        errorMessages.size() < mostMessages && std::ranges::count(errorMessages, message) == 0) {
         errorMessages.emplace_back(message);
     }
+}
+
+std::string usualCauseOf(const std::string& message) {
+    const auto has = [&](const char* words) { return message.find(words) != std::string::npos; };
+    if (has("GL_INVALID_OPERATION") && has("glUniform")) {
+        return ". glUniform sets a uniform of the program that is in use, so call glUseProgram "
+               "first, and match the uniform's type.";
+    }
+    return has("GL_INVALID_OPERATION") && has("glDraw")
+               ? ". A draw needs a linked program in use and, in a core context, a bound vertex "
+                 "array."
+               : "";
 }
 
 // For as long as this lives, nothing reaches a debug callback, and no error is left behind.
@@ -137,7 +150,7 @@ std::vector<raster::manifest::Note> Session::ignoredErrors() {
         notes.push_back(
             {"gl error",
              "The program has not asked glGetError about this, and the call had no effect: " +
-                 message});
+                 message + usualCauseOf(message)});
     }
     return notes;
 }

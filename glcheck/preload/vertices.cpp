@@ -239,6 +239,19 @@ void readAttribute(const ActiveAttribute& input, const DrawRange& range, unsigne
                                  .isNormalized = source.isNormalized,
                                  .divisor = std::max(source.divisor, 1)};
     const bool isOfInstances = source.divisor > 0;
+    if (source.buffer != 0 && !isOfInstances) {
+        const std::size_t stride = source.stride > 0 ? source.stride : layout.columnBytes(),
+                          needed = source.start + lastVertex * stride + layout.columnBytes(),
+                          size = sizeOfBuffer(source.buffer);
+        if (needed > size) {
+            draw.notes.push_back(
+                {"buffer too small", "the attribute " + input.name + " reads up to byte " +
+                                         std::to_string(needed) + " of a buffer that has " +
+                                         std::to_string(size) +
+                                         ". Check the draw's count, the stride, and that "
+                                         "glBufferData was given a size in bytes."});
+        }
+    }
     draw.attributes.push_back(
         {layout, isOfInstances,
          parts.addData(isOfInstances ? gathered(columns, layout.columnBytes(), range.firstInstance,

@@ -134,8 +134,12 @@ std::vector<std::pair<std::string, std::string>> summaryOf(const Findings& findi
     for (const std::string& limit : findings.exceededLimits) {
         rows.emplace_back("over the limit", limit);
     }
-    for (const std::string& doubt : diff.doubts) {
-        rows.emplace_back("this proves little", doubt);
+    constexpr std::size_t mostDoubts = 12;
+    for (std::size_t i = 0; i < std::min(diff.doubts.size(), mostDoubts + 1); ++i) {
+        rows.emplace_back("this proves little", i < mostDoubts
+                                                    ? diff.doubts[i]
+                                                    : fmt::format("and {} more, which --json lists",
+                                                                  diff.doubts.size() - i));
     }
     rows.emplace_back("verdict", !diff.matches()     ? "differ"
                                  : findings.passes() ? "match"

@@ -159,6 +159,25 @@ void addClamped(const FragmentStory& fragment, const RenderPass& pass,
     }
 }
 
+// A triangle that covers a nearer one of the same draw shows that nothing compared their depths.
+void addMissingDepthTest(const PixelStory& story, const FrameInspector& inspector,
+                         std::vector<Finding>& findings) {
+    const FragmentStory& shown = *story.mainFragment();
+    const DrawCall& draw = inspector.renderPass().draws[shown.id.draw];
+    const auto isHiddenWrongly = [&](const FragmentStory& other) {
+        return other.outcome == Outcome::Overdrawn && other.id.draw == shown.id.draw &&
+               other.depth < shown.depth - 1e-5f;
+    };
+    if (draw.depth.test == Compare::Always && !inspector.hasSceneKeys() &&
+        std::ranges::any_of(story.fragments, isHiddenWrongly)) {
+        findings.push_back(
+            {"no depth test",
+             fmt::format("{} is drawn over a nearer triangle, because there is no depth test. Call "
+                         "glEnable(GL_DEPTH_TEST), and give the framebuffer a depth buffer.",
+                         nameOf(inspector, shown.id).text)});
+    }
+}
+
 }  // namespace
 
 bool isBlack(Rgba8 color) {
@@ -198,6 +217,9 @@ std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
         }
     }
     const FragmentStory* shown = story.mainFragment();
+    if (shown != nullptr && shown->shows()) {
+        addMissingDepthTest(story, inspector_, findings);
+    }
     if (shown == nullptr || !shown->shows()) {
         explainEmpty(story, findings);
     } else if (const std::optional<Finding> masked = maskedEntirely(inspector_, shown->id.draw)) {
@@ -260,7 +282,14 @@ void PixelDiagnoser::explainEmpty(const PixelStory& story, std::vector<Finding>&
               : "lies over it, but is culled. Reverse its winding, or change glFrontFace or "
                 "glCullFace");
     blame(Outcome::Discarded, "discarded", "covers it, but its shader discards the fragment");
-    blame(Outcome::FailedDepth, "failed depth", "covers it, but fails the depth test");
+    const bool isOnFarPlane = std::ranges::any_of(story.fragments, [](const FragmentStory& each) {
+        return each.outcome == Outcome::FailedDepth && each.depth == 1;
+    });
+    blame(Outcome::FailedDepth, "failed depth",
+          isOnFarPlane && !inspector_.hasSceneKeys()
+              ? "covers it, but its depth of 1 is not less than the cleared one. A skybox needs "
+                "glDepthFunc(GL_LEQUAL)"
+              : "covers it, but fails the depth test");
     blame(Outcome::FailedStencil, "failed stencil", "lies over it, but fails the stencil test");
     blame(Outcome::Scissored, "scissored",
           "lies over it, but the pixel is outside its viewport or its scissor");

@@ -104,18 +104,35 @@ public:
 
     FrameSummary take() {
         countPrimitives();
-        const auto [drawn, black] = drawnAndBlackPixels();
+        auto [drawn, black, empty] = sortedPixels();
+        if (inspector_.renderPass().keepsDepthsOnly()) {
+            black.clear();
+        }
         summary_.pixelsDrawn = drawn.size();
         summary_.pixelsBlack = black.size();
         ask(black);
         ask(drawn);
         if (drawn.empty()) {
             explainNothingDrawn();
+        } else if (!inspector_.hasSceneKeys()) {
+            // Most reasons for an empty pixel are ordinary, but not that a triangle failed there.
+            const auto known = static_cast<std::ptrdiff_t>(summary_.cases.size());
+            ask(empty);
+            summary_.cases.erase(
+                std::remove_if(summary_.cases.begin() + known, summary_.cases.end(),
+                               [](const FrameSummary::Case& each) {
+                                   return each.finding.cause != "failed depth";
+                               }),
+                summary_.cases.end());
         }
         return std::move(summary_);
     }
 
 private:
+    struct SortedPixels {
+        std::vector<glm::ivec2> drawn, black, empty;
+    };
+
     void countPrimitives() {
         forEachInClipSpace(
             inspector_.renderPass(), [&](PrimitiveId id, const ClipTriangle& triangle) {
@@ -138,7 +155,7 @@ private:
 
     // A black pixel may show the background or a black surface. Drawing the frame again on another
     // background tells which.
-    std::pair<std::vector<glm::ivec2>, std::vector<glm::ivec2>> drawnAndBlackPixels() const {
+    SortedPixels sortedPixels() const {
         RenderPass renderPass = inspector_.renderPass();
         const bool hasEnvironment =
             inspector_.scene() != nullptr && inspector_.scene()->showsEnvironment;
@@ -149,16 +166,18 @@ private:
         const Image image = inspector_.imageOf(renderPass.withPlainColor(cleared, isSrgb)),
                     other = inspector_.imageOf(renderPass.withPlainColor(opposite, isSrgb));
         const Rgba8 background = toRgba8(cleared), otherBackground = toRgba8(opposite);
-        std::vector<glm::ivec2> drawn, black;
+        std::vector<glm::ivec2> drawn, black, empty;
         for (int row = 0; row < size_.height; ++row) {
             for (int x = 0; x < size_.width; ++x) {
                 if (image.at(x, row) != background || other.at(x, row) != otherBackground) {
                     drawn.push_back(flipped({x, row}, size_));
                     black.insert(black.end(), isBlack(image.at(x, row)) ? 1 : 0, drawn.back());
+                } else {
+                    empty.push_back(flipped({x, row}, size_));
                 }
             }
         }
-        return {drawn, black};
+        return {drawn, black, empty};
     }
 
     // Diagnoses a sample of these pixels. Stepping through them by the golden ratio spreads the
@@ -245,9 +264,8 @@ private:
         if (const std::optional<Finding> earlier = leftByEarlierPass(inspector_)) {
             addIfFirst(earlier->cause, earlier->text);
         }
-        addIfFirst("no triangle", inspector_.hasSceneKeys()
-                                      ? "The scene has nothing to draw."
-                                      : "This pass has no draw that the driver accepted.");
+        addIfFirst("no triangle", inspector_.hasSceneKeys() ? "The scene has nothing to draw."
+                                                            : "This pass has no draws.");
     }
 
     void addIfFirst(const std::string& cause, const std::string& text) {
@@ -291,7 +309,10 @@ std::vector<Finding> unseenAlong(const FrameInspector& inspector, glm::ivec2 pix
         (glm::dvec2(pixel) + 0.5) / glm::dvec2(size.width, size.height) * 2.0 - 1.0, 1);
     std::map<Fate, PrimitiveId> found;
     std::optional<PrimitiveId> clipped;
+    bool isAnyInView = false;
     forEachInClipSpace(inspector.renderPass(), [&](PrimitiveId id, const ClipTriangle& triangle) {
+        isAnyInView =
+            isAnyInView || fateOf(triangle, inspector.renderPass().draws[id.draw]) == Fate::InView;
         // If the barycentric weights all have one sign, the line of sight passes through the
         // triangle: in front of the eye if they are positive, and behind it if they are negative.
         const glm::dvec3 weights = glm::inverse(directionsOf(triangle)) * direction;
@@ -307,6 +328,10 @@ std::vector<Finding> unseenAlong(const FrameInspector& inspector, glm::ivec2 pix
             clipped = clipped.value_or(id);
         }
     });
+    // A camera in the midst of a scene always has some of it behind its back.
+    if (isAnyInView) {
+        found.erase(Fate::Behind);
+    }
     std::vector<Finding> findings;
     if (clipped) {
         findings.push_back(

@@ -70,6 +70,32 @@ void ignoredError(const Arguments& /*none*/) {
     glDrawElements(GL_TRIANGLES, 3, GL_FLOAT, nullptr);
 }
 
+void shortBuffer(const Arguments& /*none*/) {
+    drawRedAfter([] { glBufferData(GL_ARRAY_BUFFER, 8, "two zeros", GL_STATIC_DRAW); });
+}
+
+// The second instance lies behind the first.
+void noDepthTest(const Arguments& /*none*/) {
+    useProgram(plainRed,
+               "layout(location = 0) in vec2 corner; out vec2 uv;"
+               "void main() { gl_Position = vec4(corner, 0.5 * float(gl_InstanceID), 1); }");
+    bindSquare();
+    glDrawArraysInstanced(GL_TRIANGLE_FAN, 0, 4, 2);
+}
+
+void hiddenSkybox(const Arguments& /*none*/) {
+    glEnable(GL_DEPTH_TEST);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    drawRedAfter([] { glViewport(0, 0, 8, 8); });
+    glViewport(0, 0, side, side);
+    drawRedAfter([] { glDepthRange(1, 1); });
+}
+
+void oldViewport(const Arguments& /*none*/) {
+    bindNewTarget(GL_RGBA8, 2 * side, 2 * side);
+    drawRedAfter([] { glViewport(0, 0, side, side); });
+}
+
 void syntaxError(const Arguments& /*none*/) {
     useProgram("out vec4 color; void main() { color = vec4(1) }");
     drawSquare();
@@ -87,6 +113,10 @@ Frames mistakenFrames() {
             {"masked", masked},
             {"scissored", scissored},
             {"ignored_error", ignoredError},
+            {"short_buffer", shortBuffer},
+            {"no_depth_test", noDepthTest},
+            {"hidden_skybox", hiddenSkybox},
+            {"old_viewport", oldViewport},
             {"syntax_error", syntaxError}};
 }
 

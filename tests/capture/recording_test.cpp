@@ -97,6 +97,11 @@ INSTANTIATE_TEST_SUITE_P(
                     ClassicMistake{"masked", "masked", "glColorMask"},
                     ClassicMistake{"scissored", "scissored", "scissor"},
                     ClassicMistake{"ignored_error", "gl error", "glDrawElements"},
+                    ClassicMistake{"short_buffer", "buffer too small",
+                                   "byte 32 of a buffer that has 8"},
+                    ClassicMistake{"no_depth_test", "no depth test", "GL_DEPTH_TEST"},
+                    ClassicMistake{"hidden_skybox", "failed depth", "GL_LEQUAL"},
+                    ClassicMistake{"old_viewport", "viewport", "glViewport"},
                     ClassicMistake{"syntax_error", "not linked", "syntax error"}),
     [](const auto& test) { return test.param.frame; });
 

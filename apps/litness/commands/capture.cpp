@@ -4,6 +4,7 @@
 
 #include "apps/litness/commands/commands.h"
 #include "glcheck/probe/probe.h"
+#include "raster/base/text.h"
 #include "raster/error.h"
 #include "raster/io/common/files.h"
 
@@ -59,12 +60,15 @@ ExitStatus capture(const CaptureOptions& wanted) {
         recordedBy(program, wanted.keepsRunning, /*needsProfile=*/true);
     const auto captured = raster::capturedFrameOf(raster::partsOfFolder(folder));
     raster::writeZip(wanted.output, folder);
-    std::ranges::for_each(captured->unsupported, printWarning);
-    fmt::print("{}: {}x{}, {} before the image\n", wanted.output, captured->frame.size.width,
-               captured->frame.size.height,
-               captured->frame.passes.size() == 1
-                   ? "1 pass"
-                   : fmt::format("{} passes", captured->frame.passes.size()));
+    warnOfUnsupported(*captured);
+    std::size_t draws = 0;
+    for (const raster::manifest::PassEntry& pass : captured->manifest.passes) {
+        draws += pass.draws.size();
+    }
+    const std::size_t passes = captured->frame.passes.size() + 1;
+    fmt::print("{}: {}x{}, {} in {} {}\n", wanted.output, captured->frame.size.width,
+               captured->frame.size.height, raster::counted(draws, "draw"), passes,
+               passes == 1 ? "pass" : "passes");
     std::fflush(stdout);
     program.waitForExit();
     return Success;

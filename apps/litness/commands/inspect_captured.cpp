@@ -33,6 +33,10 @@ Json drawJsonOf(const raster::DrawCall& draw, const raster::manifest::DrawEntry*
 
 Json passJsonOf(const raster::RenderPass& pass, const raster::CapturedFrame& captured) {
     Json json{{"label", pass.source != nullptr ? pass.source->label : "the image"},
+              {"kind", pass.source == nullptr       ? "draws"
+                       : pass.source->fillsMipLevel ? "mip level"
+                       : pass.source->blit          ? "blit"
+                                                    : "draws"},
               {"size", {pass.size.width, pass.size.height}},
               {"samples", pass.samples},
               {"targets", Json::array()},
@@ -50,12 +54,14 @@ Json passJsonOf(const raster::RenderPass& pass, const raster::CapturedFrame& cap
     return json;
 }
 
-void printDraw(std::size_t number, const Json& draw) {
+void printDraw(std::size_t number, const Json& draw, const std::string& kindOfPass) {
     const auto text = [&](const char* key) {
         return draw[key].is_null() ? "" : draw[key].get<std::string>();
     };
     std::string line = fmt::format("  draw {}: {}", number,
-                                   draw["call"].is_null() ? "a copy or a clear" : text("call"));
+                                   !draw["call"].is_null() ? text("call")
+                                   : kindOfPass == "draws" ? "a copy"
+                                                           : "a " + kindOfPass);
     if (!draw["program"].is_null()) {
         const int instances = draw["instances"];
         line += fmt::format(
@@ -98,7 +104,7 @@ void inspectCaptured(const FrameSource& source, const Options& options) {
                    fmt::join(pass["targets"].get<std::vector<std::string>>(), " + "),
                    pass["samples"] == 1 ? "" : ", 4 samples");
         for (std::size_t i = 0; i < pass["draws"].size(); ++i) {
-            printDraw(i, pass["draws"][i]);
+            printDraw(i, pass["draws"][i], pass["kind"]);
         }
     }
 }

@@ -1,10 +1,40 @@
 #include "apps/litness/common/captured_findings.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 namespace litness {
 
 using raster::trace::Finding;
+
+namespace {
+
+// A program that draws into targets of two sizes must set the viewport for each.
+std::vector<Finding> forgottenViewportsOf(const raster::Frame& frame) {
+    const std::vector<raster::RenderPass> passes = raster::renderPassesOf(frame);
+    std::vector<Finding> findings;
+    for (const raster::RenderPass& pass : passes) {
+        const auto isOfAnother = [&](const raster::DrawCall& draw) {
+            const raster::PixelRect view = draw.viewport.value_or(raster::PixelRect());
+            const raster::Size size{view.width, view.height};
+            return view.x == 0 && view.y == 0 && size != pass.size &&
+                   std::ranges::count(passes, size, &raster::RenderPass::size) > 0;
+        };
+        if (!pass.draws.empty() && pass.layer.value_or(0) == 0 &&
+            std::ranges::all_of(pass.draws, isOfAnother)) {
+            findings.push_back(
+                {"viewport",
+                 fmt::format("Pass {} draws into {}x{} pixels, but its viewport is {}x{}, the size "
+                             "of another pass. Call glViewport after glBindFramebuffer.",
+                             pass.number, pass.size.width, pass.size.height,
+                             pass.draws[0].viewport->width, pass.draws[0].viewport->height)});
+        }
+    }
+    return findings;
+}
+
+}  // namespace
 
 std::vector<Finding> findingsOfCapture(const raster::CapturedFrame* captured) {
     constexpr std::size_t mostOfOneCause = 5;
@@ -21,7 +51,12 @@ std::vector<Finding> findingsOfCapture(const raster::CapturedFrame* captured) {
     for (const auto& [cause, text] : captured->notes) {
         add(cause, text);
     }
-    for (const std::string& sentence : captured->unsupported) {
+    for (const Finding& finding : forgottenViewportsOf(captured->frame)) {
+        add(finding.cause, finding.text);
+    }
+    // A program that did not link leaves its draws with none, which needs no second message.
+    for (const std::string& sentence :
+         counts.contains("not linked") ? std::vector<std::string>() : captured->unsupported) {
         add("unsupported", "Litness cannot draw all of this frame: " + sentence + ".");
     }
     return findings;

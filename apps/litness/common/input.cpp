@@ -1,6 +1,7 @@
 #include "apps/litness/common/input.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -8,6 +9,7 @@
 #include "apps/litness/common/run_up_progress.h"
 #include "raster/error.h"
 #include "raster/glsl/shader.h"
+#include "raster/io/scene/scene_models.h"
 #include "raster/scene/feedback.h"
 
 namespace litness {
@@ -32,7 +34,7 @@ FrameSource loadCaptured(const std::string& input, const Options& options,
     }
     raster::refuseSettings(input, options.settings);
     const auto captured = options.captured ? options.captured : raster::readCapturedFrame(input);
-    std::ranges::for_each(captured->unsupported, printWarning);
+    warnOfUnsupported(*captured);
     return FrameSource(captured);
 }
 
@@ -41,6 +43,12 @@ FrameSource loadCaptured(const std::string& input, const Options& options,
 FrameSource load(const std::string& input, const Options& options, raster::FilesRead* filesRead) {
     if (options.captured || raster::isCapturedFrameFile(input)) {
         return loadCaptured(input, options, filesRead);
+    }
+    if (!std::filesystem::path(input).has_extension() && !raster::isShapeName(input) &&
+        std::filesystem::is_regular_file(input) && access(input.c_str(), X_OK) == 0) {
+        throw raster::Error(fmt::format(
+            R"({0} is a program; put "--" before it to capture a frame, as in: litness view -- {0})",
+            input));
     }
     LoadNotice notice(input);
     const auto warn = [&](const std::string& message) { notice.printWarning(message); };
@@ -79,6 +87,18 @@ void checkLoopsEnd(const raster::Frame& frame, raster::Renderer& cpu) {
             return draw.shader.program->vertexMayNotEnd || draw.shader.program->fragmentMayNotEnd;
         })) {
         cpu.render(frame);
+    }
+}
+
+void warnOfUnsupported(const raster::CapturedFrame& captured) {
+    constexpr std::size_t mostWarnings = 8;
+    const std::size_t count = captured.unsupported.size();
+    std::ranges::for_each(std::span(captured.unsupported).first(std::min(count, mostWarnings)),
+                          printWarning);
+    if (count > mostWarnings) {
+        printWarning(
+            fmt::format("{} more things are not drawn; litness inspect --json lists them all",
+                        count - mostWarnings));
     }
 }
 

@@ -18,6 +18,7 @@ struct Options {
     std::shared_ptr<const raster::CapturedFrame> captured{};
 };
 
+void warnOfUnsupported(const raster::CapturedFrame& captured);
 void printWarning(const std::string& message);
 
 // load() reads a scene, model or shader. prepared() builds the meshes of a scene that is already in

@@ -14,7 +14,7 @@ bool editNumbers(const std::string& path, const raster::GlslUniform& uniform,
     const bool isFloat = uniform.scalar == raster::GlslUniform::Scalar::Float;
     bool isChanged = false;
     for (int column = 0; column < uniform.columns; ++column) {
-        const std::string label = column == 0 ? path : fmt::format("##{} {}", path, column);
+        const std::string label = uniform.columns == 1 ? path : fmt::format("{}[{}]", path, column);
         isChanged |= ImGui::DragScalarN(label.c_str(), ImGuiDataType_Double,
                                         &numbers[static_cast<std::size_t>(column) * uniform.rows],
                                         uniform.rows, isFloat ? 0.01f : 0.1f, nullptr, nullptr,

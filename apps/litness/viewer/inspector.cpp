@@ -110,7 +110,7 @@ void Inspector::select(glm::ivec2 pixel) {
     pinnedDraw_.reset();
     requests.pause = true;
     status.clear();
-    showTab(isPanelOpen_ ? tab_ : Tab::Pixel);
+    showTab(isPanelOpen_ && tab_ != Tab::Passes ? tab_ : Tab::Pixel);
     if (const Selection* chosen = selection(); chosen != nullptr && chosen->fragment() != nullptr) {
         object_ = static_cast<int>(
             nameOf(chosen->frameInspector, chosen->fragment()->id).object.value_or(object_));

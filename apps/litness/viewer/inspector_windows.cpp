@@ -174,6 +174,13 @@ void Inspector::fillTab(Tab tab) {
                !variable.empty()) {
         setView(variable);
     }
+    if (chosen != nullptr && chosen->followed) {
+        const raster::trace::PixelOrigin origin = *std::exchange(chosen->followed, std::nullopt);
+        showing = {.target = {origin.pass, origin.layer}};
+        pixel_ = origin.pixel;
+        pinnedDraw_.reset();
+        requests.repaint = keepsPassList_ = true;
+    }
 }
 
 void Inspector::showPanel() {

@@ -5,6 +5,7 @@
 #include "apps/litness/viewer/painter.h"
 #include "apps/litness/viewer/window.h"
 #include "raster/trace/diagnosis.h"
+#include "raster/trace/origins.h"
 #include "raster/trace/story_text.h"
 
 namespace litness {
@@ -15,6 +16,8 @@ struct Selection {
     raster::trace::PixelStory story;
     std::vector<raster::trace::Finding> findings;
     std::size_t fragmentNumber = 0;  // This picks the fragment that the tabs describe.
+    // The Pixel tab sets this if the user asks to follow the pixel into an earlier pass.
+    std::optional<raster::trace::PixelOrigin> followed{};
 
     // Returns null if no primitive covers the pixel.
     const raster::trace::FragmentStory* fragment() const {

@@ -55,6 +55,12 @@ bool showPixelPanel(Selection& selection) {
     for (const Finding& finding : selection.findings) {
         wrappedText(finding.text, accentColor);
     }
+    for (const PixelOrigin& origin : originsOf(selection.frameInspector, selection.story)) {
+        if (ImGui::SmallButton(
+                fmt::format("Follow {} to pass {}", origin.how, origin.pass).c_str())) {
+            selection.followed = origin;
+        }
+    }
     if (selection.fragment() == nullptr) {
         return false;
     }
