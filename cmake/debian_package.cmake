@@ -26,6 +26,12 @@ if(LITNESS_GL)
     # The driver is opened at run time, and only the comparisons with OpenGL need it.
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
 endif()
+# LLVM is opened at run time, so dpkg-shlibdeps does not see it.
+if(llvm_library)
+    execute_process(COMMAND dpkg-query --search ${llvm_library} OUTPUT_VARIABLE owner ERROR_QUIET)
+    string(REGEX MATCH "^[^:]+" llvm_package "${owner}")
+    list(APPEND development_packages ${llvm_package})
+endif()
 list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, libgmock-dev")
 

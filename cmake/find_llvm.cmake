@@ -24,7 +24,7 @@ if(LITNESS_LLVM_INCLUDE_DIR)
     find_library(llvm_library LLVM PATHS ${llvm_prefix} PATH_SUFFIXES lib NO_DEFAULT_PATH NO_CACHE)
 endif()
 if(llvm_library)
-    # We link the file that libLLVM.so points to. That link comes with LLVM's development package,
+    # We open the file that libLLVM.so points to. That link comes with LLVM's development package,
     # which a user of our installed libraries then does not need.
     file(REAL_PATH ${llvm_library} llvm_library)
 else()

@@ -72,9 +72,11 @@ endif()
 if(LITNESS_JIT AND llvm_library)
     target_sources(litness_raster PRIVATE glsl/run/jit.cpp)
     # Only this file gets LLVM's include path, so that turning the JIT on or off recompiles little.
+    # The library is not linked, but opened when it is first needed.
     set_source_files_properties(glsl/run/jit.cpp PROPERTIES
-        COMPILE_OPTIONS "-isystem;${LITNESS_LLVM_INCLUDE_DIR}")
-    target_link_libraries(litness_raster PRIVATE ${llvm_library})
+        COMPILE_OPTIONS "-isystem;${LITNESS_LLVM_INCLUDE_DIR}"
+        COMPILE_DEFINITIONS LITNESS_LLVM_LIBRARY="${llvm_library}")
+    set(llvm_library ${llvm_library} PARENT_SCOPE)
 else()
     target_sources(litness_raster PRIVATE glsl/run/jit_absent.cpp)
 endif()
@@ -130,7 +132,6 @@ add_rarely_run_sources(litness_raster
     glsl/hooked_program.cpp
     glsl/ir/builder.cpp
     glsl/ir/finish.cpp
-    glsl/ir/loop_memos.cpp
     glsl/ir/operators.cpp
     glsl/link.cpp
     glsl/link_checks.cpp
@@ -153,6 +154,12 @@ add_rarely_run_sources(litness_raster
     glsl/lower/uniforms.cpp
     glsl/lower/vertex_stage.cpp
     glsl/names.cpp
+    glsl/optimize/branches.cpp
+    glsl/optimize/lean_merges.cpp
+    glsl/optimize/loop_budget.cpp
+    glsl/optimize/loop_memos.cpp
+    glsl/optimize/optimize.cpp
+    glsl/optimize/width.cpp
     glsl/program.cpp
     glsl/run/llvm_text.cpp
     glsl/shader.cpp
@@ -188,6 +195,8 @@ add_rarely_run_sources(litness_raster
     trace/recorder.cpp
     trace/shader_rows.cpp
     trace/shader_run.cpp
+    trace/shading_cost.cpp
+    trace/shading_profile.cpp
     trace/stage_stats.cpp
     trace/story.cpp
     trace/story_text.cpp

@@ -91,6 +91,12 @@ std::size_t VertexAttribute::elementCount() const {
 //
 //   value = max(integer / greatest, -1)
 float VertexAttribute::floatAt(std::size_t element, int column, int component) const {
+    if (type == Type::Float && component < components && column < columns) [[likely]] {
+        const std::size_t columnSize = components * sizeof(float);
+        return numberAt<float>(buffer->data() + offset + column * columnSize +
+                               component * sizeof(float) +
+                               element * (stride != 0 ? stride : columns * columnSize));
+    }
     const auto [value, greatest] = componentAt(*this, element, column, component);
     return static_cast<float>(isNormalized && type >= Type::Int8 ? std::max(value / greatest, -1.0)
                                                                  : value);

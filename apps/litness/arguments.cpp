@@ -155,6 +155,8 @@ void addBench(CLI::App& app, Arguments& arguments) {
         ->check(numberBetween(0.0, 3600.0));
     bench.add_flag("--cpu-only", wanted.isCpuOnly,
                    "Leaves OpenGL out, and checks against the reference");
+    bench.add_flag("--profile-lines", wanted.profilesLines,
+                   "Lists the fragment shaders' lines by their share of the executed instructions");
     addDevice(bench, arguments);
     bench.add_option("--save", wanted.savePath, "Writes the result as JSON")
         ->type_name("FILE.json");
@@ -179,7 +181,8 @@ void addBench(CLI::App& app, Arguments& arguments) {
 }
 
 // Each of these commands takes a program to capture, after "--".
-constexpr std::array commandsThatCapture{"capture", "view", "explain", "diff", "bench"};
+constexpr std::array commandsThatCapture{"capture", "view",    "render", "explain",
+                                         "diff",    "inspect", "bench"};
 
 void addCapture(CLI::App& app, Arguments& arguments) {
     CaptureOptions& wanted = arguments.capture;
@@ -208,7 +211,7 @@ void addCapture(CLI::App& app, Arguments& arguments) {
             ->group(group);
         command
             .add_option("--timeout", wanted.timeoutSeconds,
-                        "How long to wait for the frame. Default: 30")
+                        "Gives up after this long with no progress. Default: 30")
             ->type_name("SECONDS")
             ->check(numberBetween(0.01, 1e6))
             ->group(group);

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "raster/fast/clusters.h"
-#include "raster/stages/draw_state.h"
+#include "raster/fast/plain_blend.h"
 
 namespace raster::fast {
 
@@ -32,6 +32,7 @@ struct Draw {
     bool testsLate;  // It has a test that the rasterizer cannot make.
     bool hasScissor;
     Scissor scissor;
+    std::optional<PlainBlend> blend;
 
     // Sets everything from `slotsPerVertex` on.
     void choosePaths(const RenderPass& pass) {
@@ -45,12 +46,13 @@ struct Draw {
         testsLate = usesStencil(*call, pass) || call->depth.clamps ||
                     pass.depth.format == TexelFormat::Depth16 || usesAlphaToCoverage(*call, pass) ||
                     sampleMaskOf(*call, pass) + 1 != 1U << pass.samples;
-        hasPlainOutput =
-            pass.keepsDepthsOnly() ||
-            (pass.colorCount == 1 && pass.colorBuffers[0].format <= TexelFormat::Srgb8 &&
-             !call->blendState && call->colorMasks[0].bits() == 0b1111);
-        hidesWhatIsUnder = hasPlainOutput ? pass.keepsDepthsOnly() || call->blend == Blend::None
-                                          : raster::hidesWhatIsUnder(*call, pass);
+        const bool hasOneByteColor =
+            pass.colorCount == 1 && pass.colorBuffers[0].format <= TexelFormat::Srgb8;
+        const bool replaces =
+            !call->blendState && call->blend == Blend::None && call->colorMasks[0].bits() == 0b1111;
+        blend = hasOneByteColor && !replaces ? PlainBlend::of(*call, pass) : std::nullopt;
+        hasPlainOutput = pass.keepsDepthsOnly() || (hasOneByteColor && (replaces || blend));
+        hidesWhatIsUnder = hasPlainOutput ? !blend : raster::hidesWhatIsUnder(*call, pass);
         hasScissor = call->viewport || call->scissor;
         scissor = scissorOf(*call, pass);
     }

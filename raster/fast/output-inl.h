@@ -56,7 +56,7 @@ public:
           tile_(tile.samples()),
           tileOrigin_(tile.origin),
           depth_(draw.call->depth),
-          blend_(draw.call->blend),
+          blend_(draw.blend),
           isSrgb_(batch.isSrgb()) {}
 
     // Writes the shader's outputs to the tile. The packet holds the patches' fragments in order: as
@@ -75,7 +75,7 @@ public:
                     fetch(packet.outputs[3])};
         };
         const OutputStage stage = *this;  // No store in a loop can alias this local copy.
-        if (blend_ != Blend::None) {
+        if (blend_) {
             forEachVector<IsPacked>(patches, program_.takesDerivatives,
                                     [&](auto patch, int first, auto fetch) {
                                         const Vec4 color = colorIn(fetch);
@@ -138,7 +138,18 @@ private:
 
     RASTER_INLINE void blend(Vec4 color, Mask written, std::int32_t* stored) const {
         const Int old = load(stored);
-        store(select(written, blended(blend_, color, old, isSrgb_), old), stored);
+        const Vec4 under = unpackColor(old, isSrgb_);
+        const Float alpha = saturate(color.w);
+        const auto share = [&](PlainBlend::Factor factor) {
+            return fma(splat(factor.perAlpha), alpha, splat(factor.constant));
+        };
+        const Float ofNew = share(blend_->ofNewColor), ofOld = share(blend_->ofOldColor);
+        const Vec4 mixed{
+            fma(saturate(color.x), ofNew, under.x * ofOld),
+            fma(saturate(color.y), ofNew, under.y * ofOld),
+            fma(saturate(color.z), ofNew, under.z * ofOld),
+            fma(alpha, share(blend_->ofNewAlpha), under.w * share(blend_->ofOldAlpha))};
+        store(select(written, packColor(mixed, isSrgb_), old), stored);
     }
 
     // This is the path for a shader that may discard, write its depth or loop forever.
@@ -150,7 +161,7 @@ private:
                 lanesKept(batch_, tileOrigin_, patch, first, output(detail::fragmentOutcomeOutput));
         }
         const Vec4 color{output(0), output(1), output(2), output(3)};
-        const Int packed = blend_ == Blend::None ? packColor(color, isSrgb_) : splatInt(0);
+        const Int packed = blend_ ? splatInt(0) : packColor(color, isSrgb_);
         for (int sample = 0; sample < Samples; ++sample) {
             Mask written = maskOf(patch.lanes(sample, first) & kept);
             if (program_.decidesVisibility()) {
@@ -162,7 +173,7 @@ private:
                 written = hn::And(written, passes(depth_.test, depth, load(stored)));
                 store(depth_.write ? select(written, depth, load(stored)) : load(stored), stored);
             }
-            if (blend_ == Blend::None) {
+            if (!blend_) {
                 storeWhere(written, packed, colorsAt(patch, first, sample));
             } else {
                 blend(color, written, colorsAt(patch, first, sample));
@@ -176,6 +187,6 @@ private:
     SampleValues* tile_;
     glm::ivec2 tileOrigin_;
     DepthState depth_;
-    Blend blend_;
+    std::optional<PlainBlend> blend_;
     bool isSrgb_;
 };

@@ -80,26 +80,6 @@ RASTER_INLINE Vec4 unpackColor(Int pixel, bool isSrgb) {
     return {scaled[0] * scale, scaled[1] * scale, scaled[2] * scale, byteOf<3>(pixel) * scale};
 }
 
-// The two usual kinds of blending, where `kept` is 1 - alpha for Blend::Alpha and 1 for Add:
-//
-//   rgb = color.rgb × alpha + old.rgb × kept
-//   a = alpha + old.a × kept
-//
-// This is a short way to the same bits that blend-inl.h gives.
-RASTER_INLINE Vec4 blended(Blend blend, Vec4 color, Vec4 old) {
-    const Float alpha = saturate(color.w);
-    const Float kept = blend == Blend::Alpha ? splat(1) - alpha : splat(1);
-    const auto mixed = [&](Float ours, Float theirs) {
-        return fma(saturate(ours), alpha, theirs * kept);
-    };
-    return {mixed(color.x, old.x), mixed(color.y, old.y), mixed(color.z, old.z),
-            alpha + old.w * kept};
-}
-
-RASTER_INLINE Int blended(Blend blend, Vec4 color, Int pixel, bool isSrgb) {
-    return packColor(blended(blend, color, unpackColor(pixel, isSrgb)), isSrgb);
-}
-
 // The multisample resolve. It averages light, so sRGB samples are decoded first:
 //
 //   color = (sample0 + sample1 + sample2 + sample3) / 4

@@ -125,17 +125,23 @@ RASTER_INLINE Bits atMost(Bits value, std::uint32_t greatest) {
     return hn::Min(value, splatBits(greatest));
 }
 
-RASTER_INLINE Int lerpHalves(Int from, Int to, Int weight) {
 #if HWY_TARGET == HWY_SCALAR
-    return splatInt(math::lerpHalves(hn::GetLane(from), hn::GetLane(to), hn::GetLane(weight)));
+#define RASTER_ON_HALVES(name, operation)                            \
+    RASTER_INLINE Int name(Int a, Int b) {                           \
+        return splatInt(math::name(hn::GetLane(a), hn::GetLane(b))); \
+    }
 #else
-    constexpr hn::ScalableTag<std::int16_t> halves;
-    const auto fraction = hn::BitCast(halves, hn::ShiftLeft<7>(weight) | hn::ShiftLeft<23>(weight));
-    const auto start = hn::BitCast(halves, from);
-    return hn::BitCast(intTag,
-                       start + hn::MulFixedPoint15(hn::BitCast(halves, to) - start, fraction));
+#define RASTER_ON_HALVES(name, operation)                                                      \
+    RASTER_INLINE Int name(Int a, Int b) {                                                     \
+        constexpr hn::ScalableTag<std::int16_t> halves;                                        \
+        return hn::BitCast(intTag, operation(hn::BitCast(halves, a), hn::BitCast(halves, b))); \
+    }
 #endif
-}
+RASTER_ON_HALVES(addHalves, hn::Add)
+RASTER_ON_HALVES(subtractHalves, hn::Sub)
+RASTER_ON_HALVES(multiplyHalves, hn::MulFixedPoint15)
+RASTER_ON_HALVES(maxHalves, hn::Max)
+#undef RASTER_ON_HALVES
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 // Highway's fallbacks round twice in MulAdd, so here each lane is computed by scalar.h instead.

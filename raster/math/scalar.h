@@ -98,12 +98,27 @@ RASTER_INLINE Int shiftRight(Int value) {
     return value >> Count;
 }
 
-// Interpolates two 8-bit channels at once. Each 16-bit half of `from` and `to` holds one channel:
-//
-//   result = round(from + (to - from) × weight / 256)
-RASTER_INLINE Int lerpHalves(Int from, Int to, Int weight) {
-    return (from * (256U - weight) + to * static_cast<Bits>(weight) + 0x00800080U) >> 8 &
-           0x00ff00ff;
+// These treat an Int as two signed 16-bit halves, and work on both at once. A half stands for a
+// fraction from -1 to 1, in steps of 2⁻¹⁵, and a product is rounded to the nearest step.
+template <class Operation>
+RASTER_INLINE Int eachHalf(Int a, Int b, Operation operation) {
+    const Bits low = operation(static_cast<std::int16_t>(a), static_cast<std::int16_t>(b));
+    return asInt((low & 0xffff) | static_cast<Bits>(operation(a >> 16, b >> 16)) << 16);
+}
+RASTER_INLINE Int addHalves(Int a, Int b) {
+    return eachHalf(a, b, [](int x, int y) { return x + y; });
+}
+RASTER_INLINE Int subtractHalves(Int a, Int b) {
+    return eachHalf(a, b, [](int x, int y) { return x - y; });
+}
+RASTER_INLINE Int multiplyHalves(Int a, Int b) {
+    return eachHalf(a, b, [](int x, int y) { return (x * y + 0x4000) >> 15; });
+}
+RASTER_INLINE Int maxHalves(Int a, Int b) {
+    return eachHalf(a, b, [](int x, int y) { return std::max(x, y); });
+}
+RASTER_INLINE Float toFloat(Int value) {
+    return static_cast<Float>(value);
 }
 
 // fma() returns a × b + c, and fnma() returns c − a × b. Each rounds only once.

@@ -60,15 +60,16 @@ void GeometryRun::shadeVertices(const Shader& shader, const Stages& stages, std:
     const std::size_t perInstance = draw_.mesh->primitiveCount();
     for (int vertex = 0; vertex < layout_.inputVertices; ++vertex) {
         alignas(64) float attributes[maxVertexInputs * maxLanes];
+        std::array<VertexOfInstance, maxLanes> vertices;
         for (int lane = 0; lane < lanes_; ++lane) {
             const std::size_t index = first + std::min(lane, count - 1),
                               number = index % perInstance;
             inputs[primitiveIdInput * lanes_ + lane] =
                 std::bit_cast<float>(static_cast<int>(number));
-            fetchVertex(draw_, program_,
-                        inputVertexOf(draw_, number, vertex, layout_.inputVertices),
-                        static_cast<int>(index / perInstance), &attributes[lane], lanes_);
+            vertices[lane] = {inputVertexOf(draw_, number, vertex, layout_.inputVertices),
+                              static_cast<int>(index / perInstance)};
         }
+        fetchVertices(draw_, program_, std::span(vertices).first(lanes_), attributes, lanes_);
         float* rows = &inputs[(firstVertexInput + vertex * vertexOutputCount) * lanes_];
         stages.vertex({shader.uniforms.get(), attributes, rows, lanes_, lanes_});
         if (program_.vertexMayNotEnd) {

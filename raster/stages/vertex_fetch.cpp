@@ -24,20 +24,33 @@ float fetchForInstance(const VertexAttribute* attribute, const VertexInput& inpu
     return input.isInteger ? std::bit_cast<float>(value) : static_cast<float>(value);
 }
 
-void fetchVertex(const DrawCall& draw, const detail::Program& program, std::size_t vertex,
-                 int instance, float* lane, int stride) {
-    const auto standard =
-        std::bit_cast<std::array<float, detail::vertexInputCount>>(draw.mesh->vertex(vertex));
-    const auto valueOf = [&](const VertexInput& input) {
+// Finding an attribute by its name is slow, so that is done once for all the lanes.
+void fetchVertices(const DrawCall& draw, const detail::Program& program,
+                   std::span<const VertexOfInstance> vertices, float* lanes, int stride) {
+    bool readsStandard = program.inputs.empty();
+    std::array<bool, detail::maxVertexInputs> isFed{};
+    for (int row = 0; row < std::ssize(program.inputs); ++row) {
+        const VertexInput& input = program.inputs[row];
         const VertexAttribute* ofInstances = instanceAttributeNamed(input.name, draw);
-        const VertexAttribute* ofMesh = attributeNamed(input.name, &draw.mesh->attributes);
-        if (ofInstances != nullptr || (ofMesh == nullptr && input.standardRow < 0)) {
-            return fetchForInstance(ofInstances, input, instance);
+        const VertexAttribute* ofMesh =
+            ofInstances != nullptr ? nullptr : attributeNamed(input.name, &draw.mesh->attributes);
+        isFed[row] = ofInstances != nullptr || ofMesh != nullptr || input.standardRow < 0;
+        readsStandard = readsStandard || !isFed[row];
+        for (int lane = 0; isFed[row] && lane < std::ssize(vertices); ++lane) {
+            lanes[row * stride + lane] =
+                ofMesh != nullptr ? fetchFrom(*ofMesh, input, vertices[lane].vertex)
+                                  : fetchForInstance(ofInstances, input, vertices[lane].instance);
         }
-        return ofMesh != nullptr ? fetchFrom(*ofMesh, input, vertex) : standard[input.standardRow];
-    };
-    for (int row = 0; row < program.inputCount; ++row) {
-        lane[row * stride] = program.inputs.empty() ? standard[row] : valueOf(program.inputs[row]);
+    }
+    for (int lane = 0; readsStandard && lane < std::ssize(vertices); ++lane) {
+        const auto standard = std::bit_cast<std::array<float, detail::vertexInputCount>>(
+            draw.mesh->vertex(vertices[lane].vertex));
+        for (int row = 0; row < program.inputCount; ++row) {
+            if (!isFed[row]) {
+                lanes[row * stride + lane] =
+                    standard[program.inputs.empty() ? row : program.inputs[row].standardRow];
+            }
+        }
     }
 }
 

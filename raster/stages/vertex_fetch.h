@@ -15,8 +15,18 @@ float fetchFrom(const VertexAttribute& attribute, const detail::VertexInput& inp
 float fetchForInstance(const VertexAttribute* attribute, const detail::VertexInput& input,
                        int instance);
 
-// Fills one lane of a packet's input rows. `lane` points into the first row.
-void fetchVertex(const DrawCall& draw, const detail::Program& program, std::size_t vertex,
-                 int instance, float* lane, int stride);
+struct VertexOfInstance {
+    std::size_t vertex;
+    int instance;
+};
+
+// Fills one lane of a packet's input rows for each vertex. `lanes` points into the first row.
+void fetchVertices(const DrawCall& draw, const detail::Program& program,
+                   std::span<const VertexOfInstance> vertices, float* lanes, int stride);
+
+inline void fetchVertex(const DrawCall& draw, const detail::Program& program, std::size_t vertex,
+                        int instance, float* lane, int stride) {
+    fetchVertices(draw, program, std::array{VertexOfInstance{vertex, instance}}, lane, stride);
+}
 
 }  // namespace raster

@@ -1,20 +1,6 @@
 // Answers a TextureRequest (unit.h), by choosing the code that suits its sampler. unit.cpp includes
 // this file once for each `Float` type.
 
-using Row = TextureRequest::Row;
-
-RASTER_INLINE Vec4 colorIn(const TextureRequest& request, int lane) {
-    return {load(&request.rows[Row::Red][lane]), load(&request.rows[Row::Green][lane]),
-            load(&request.rows[Row::Blue][lane]), load(&request.rows[Row::Alpha][lane])};
-}
-
-RASTER_INLINE void storeColor(Vec4 color, TextureRequest& request, int lane) {
-    store(color.x, &request.rows[Row::Red][lane]);
-    store(color.y, &request.rows[Row::Green][lane]);
-    store(color.z, &request.rows[Row::Blue][lane]);
-    store(color.w, &request.rows[Row::Alpha][lane]);
-}
-
 template <Decoding How, bool IsPlain>
 [[gnu::noinline, gnu::flatten]] void answerAs(const Sampler& sampler, TextureCall call,
                                               TextureRequest& request, int lanes) {
@@ -37,13 +23,40 @@ void answerByFormat(const Sampler& sampler, TextureCall call, TextureRequest& re
                      : answerAs<Decoding::Words, IsPlain>)(sampler, call, request, lanes);
 }
 
+// Returns whether one of the fast paths has answered.
+inline bool answerQuickly(const Sampler& sampler, TextureCall call, TextureRequest& request,
+                          int lanes) {
+    if (!isPlainRead(sampler, call)) {
+        return false;
+    }
+    const TexelFormat format = sampler.texture->format();
+    const bool isSrgb = format == TexelFormat::Srgb8, isPacked = format <= TexelFormat::Srgb8;
+    if (sampler.minify == Filter::Linear) {
+        if (!isPacked) {
+            return BilinearWords::answer(sampler, call, request, lanes);
+        }
+        if (!readsBeyondEdges(sampler)) {
+            (isSrgb ? Bilinear8<true>::answer : Bilinear8<false>::answer)(sampler, request, lanes);
+        }
+        return !readsBeyondEdges(sampler);
+    }
+    if (sampler.isSeamless ||
+        (sampler.mip == MipFilter::Linear && ChosenLevels::choosesAmongLevels(sampler))) {
+        return false;
+    }
+    (!isPacked ? answerWithNearest<Decoding::Words>
+     : isSrgb  ? answerWithNearest<Decoding::SrgbBytes>
+               : answerWithNearest<Decoding::Bytes>)(sampler, call, request, lanes);
+    return true;
+}
+
 inline void answerOneTap(const Sampler& sampler, TextureCall call, TextureRequest& request,
                          int lanes) {
     const TextureKind kind = sampler.texture->kind();
-    if (Bilinear8::serves(sampler, call)) {
-        Bilinear8 filter;
-        filter.answer(sampler, request, lanes);
-    } else if (isPlainShadowRead(sampler, call)) {
+    if (answerQuickly(sampler, call, request, lanes)) {
+        return;
+    }
+    if (isPlainShadowRead(sampler, call)) {
         answerPlainShadowRead(sampler, request, lanes);
     } else if (call.isFetch() || (!sampler.isSeamless && kind != TextureKind::Texture3D &&
                                   kind != TextureKind::Rectangle)) {

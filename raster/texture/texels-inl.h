@@ -27,7 +27,8 @@ public:
             const FormatInfo& format = infoOf(texture_.format());
             firstWord_ = call.readsIntegers && format.isDepth ? 1 : 0;
             loadedChannels_ = (1U << (format.isDepth ? 1 : format.channelCount())) - 1;
-            loadedChannels_ &= sampler.swizzle == noSwizzle ? ~call.unusedChannels : ~0U;
+            unusedChannels_ = sampler.swizzle == noSwizzle ? call.unusedChannels : 0;
+            loadedChannels_ &= ~unusedChannels_;
             one_ = call.readsIntegers ? std::bit_cast<float>(1) : 1;
         }
     }
@@ -81,13 +82,6 @@ public:
         return {channel(0), channel(1), channel(2), channel(3)};
     }
 
-private:
-    RASTER_INLINE Vec4 compared(Float stored) const {
-        const Mask isPassed = passes(
-            sampler_.compare, hasFixedPointDepths(texture_) ? saturate(depth_) : depth_, stored);
-        return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
-    }
-
     template <std::size_t Count>
     RASTER_INLINE static std::array<Vec4, Count> decodedBytes(
         const std::array<Int, Count>& texels) {
@@ -110,11 +104,32 @@ private:
         return colors;
     }
 
+    // Returns the words of one channel, or null if the texture lacks it or the shader ignores it.
+    const std::int32_t* planeOf(int channel) const {
+        return (loadedChannels_ >> channel & 1) != 0 ? texture_.plane(firstWord_ + channel)
+                                                     : nullptr;
+    }
+
+    RASTER_INLINE void fillAbsent(int channel, TextureRequest& request, int lanes) const {
+        for (int lane = 0; (unusedChannels_ >> channel & 1) == 0 && lane < lanes;
+             lane += laneCount) {
+            store(splat(channel == 3 ? one_ : 0),
+                  &request.rows[TextureRequest::Red + channel][lane]);
+        }
+    }
+
+private:
+    RASTER_INLINE Vec4 compared(Float stored) const {
+        const Mask isPassed = passes(
+            sampler_.compare, hasFixedPointDepths(texture_) ? saturate(depth_) : depth_, stored);
+        return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
+    }
+
     const Sampler& sampler_;
     const Texture& texture_;
     Float depth_;
     int firstWord_ = 0;
-    unsigned loadedChannels_ = 1;
+    unsigned loadedChannels_ = 1, unusedChannels_ = 0;
     // This is the alpha of a format that has none, as a float or as an integer's bits.
     float one_ = 1;
 };

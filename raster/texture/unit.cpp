@@ -20,10 +20,13 @@ namespace {
 // Each file builds on those before it.
 // clang-format off
 #include "raster/texture/levels-inl.h"
-#include "raster/texture/bilinear8-inl.h"
 #include "raster/texture/footprint-inl.h"
 #include "raster/texture/texels-inl.h"
 #include "raster/texture/sample-inl.h"
+#include "raster/texture/quads-inl.h"
+#include "raster/texture/bilinear8-inl.h"
+#include "raster/texture/bilinear_words-inl.h"
+#include "raster/texture/nearest-inl.h"
 #include "raster/texture/shadow-inl.h"
 #include "raster/texture/answer-inl.h"
 // clang-format on
@@ -41,10 +44,13 @@ namespace {
 // Each file builds on those before it.
 // clang-format off
 #include "raster/texture/levels-inl.h"
-#include "raster/texture/bilinear8-inl.h"
 #include "raster/texture/footprint-inl.h"
 #include "raster/texture/texels-inl.h"
 #include "raster/texture/sample-inl.h"
+#include "raster/texture/quads-inl.h"
+#include "raster/texture/bilinear8-inl.h"
+#include "raster/texture/bilinear_words-inl.h"
+#include "raster/texture/nearest-inl.h"
 #include "raster/texture/shadow-inl.h"
 #include "raster/texture/answer-inl.h"
 // clang-format on

@@ -274,6 +274,10 @@ View viewOf(const FrameInspector& inspector, std::string_view name) {
     if (name == "tiles" || name == "tile-cost") {
         return tilesView(inspector, name == "tile-cost");
     }
+    if (name == "shading-cost") {
+        return watchedView(watch(inspector, {.isCost = true}), inspector.renderPass().size,
+                           "Instructions of the fragment shader");
+    }
     if (name == "mip-level") {
         View view = watchedView(watch(inspector, {}), inspector.renderPass().size,
                                 "Mip level of the first texture read");

@@ -27,9 +27,9 @@ struct View {
     Legend legend;
 };
 
-inline constexpr std::array<std::string_view, 12> viewNames{
-    "normals", "normal-length", "n-dot-l",   "depth",        "barycentric", "triangle-id",
-    "facing",  "overdraw",      "mip-level", "helper-lanes", "tiles",       "tile-cost"};
+inline constexpr std::array<std::string_view, 13> viewNames{
+    "normals",  "normal-length", "n-dot-l",      "depth", "barycentric", "triangle-id", "facing",
+    "overdraw", "mip-level",     "helper-lanes", "tiles", "tile-cost",   "shading-cost"};
 
 // `name` is one of `viewNames`, or a fragment shader's variable written as NAME or NAME:LINE. Use
 // var:NAME for a variable that has the same name as a view. The inspector must have a scene. Throws

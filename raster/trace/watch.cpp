@@ -11,6 +11,7 @@
 #include "raster/glsl/run/bindings.h"
 #include "raster/stages/draw_state.h"
 #include "raster/texture/unit.h"
+#include "raster/trace/shading_cost.h"
 
 namespace raster::trace {
 namespace {
@@ -170,11 +171,13 @@ std::pair<Shader, const WatchedValues*> watching(const Shader& original, const W
     if (!variant.program || variant.watched != watched) {
         variants.dropUnused();
         Watcher watcher(watched, static_cast<int>(bindings.words.size()));
-        variant.program = std::make_shared<const detail::Program>(
-            glsl::programOf(std::make_shared<const glsl::Linked>(
-                glsl::lowered(*shader.program->linked, nullptr, &watcher))));
+        const glsl::Linked& linked = *shader.program->linked;
+        variant.program = std::make_shared<const detail::Program>(glsl::programOf(
+            std::make_shared<const glsl::Linked>(watched.isCost
+                                                     ? countingInstructions(linked)
+                                                     : glsl::lowered(linked, nullptr, &watcher))));
         variant.watched = watched;
-        variant.found = std::move(watcher.found);
+        variant.found = watched.isCost ? WatchedValues{.components = 1} : std::move(watcher.found);
     }
     bindings.program = variant.program->linked;
     bindings.words.push_back(0);

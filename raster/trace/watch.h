@@ -14,7 +14,8 @@ struct Watched {
     // A variable's name. If it is empty, the value is instead the mip level of the first texture
     // read that chooses its level from derivatives.
     std::string name;
-    int line = 0;  // If this is 0, the last value that the variable is given is used.
+    int line = 0;         // If this is 0, the last value that the variable is given is used.
+    bool isCost = false;  // If this is set, the value is the number of instructions that were run.
 
     auto operator<=>(const Watched&) const = default;
 };

@@ -72,6 +72,8 @@ TEST_F(BuiltIns, ExponentialsAreWithinAMillionth) {
 TEST_F(BuiltIns, AreExactWhereAShaderWouldNotice) {
     for (const char* truth :
          {"sin(nothing) == 0.0 && cos(nothing) == 1.0",
+          "sin(nothing + 1.5707964) == 1.0 && cos(nothing + 3.1415927) == -1.0",
+          "asin(nothing) == 0.0 && acos(nothing + 1.0) == 0.0 && abs(sin(nothing + 1e30)) <= 1.0",
           "exp(nothing) == 1.0 && exp2(nothing + 5.0) == 32.0",
           "log2(nothing + 8.0) == 3.0 && log(nothing + 1.0) == 0.0",
           "pow(nothing, 0.1) == 0.0 && pow(nothing - 3.0, 2.0) == 9.0",

@@ -43,6 +43,16 @@ TEST_F(EndlessLoops, BudgetIsSixtyThousandIterationsOfAllLoopsTogether) {
                   "test.frag:2:");
 }
 
+// Neighbouring lanes spend their iterations in different loops, so their vector runs 80,000.
+TEST_F(EndlessLoops, EachLaneHasABudgetOfItsOwn) {
+    expectAllGreen({layer(0,
+                          "int odd = int(gl_FragCoord.x) % 2;"
+                          "for (int i = 0; i < 40000 * odd; ++i) ++n;"
+                          "for (int i = 0; i < 40000 * (1 - odd); ++i) ++n;"
+                          "color.g = float(n == 40000);")},
+                   {4, 2});
+}
+
 TEST_F(EndlessLoops, TheLoopThatSpentTheBudgetIsNamed) {
     expectStopped({layer(0, "while (true) {\n for (int i = 0; i < 9; ++i) ++n; }")},
                   "test.frag:2:");

@@ -132,5 +132,14 @@ TEST_F(LoopMemos, ChangeNoResultHoweverLongEachLaneStaysInTheLoop) {
     EXPECT_TRUE(FastRenderers().matchTheReference(frameWith(shader, {70, 20})));
 }
 
+TEST_F(Language, ALongChainOfElseIfsTakesTheFirstLinkThatHolds) {
+    std::string chain = "int n = 8 * y + x, found = -1;";
+    for (int link = 0; link < 60; ++link) {
+        chain += "if (n <= " + std::to_string(link) + ") found = " + std::to_string(3 * link) +
+                 "; else ";
+    }
+    expectOk(chain + "found = 7; ok = found == (n < 60 ? 3 * n : 7);");
+}
+
 }  // namespace
 }  // namespace raster::test

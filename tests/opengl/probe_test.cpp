@@ -192,12 +192,15 @@ TEST(Probe, FindsAnErrorInTheLevelOfDetail) {
 }
 
 TEST(Probe, FindsErrorsOfFiltering) {
-    // Our own filter is exact for sRGB, and has 8-bit weights otherwise.
+    // Our own filter decodes sRGB to within 0.025 of a step, as bilinear8-inl.h states. A planted
+    // error is found to within that error of our own.
     ChangedRenderer own(unchanged);
-    EXPECT_LT(glcheck::probe::measureSrgbTextures(own).filterError, 0.01);
+    const double ownFilterError = glcheck::probe::measureSrgbTextures(own).filterError;
+    EXPECT_LT(ownFilterError, 0.025);
     ChangedRenderer brighter(
         withMacros({"texture(map, at, bias) (texture(map, at, bias) + 0.5 / 255.0)"}));
-    EXPECT_NEAR(glcheck::probe::measureSrgbTextures(brighter).filterError, 0.5, 0.01);
+    EXPECT_NEAR(glcheck::probe::measureSrgbTextures(brighter).filterError, 0.5,
+                ownFilterError + 1e-4);
 
     const double ownError = measured({Need::LinearTextures}).texturing.coordinateError;
     EXPECT_LT(ownError, 0.006);

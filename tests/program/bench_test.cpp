@@ -2,6 +2,7 @@
 #include <set>
 
 #include "raster/glsl/shader.h"
+#include "raster/trace/false_color.h"
 #include "tests/support/command_line.h"
 
 namespace raster::test {
@@ -174,6 +175,39 @@ TEST_F(BenchWithOpenGl, RacesWorkloadsAndInputsInTheOrderGiven) {
                           report.at("workloads").at(2).at("ratio").get<double>()),
                 1e-9);
     EXPECT_TRUE(jsonOf(quickly({"cube", "--cpu-only", "--json"}, {})).at("gl_renderer").is_null());
+}
+
+using ShaderProfile = CommandLine;
+
+TEST_F(ShaderProfile, NamesTheCostlyLineAndCountsItsIdleLanes) {
+    folder.write("half.frag", R"(void mainImage(out vec4 color, vec2 pixel) {
+        float sum = pixel.y;
+        if (int(pixel.x) % 2 == 0)
+            for (int i = 0; i < 50; ++i) sum = sin(sum) + cos(sum);
+        color = vec4(sum); })");
+    const Json result = jsonOf(litness({"bench", "half.frag", "--size", "64x64", "--cpu-only",
+                                        "--seconds", "0.01", "--profile-lines", "--json"}))
+                            .at("workloads")
+                            .at(0);
+    const Json& first = result.at("lines").at(0);
+    EXPECT_EQ(first.at("line"), 4);
+    EXPECT_GT(first.at("share"), 0.9);
+    // Every other pixel waits. The few instructions that start the loop count for all lanes.
+    EXPECT_NEAR(first.at("live_lanes").get<double>(), 0.5, 0.005);
+    EXPECT_NEAR(result.at("live_lanes").get<double>(), 0.52, 0.02);
+}
+
+TEST_F(ShaderProfile, TheHeatMapFollowsEachPixelsOwnIterations) {
+    folder.write("ramp.frag", R"(void mainImage(out vec4 color, vec2 pixel) {
+        color = vec4(0);
+        for (float i = 0.5; i < pixel.x; ++i) color = sin(color + i); })");
+    const Outcome outcome = litness({"render", "ramp.frag", "--size", "33x2", "--show",
+                                     "shading-cost", "--no-legend", "-o", "cost.png"});
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    const Image cost = picture("cost.png");
+    for (const int x : {0, 8, 16, 32}) {
+        EXPECT_EQ(cost.at(x, 0), trace::rampColor(static_cast<float>(x) / 32)) << x;
+    }
 }
 
 }  // namespace

@@ -127,6 +127,8 @@ RaceResult race(const std::string& name, const Workload& workload,
     result.triangles = static_cast<double>(workload.source.triangleCount());
     result.coveredFragments = covered / counted;
     result.shadedFragments = shaded / counted;
+    result.profile =
+        raster::trace::shadingProfileOf(first, cpu.instructionSet(), result.shadedFragments);
     const Machine& machine = thisMachine();
     result.cyclesPerFragment = result.cpu.median * 1e6 * machine.gigahertz *
                                std::min(cpu.threads(), machine.cores) / result.shadedFragments;

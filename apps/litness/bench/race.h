@@ -11,6 +11,7 @@
 #include "apps/litness/bench/workloads.h"
 #include "glcheck/gl/renderer.h"
 #include "raster/fast/renderer.h"
+#include "raster/trace/shading_profile.h"
 
 namespace litness {
 
@@ -37,6 +38,7 @@ struct RaceResult {
 
     double triangles = 0, coveredFragments = 0, shadedFragments = 0;  // per frame
     double cyclesPerFragment = 0;  // of all threads and stages, per shaded fragment
+    raster::trace::ShadingProfile profile{};
 
     double perSecond(double count) const { return count * 1000 / cpu.median; }
 

@@ -19,7 +19,7 @@ Json variantJsonOf(const RaceResult& result) {
             {"size", {result.size.width, result.size.height}}};
 }
 
-Json workloadJsonOf(const RaceResult& result) {
+Json workloadJsonOf(const RaceResult& result, bool withLines) {
     Json stages;
     for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
         stages[std::string(stageNames[stage])] = jsonOf(result.stageMs[stage]);
@@ -42,7 +42,18 @@ Json workloadJsonOf(const RaceResult& result) {
                       result.shadedFragments > 0 ? jsonOf(result.cyclesPerFragment) : Json()},
                      {"triangles_per_s", jsonOf(result.perSecond(result.triangles))},
                      {"covered_fragments_per_s", jsonOf(result.perSecond(result.coveredFragments))},
-                     {"shaded_fragments_per_s", jsonOf(result.perSecond(result.shadedFragments))}});
+                     {"shaded_fragments_per_s", jsonOf(result.perSecond(result.shadedFragments))},
+                     {"live_lanes", numberOrNull(result.profile.liveShare)}});
+    if (withLines) {
+        workload["lines"] = Json::array();
+        for (const auto& [file, number, text, share, liveShare] : result.profile.lines) {
+            workload["lines"].push_back({{"file", file},
+                                         {"line", number},
+                                         {"text", text},
+                                         {"share", jsonOf(share)},
+                                         {"live_lanes", jsonOf(liveShare)}});
+        }
+    }
     return workload;
 }
 
@@ -52,7 +63,7 @@ Json reportOf(const Run& run, const raster::FastRenderer& first) {
     Json workloads = Json::array(), means = Json::array();
     std::vector<const RaceResult*> all;
     for (const RaceResult& result : run.results) {
-        workloads.push_back(workloadJsonOf(result));
+        workloads.push_back(workloadJsonOf(result, run.profilesLines));
         all.push_back(&result);
     }
     for (const Run::Mean& mean : run.means()) {

@@ -15,6 +15,7 @@ struct Run {
 
     // Which of these vary within the run, and so must appear in each result's label.
     bool sweepsThreads = false, sweepsSets = false, sweepsSizes = false;
+    bool profilesLines = false;
 
     // Returns the varying settings as text, such as "AVX2, 4 threads". It is empty if none varies.
     std::string variantOf(int threads, raster::InstructionSet set, raster::Size size) const;

@@ -24,7 +24,7 @@ Tables::Tables(const Run& run, std::size_t labelWidth)
 
 template <class... Cells>
 void Tables::printTimes(std::string_view label, const Cells&... cells) const {
-    fmt::print("{:<{}} {:>13} {:>13} {:>7} {:>10} {:>8} {:>8} {:>9}\n", label, labelWidth_,
+    fmt::print("{:<{}} {:>13} {:>13} {:>7} {:>10} {:>8} {:>8} {:>9} {:>6}\n", label, labelWidth_,
                cells...);
     std::fflush(stdout);
 }
@@ -39,8 +39,9 @@ void Tables::printHeading() const {
     fmt::print("OpenGL:  {}\n",
                run_.glRenderer.empty() ? "none" : run_.glRenderer + ", " + run_.glVersion);
     fmt::print("Build:   {}, {}\n\n", machine.compiler, machine.flags);
-    printTimes("", "median ms", "", "", "millions a", "second:", "", "cycles a");
-    printTimes("workload", "CPU", "OpenGL", "ratio", "triangles", "covered", "shaded", "fragment");
+    printTimes("", "median ms", "", "", "millions a", "second:", "", "cycles a", "live");
+    printTimes("workload", "CPU", "OpenGL", "ratio", "triangles", "covered", "shaded", "fragment",
+               "lanes");
 }
 
 void Tables::printLastResult() const {
@@ -51,11 +52,12 @@ void Tables::printLastResult() const {
     const auto millions = [&](double count) {
         return fmt::format("{:.1f}", result.perSecond(count) / 1e6);
     };
-    printTimes(run_.labelOf(result), timingText(result.cpu), timingText(result.gl),
-               result.imagesMatch ? ratioText(result.ratio()) : "differ",
-               millions(result.triangles), millions(result.coveredFragments),
-               millions(result.shadedFragments),
-               result.shadedFragments > 0 ? fmt::format("{:.1f}", result.cyclesPerFragment) : "-");
+    printTimes(
+        run_.labelOf(result), timingText(result.cpu), timingText(result.gl),
+        result.imagesMatch ? ratioText(result.ratio()) : "differ", millions(result.triangles),
+        millions(result.coveredFragments), millions(result.shadedFragments),
+        result.shadedFragments > 0 ? fmt::format("{:.1f}", result.cyclesPerFragment) : "-",
+        result.profile.liveShare ? fmt::format("{:.0f}%", 100 * *result.profile.liveShare) : "-");
 }
 
 void Tables::printTheRest() const {
@@ -79,6 +81,28 @@ void Tables::printTheRest() const {
                    fmt::format("{:.0f} / {}", result.cpuSetupMs,
                                result.gl ? fmt::format("{:.0f}", result.glSetupMs) : "-"),
                    result.imageHash, result.shading);
+    }
+    for (const RaceResult& result : run_.results) {
+        if (run_.profilesLines) {
+            printLines(result);
+        }
+    }
+}
+
+void Tables::printLines(const RaceResult& result) const {
+    constexpr double leastShareListed = 0.005;
+    const raster::trace::ShadingProfile& profile = result.profile;
+    if (!profile.liveShare) {
+        return fmt::print("\n{} runs no GLSL fragment shader, so it has no lines to list\n",
+                          run_.labelOf(result));
+    }
+    fmt::print("\n{}: {:.0f} instructions for each fragment\n{:>7} {:>6}  line\n",
+               run_.labelOf(result), profile.instructionsPerFragment, "share", "live");
+    for (const auto& [file, number, text, share, liveShare] : profile.lines) {
+        if (share >= leastShareListed) {
+            fmt::print("{:>6.1f}% {:>5.0f}%  {}:{}: {}\n", 100 * share, 100 * liveShare, file,
+                       number, text);
+        }
     }
 }
 

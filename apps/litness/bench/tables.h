@@ -16,6 +16,7 @@ public:
 
 private:
     void printHeading() const;
+    void printLines(const RaceResult& result) const;
     template <class... Cells>
     void printTimes(std::string_view label, const Cells&... cells) const;
 

@@ -134,7 +134,8 @@ public:
           run_{.settings = options.settings,
                .sweepsThreads = threadCounts_.size() > 1,
                .sweepsSets = sets_.size() > 1,
-               .sweepsSizes = sizes_.size() > 1},
+               .sweepsSizes = sizes_.size() > 1,
+               .profilesLines = wanted.profilesLines},
           tables_(run_, labelWidth()) {}
 
     const Run& run() {

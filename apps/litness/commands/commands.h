@@ -91,7 +91,7 @@ ExitStatus printShader(const std::string& name);
 
 struct BenchOptions {
     double seconds = 2;  // for each race
-    bool isCpuOnly = false;
+    bool isCpuOnly = false, profilesLines = false;
 
     // Each workload is raced in every combination of these. An empty list means the default.
     std::vector<int> threadCounts;

@@ -73,6 +73,7 @@ RASTER_INLINE void withMeaningOf(Op op, Apply apply) {
         RASTER_MEANS(UnsignedToFloat, Word, static_cast<float>(a));
         RASTER_MEANS(Truncate, float, static_cast<Signed>(a));
         RASTER_MEANS(Reinterpret, Word, a);
+        RASTER_MEANS(OverBudget, Signed, a > b);
         RASTER_MEANS(Select, Word, a != 0 ? b : c);
         default:
             return;

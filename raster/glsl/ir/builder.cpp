@@ -71,7 +71,11 @@ Value Builder::emit(Op op, Type type, std::initializer_list<Value> operands,
                     std::uint32_t literal) {
     Instruction instruction{.op = op, .type = type, .literal = literal};
     std::ranges::transform(operands, instruction.operands.begin(), &Value::id);
-    if (commutes(op) && operands.begin()->constantBits()) {
+    return emit(instruction);
+}
+
+Value Builder::emit(Instruction instruction) {
+    if (commutes(instruction.op) && Value{this, instruction.operands[0]}.constantBits()) {
         std::swap(instruction.operands[0], instruction.operands[1]);
     }
     if (const std::optional<Value> simpler = simplified(instruction)) {
@@ -114,7 +118,7 @@ std::optional<Value> Builder::simplified(const Instruction& instruction) {
     const Value a{this, instruction.operands[0]}, b{this, instruction.operands[1]},
         c{this, instruction.operands[2]};
     if (op == Op::Select) {
-        return simplifiedSelect(a, b, c);
+        return simplifiedSelect(instruction);
     }
     const auto bitsOf = [](Value v) { return v.id == noId ? std::optional(0U) : v.constantBits(); };
     if (bitsOf(a) && bitsOf(b) && bitsOf(c)) {
@@ -130,12 +134,19 @@ std::optional<Value> Builder::simplified(const Instruction& instruction) {
         (op == Op::Or && (b.isAlways() || a.isSameAs(b)))) {
         return b;
     }
+    // A mask is often narrowed by a condition that it already has. The narrower mask is emitted
+    // again, because `b` itself is garbage if it lies in an If that was skipped.
+    if (op == Op::And && b.instruction().op == Op::And && b.operand(0).isSameAs(a)) {
+        return emit(b.instruction());
+    }
     const bool undoesA = a.instruction().op == op &&
                          (op == Op::Reinterpret || (op == Op::Xor && a.operand(1).isSameAs(b)));
     return undoesA ? std::optional(a.operand(0)) : std::nullopt;
 }
 
-std::optional<Value> Builder::simplifiedSelect(Value condition, Value ifTrue, Value ifFalse) {
+std::optional<Value> Builder::simplifiedSelect(Instruction select) {
+    const Value condition{this, select.operands[0]}, ifTrue{this, select.operands[1]},
+        ifFalse{this, select.operands[2]};
     if (condition.isAlways() || ifTrue.isSameAs(ifFalse)) {
         return ifTrue;
     }
@@ -143,7 +154,8 @@ std::optional<Value> Builder::simplifiedSelect(Value condition, Value ifTrue, Va
         return ifFalse;
     }
     if (ifTrue.instruction().op == Op::Select && ifTrue.operand(0).isSameAs(condition)) {
-        return emit(Op::Select, ifTrue.type(), {condition, ifTrue.operand(1), ifFalse});
+        select.operands[1] = ifTrue.operand(1).id;
+        return emit(select);
     }
     if (ifTrue.type() == Type::Bool && ifFalse.isNever()) {
         return emit(Op::And, Type::Bool, {condition, ifTrue});

@@ -41,6 +41,7 @@ public:
 
     Value emit(Op op, Type type, std::initializer_list<Value> operands = {},
                std::uint32_t literal = 0);
+    Value emit(Instruction instruction);
 
     Value constant(Type type, std::uint32_t bits) { return emit(Op::Constant, type, {}, bits); }
     Value number(float value);
@@ -58,7 +59,7 @@ public:
 
 private:
     std::optional<Value> simplified(const Instruction& instruction);
-    std::optional<Value> simplifiedSelect(Value condition, Value ifTrue, Value ifFalse);
+    std::optional<Value> simplifiedSelect(Instruction select);
     Value append(const Instruction& instruction);
 
     struct Hash {

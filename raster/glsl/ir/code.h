@@ -56,7 +56,8 @@ enum class Op : std::uint8_t {
     UnsignedToFloat,
     Truncate,     // a fits in a signed Int
     Reinterpret,  // the same bits, from Float to Int or from Int to Float
-    Select,       // a ? b : c
+    OverBudget,   // a > b, where a counts a lane's loop iterations (see loop_budget.cpp)
+    Select,       // a ? b : c; one that merges branches has a fourth operand (see lean_merges.cpp)
 
     Constant,  // the bits in `literal`
     Uniform,   // word a of the draw's uniforms
@@ -79,7 +80,7 @@ enum class Op : std::uint8_t {
     LoadArray,   // loads word a
     StoreArray,  // stores b in word a, in the lanes where c is true
 
-    // Memory that a packet's lanes share. These appear only in code from loop_memos.h.
+    // Memory that a packet's lanes share. These appear only in code from loop_memos.cpp.
     LoadMemo,   // loads word a + `literal`
     StoreMemo,  // stores b there
 
@@ -93,11 +94,15 @@ enum class Op : std::uint8_t {
     NoteValue,  // a copy of a, as one of the values of the next Note
     Note,       // reports Code::notes[literal] for the lanes where a is true
 
+    // Takes `literal` loop iterations from a budget that all lanes share. This appears only in code
+    // from loop_budget.cpp.
+    Spend,
+
     // Control flow. A jump goes to just after the instruction whose index is `literal`. That is the
     // EndIf for an If, the EndLoop for a BreakUnlessAny, and the Loop for an EndLoop.
     If,  // skips to its EndIf when a is false in every lane
     EndIf,
-    Loop,
+    Loop,            // If it has an operand, that is its constant number of iterations.
     BreakUnlessAny,  // leaves the loop when a is false in every lane
     EndLoop,
 };

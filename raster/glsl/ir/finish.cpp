@@ -1,5 +1,4 @@
-// Dead code elimination, removal of cheap branches, hoisting of invariants, and uniformity
-// analysis.
+// Dead code elimination, hoisting of invariants, and uniformity analysis.
 
 #include "raster/glsl/ir/finish.h"
 
@@ -39,26 +38,18 @@ std::vector<bool> neededOf(const std::vector<Instruction>& instructions) {
     return needed;
 }
 
-// An If only skips work, and never changes a result. The CPU may mispredict it, so it is kept only
-// if its body costs enough. The threshold is lower if all lanes always agree on the condition.
-void dropCheapIfs(const Code& code, const std::vector<bool>& invariant, std::vector<bool>& needed) {
-    constexpr int worthABranch = 24;
-    const std::vector<Instruction>& instructions = code.instructions;
-    const std::vector<bool> same = sameInEveryLane(code);
-    std::vector<std::pair<Id, int>> open;  // each open If, and the cost of all the code before it
-    int cost = 0;
-    for (Id id = 0; id < std::ssize(instructions); ++id) {
-        const Op op = instructions[id].op;
+void dropEmptyIfs(const Code& code, const std::vector<bool>& invariant, std::vector<bool>& needed) {
+    std::vector<std::pair<Id, int>> open;  // each open If, and how much work came before it
+    int work = 0;
+    for (Id id = 0; id < std::ssize(code.instructions); ++id) {
+        const Op op = code.instructions[id].op;
         if (op == Op::If) {
-            open.emplace_back(id, cost);
+            open.emplace_back(id, work);
         } else if (op == Op::EndIf) {
-            const auto [start, costBefore] = open.back();
-            needed[id] = needed[start] =
-                cost - costBefore >=
-                (same[instructions[start].operands[0]] ? worthABranch / 4 : worthABranch);
+            needed[id] = needed[open.back().first] = work > open.back().second;
             open.pop_back();
         } else if (needed[id] && !invariant[id]) {
-            cost += op == Op::Sample || op == Op::Loop ? worthABranch : 1;
+            ++work;
         }
     }
 }
@@ -100,7 +91,7 @@ Code finished(const Code& code) {
             followsOperands(instructions[id].op) && allOperands(instructions[id], invariant);
     }
     std::vector<bool> needed = neededOf(instructions);
-    dropCheapIfs(code, invariant, needed);
+    dropEmptyIfs(code, invariant, needed);
 
     Code result{.table = code.table, .arrayWords = code.arrayWords};
     std::vector<Id> newId(instructions.size(), noId);

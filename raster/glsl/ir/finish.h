@@ -5,8 +5,8 @@
 
 namespace raster::glsl {
 
-// Removes dead code, and each If that would cost more to test than its body costs to run. It then
-// moves the instructions that depend only on uniforms to the front, and fills in the jump targets.
+// Removes dead code, moves the instructions that depend only on uniforms to the front, and fills in
+// the jump targets.
 Code finished(const Code& code);
 
 // Returns, for each instruction, whether all lanes are sure to hold the same value, as they do for

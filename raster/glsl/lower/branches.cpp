@@ -15,13 +15,38 @@ constexpr SpirvId noLabel = 0;
 // Lowering recurses once for each open join point, so this limits the depth of the stack.
 constexpr std::size_t maxJoinPoints = 2000;
 
-// Replaces the values of `kept` with those of `others` in the lanes where `mask` is false.
-void keepWhere(Value mask, Values& kept, const Values& others) {
+// Replaces the values of `kept` with those of `others` in the lanes where `mask` is false. For the
+// lanes that are still active, `simpler` must be as good as `mask` (see lean_merges.cpp).
+void keepWhere(Value mask, Value simpler, Values& kept, const Values& others) {
     for (std::size_t i = 0; i < std::min(kept.size(), others.size()); ++i) {
         if (!kept[i].isSameAs(others[i])) {
-            kept[i] = select(mask, kept[i], others[i]);
+            kept[i] =
+                mask.builder->emit(Op::Select, kept[i].type(), {mask, kept[i], others[i], simpler});
         }
     }
+}
+
+// Returns what `mask` comes to in the lanes where `known` is true.
+Value given(Value known, Value mask, int depth = 4) {
+    if (mask.isSameAs(known)) {
+        return mask.builder->boolean(true);
+    }
+    return mask.instruction().op == Op::And && depth > 0
+               ? given(known, mask.operand(0), depth - 1) & given(known, mask.operand(1), depth - 1)
+               : mask;
+}
+
+// Returns whether the block ends in an `if` whose `else` is nothing but another `if`.
+bool hasElseIf(const Module& module, const Block& block) {
+    const Block& next = module.blocks.at(block.exit.operands[2]);
+    if (block.exit.operands[2] == block.merge.operands[0] ||
+        next.merge.op != spv::OpSelectionMerge || next.exit.op != spv::OpBranchConditional) {
+        return false;
+    }
+    const Block& afterNext = module.blocks.at(next.merge.operands[0]);
+    return afterNext.body.empty() && afterNext.exit.op == spv::OpBranch &&
+           afterNext.merge.op == spv::OpNop &&
+           afterNext.exit.operands[0] == block.merge.operands[0];
 }
 
 }  // namespace
@@ -97,23 +122,63 @@ SpirvId Machine::runBlock(SpirvId label) {
 }
 
 SpirvId Machine::runIf(SpirvId label, const Block& block) {
-    const std::span<const Word> branch = block.exit.operands;
-    const Value condition = valueOf(branch[0])[0];
     const Lanes before = lanes_;
-    Lanes ifTrue = branchTo(label, branch[1], condition),
-          ifFalse = branchTo(label, branch[2], ~condition);
-
     Arrivals earlier = takeArrivals();
-    joinPoints_.push_back({block.merge.operands[0]});
-    runSkippable(branch[2], std::move(ifFalse), before);
-    runSkippable(branch[1], std::move(ifTrue), before);
+    openJoinPoint(block.merge.operands[0]);
+    runSides(label);
     reconverge();
-    if (std::ranges::none_of(joinPoints_,
-                             [](const JoinPoint& outer) { return outer.waiting.has_value(); })) {
-        lanes_.mask = before.mask;  // No lane has left early.
-    }
+    const bool someLeft = std::ranges::any_of(
+        joinPoints_, [](const JoinPoint& outer) { return outer.waiting.has_value(); });
+    // A loop tests for itself whether all its lanes have left it, but not for `continue`.
+    const bool maySkipRest =
+        someLeft && (!isAtTopOfLoop() || joinPoints_.back().waiting.has_value());
+    lanes_.mask = someLeft ? lanes_.mask : before.mask;
     restore(std::move(earlier));
-    return block.merge.operands[0];
+    return maySkipRest ? runRest(block.merge.operands[0]) : block.merge.operands[0];
+}
+
+// Runs both sides of an `if`. An `else` that is just another `if` normally nests inside an If
+// instruction, which skips the rest of the chain. But the time to compile deeply nested code grows
+// with the square of its depth, so the later links of a long chain follow one another instead.
+void Machine::runSides(SpirvId label) {
+    constexpr std::size_t deepestNesting = 24;
+    while (true) {
+        const Block& block = module_.blocks.at(label);
+        const std::span<const Word> branch = block.exit.operands;
+        const Value condition = valueOf(branch[0])[0];
+        const Lanes before = lanes_;
+        Lanes ifTrue = branchTo(label, branch[1], condition),
+              ifFalse = branchTo(label, branch[2], ~condition);
+        if (joinPoints_.size() < deepestNesting || ifFalse.mask.isNever() ||
+            !hasElseIf(module_, block)) {
+            runSkippable(branch[2], std::move(ifFalse), before);
+            return runSkippable(branch[1], std::move(ifTrue), before);
+        }
+        // The lanes go straight to the chain's end, and not through each link's empty merge block.
+        const SpirvId end = std::exchange(joinPoints_.back().label, block.merge.operands[0]);
+        runSkippable(branch[1], std::move(ifTrue), before);
+        joinPoints_.back().label = end;
+        lanes_ = std::move(ifFalse);
+        label = branch[2];
+        for (const Statement& statement : module_.blocks.at(label).body) {
+            run(statement);
+        }
+        builder_.setLine(module_.blocks.at(label).exit.line);
+        noteExit(module_.blocks.at(label));
+    }
+}
+
+// Runs what follows an early `return`, `continue` or `discard`, so that it is skipped if no lane is
+// left. The extra join point, at which no lane arrives, shows that an If is open.
+SpirvId Machine::runRest(SpirvId label) {
+    if (joinPoints_.size() > maxJoinPoints / 20) {
+        return label;
+    }
+    const Lanes before = lanes_;
+    openJoinPoint(noLabel);
+    runSkippable(label, before, before);
+    reconverge();
+    return noLabel;
 }
 
 // Each case is a join point too, since lanes may also fall through into it from the case above.
@@ -136,10 +201,10 @@ SpirvId Machine::runSwitch(const Block& block) {
 
     const Lanes before = lanes_;
     const std::size_t end = joinPoints_.size();
-    joinPoints_.push_back({block.merge.operands[0]});
+    openJoinPoint(block.merge.operands[0]);
     for (const auto& [label, chosen] : cases) {
         if (label != joinPoints_[end].label) {
-            joinPoints_.push_back({label});
+            openJoinPoint(label);
         }
         arrive(*joinPointAt(label), {before.mask & chosen, before.slots});
     }
@@ -177,7 +242,7 @@ void Machine::runSkippable(SpirvId label, Lanes lanes, const Lanes& before) {
     for (JoinPoint& joinPoint : joinPoints_) {
         if (joinPoint.waiting) {
             joinPoint.waiting->mask = entered & joinPoint.waiting->mask;
-            keepWhere(entered, joinPoint.waiting->slots, before.slots);
+            keepWhere(entered, builder_.boolean(true), joinPoint.waiting->slots, before.slots);
         }
     }
     restore(std::move(earlier));
@@ -214,7 +279,7 @@ Values Machine::call(SpirvId function, std::span<const Word> arguments) {
             }
         }
     }
-    joinPoints_.push_back({noLabel});
+    openJoinPoint(noLabel);
     runFrom(called.blocks.front());
     reconverge();
 
@@ -239,7 +304,8 @@ void Machine::arrive(std::size_t joinPoint, Lanes lanes) {
     }
     std::optional<Lanes>& waiting = joinPoints_[joinPoint].waiting;
     if (waiting) {
-        keepWhere(lanes.mask, lanes.slots, waiting->slots);
+        keepWhere(lanes.mask, given(joinPoints_[joinPoint].expected, lanes.mask), lanes.slots,
+                  waiting->slots);
         lanes.mask = lanes.mask | waiting->mask;
     }
     waiting = std::move(lanes);

@@ -25,9 +25,6 @@ Value ceil(Value x) {
 Value withSignOf(Value sign, Value magnitude) {
     return select(sign < 0, -magnitude, magnitude);
 }
-Value cosineFromSine(Value x) {
-    return sqrt((1 - x) * (1 + x));
-}
 
 // sinh(x) = (eˣ - e⁻ˣ) / 2. Near zero the two exponentials cancel and lose precision, so the Taylor
 // series x + x³/6 + x⁵/120 is used there.
@@ -80,9 +77,9 @@ std::optional<Value> scalarFunction(GLSLstd450 function, Value a, Value b, Value
         case GLSLstd450Degrees:     return a * (180 / std::numbers::pi);
         case GLSLstd450Sin:         return sin(a);
         case GLSLstd450Cos:         return cos(a);
-        case GLSLstd450Tan:         return sin(a) / cos(a);
-        case GLSLstd450Asin:        return atan(a, cosineFromSine(a));
-        case GLSLstd450Acos:        return atan(cosineFromSine(a), a);
+        case GLSLstd450Tan:         return tan(a);
+        case GLSLstd450Asin:        return asin(a);
+        case GLSLstd450Acos:        return acos(a);
         case GLSLstd450Atan:        return atan(a, a.builder->number(1));
         case GLSLstd450Atan2:       return atan(a, b);
         case GLSLstd450Sinh:        return sinh(a);

@@ -63,7 +63,7 @@ SpirvId Machine::runCountedLoop(SpirvId header, int tripCount) {
     const Lanes before = lanes_;
     const std::vector<int> slots = slotsChangedIn(header);
     const Carried carried = carry(before.mask, slots);
-    builder_.emit(Op::Loop, Type::None);
+    builder_.emit(Op::Loop, Type::None, {builder_.integer(tripCount)});
     lanes_ = {before.mask, read(carried, slots, before).slots};
     for (const Statement& statement : test.body) {
         run(statement);

@@ -19,6 +19,12 @@ Value current(Value variable) {
     return variable.builder->emit(Op::Read, variable.type(), {variable});
 }
 
+Value isOverBudget(Value iterations) {
+    Builder& builder = *iterations.builder;
+    return builder.emit(Op::OverBudget, Type::Bool,
+                        {iterations, builder.integer(maxLoopIterations)});
+}
+
 }  // namespace
 
 SpirvId Machine::runLoop(SpirvId header) {
@@ -34,7 +40,7 @@ SpirvId Machine::runLoop(SpirvId header) {
 
     Arrivals earlier = takeArrivals();
     const std::size_t end = joinPoints_.size();
-    joinPoints_.push_back({afterLoop});
+    openJoinPoint(afterLoop);
     loops_.push_back({slots,
                       {{end, carry(none, slots)}, {calls_.back().joinPoint, carry(none, slots)}},
                       end + 1});
@@ -44,8 +50,8 @@ SpirvId Machine::runLoop(SpirvId header) {
 
     runBody(module_.blocks.at(header).exit.operands[0], header);
     lanes_.slots[Iterations] = lanes_.slots[Iterations] + 1;
-    depart(end, lanes_.slots[Iterations] > maxLoopIterations);
-    joinPoints_.push_back({header});
+    depart(end, isOverBudget(lanes_.slots[Iterations]));
+    openJoinPoint(header);
     settleExits();
     joinPoints_.pop_back();
     write(carried, slots, lanes_);
@@ -72,18 +78,22 @@ SpirvId Machine::runLoop(SpirvId header) {
 // Runs one iteration: from `start` to the target of `continue`, and from there back to the header.
 void Machine::runBody(SpirvId start, SpirvId header) {
     const SpirvId afterBody = module_.blocks.at(header).merge.operands[1];
-    joinPoints_.push_back({afterBody});
+    openJoinPoint(afterBody);
     runFrom(start);
     reconverge();
-    joinPoints_.push_back({header});
+    openJoinPoint(header);
     runFrom(afterBody);
     reconverge();
+}
+
+bool Machine::isAtTopOfLoop() const {
+    return !loops_.empty() && loops_.back().joinPoint + 1 == joinPoints_.size();
 }
 
 // Saves the slots of the lanes that have left the innermost loop, and ends the loop if they were
 // the last. It does nothing while an If inside the loop is still open.
 void Machine::settleExits() {
-    if (loops_.empty() || loops_.back().joinPoint + 1 != joinPoints_.size()) {
+    if (!isAtTopOfLoop()) {
         return;
     }
     Loop& loop = loops_.back();
@@ -116,8 +126,7 @@ void Machine::settleExits() {
 void Machine::blameIfEndless(Value iterationsBefore, int line) {
     Values& slots = lanes_.slots;
     const Value spent = slots[Iterations] - iterationsBefore;
-    const Value isToBlame =
-        (slots[Iterations] > maxLoopIterations) & (spent > slots[BlamedIterations] * 2);
+    const Value isToBlame = isOverBudget(slots[Iterations]) & (spent > slots[BlamedIterations] * 2);
     slots[BlamedLine] = select(isToBlame, line, slots[BlamedLine]);
     slots[BlamedIterations] = select(isToBlame, spent, slots[BlamedIterations]);
 }

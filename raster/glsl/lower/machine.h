@@ -49,6 +49,7 @@ private:
 
     struct JoinPoint {
         SpirvId label;
+        Value expected;  // No lane outside this mask can arrive.
         std::optional<Lanes> waiting{};
     };
     using Arrivals = std::vector<std::optional<Lanes>>;  // the waiting lanes of each join point
@@ -88,12 +89,15 @@ private:
     void runFrom(SpirvId label);
     SpirvId runBlock(SpirvId label);
     SpirvId runIf(SpirvId label, const Block& block);
+    void runSides(SpirvId label);
+    SpirvId runRest(SpirvId label);
     SpirvId runSwitch(const Block& block);
     SpirvId runLoopCondition(const Block& block);
     void runSkippable(SpirvId label, Lanes lanes, const Lanes& before);
     Lanes branchTo(SpirvId from, SpirvId to, Value condition) const;
     Values call(SpirvId function, std::span<const Word> arguments);
     std::optional<std::size_t> joinPointAt(SpirvId label) const;
+    void openJoinPoint(SpirvId label) { joinPoints_.push_back({label, lanes_.mask}); }
     void arrive(std::size_t joinPoint, Lanes lanes);
     void depart(std::size_t joinPoint, Value condition);
     void reconverge();
@@ -103,6 +107,7 @@ private:
     // loops.cpp
     SpirvId runLoop(SpirvId header);
     void runBody(SpirvId start, SpirvId header);
+    bool isAtTopOfLoop() const;
     void settleExits();
     void blameIfEndless(Value iterationsBefore, int line);
     std::vector<int> slotsChangedIn(SpirvId header) const;

@@ -99,11 +99,37 @@ Value Memory::loadWord(Op op, const Pointer& pointer, int scalar) const {
     return reinterpret(builder_.emit(op, stored, {addressOf(pointer, scalar)}), type);
 }
 
+// An array in slots often holds only constants, as when a table is passed to a function. Unless it
+// is short, one load from a constant table is then faster than a Select for each element.
+std::optional<Pointer> Memory::asTable(Pointer pointer, const Lanes& lanes) const {
+    constexpr int fewestElements = 6;
+    if (pointer.indices.size() != 1 || pointer.indices[0].count < fewestElements) {
+        return std::nullopt;
+    }
+    std::vector<Word> words;
+    const int size =
+        (pointer.indices[0].count - 1) * pointer.indices[0].stride + pointer.type->size;
+    for (const Value slot : std::span(lanes.slots).subspan(pointer.offset, size)) {
+        if (!slot.constantBits()) {
+            return std::nullopt;
+        }
+        words.push_back(*slot.constantBits());
+    }
+    pointer.offset = builder_.addTable(words);
+    return pointer;
+}
+
 Values Memory::load(const Pointer& pointer, const Lanes& lanes) const {
     const DataType& type = *pointer.type;
     Values values(type.size);
     switch (pointer.space) {
         case Space::Slots:
+            if (const std::optional<Pointer> inTable = asTable(pointer, lanes)) {
+                for (int i = 0; i < type.size; ++i) {
+                    values[i] = loadWord(Op::Table, *inTable, i);
+                }
+                break;
+            }
             forEachTarget(pointer.indices, pointer.offset, builder_.boolean(true),
                           [&](int offset, Value chosen) {
                               for (int i = 0; i < type.size; ++i) {

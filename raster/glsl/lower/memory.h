@@ -50,6 +50,7 @@ public:
 
 private:
     Value addressOf(const Pointer& pointer, int scalar) const;
+    std::optional<Pointer> asTable(Pointer pointer, const Lanes& lanes) const;
     Value loadWord(Op op, const Pointer& pointer, int scalar) const;
 
     // Calls `visit` with each offset that a pointer may have, and the mask of the lanes in which it

@@ -1,6 +1,5 @@
 // Each function reduces its argument to a short range, in which a polynomial fits it to about the
-// precision of a float. The polynomials for sine and cosine are Taylor series, and the others are
-// near-minimax fits.
+// precision of a float. The polynomials are near-minimax fits.
 #include "raster/glsl/lower/transcendental.h"
 
 #include <bit>
@@ -35,25 +34,35 @@ Value within(Value x, double least, double greatest) {
     return max(least, min(greatest, x));
 }
 
-// Returns sin(radians + turns × π/2). The angle is split into x + quadrant × π/2, with |x| ≤ π/4.
-// The result is then sin(x), cos(x), -sin(x) or -cos(x), depending on the quadrant.
-Value sineAfterQuarterTurns(Value radians, int turns) {
-    const Value rounded = fma(radians, 1 / halfPi, rounder);
-    const Value quarters = rounded - rounder;
-    // π/2 is subtracted in two parts (Cody-Waite reduction), because a single float is too
-    // imprecise for large multiples of it.
-    constexpr auto coarse = static_cast<float>(halfPi);
-    const Value x = within(fma(quarters, coarse - halfPi, fma(quarters, -coarse, radians)), -1, 1);
+// This is the sine of an angle from -π/2 to π/2. The coefficients' last bits are chosen so that it
+// reaches 1 at the end of that range, and never exceeds it.
+Value sineOfSmall(Value x) {
     const Value square = x * x;
-    const Value sine =
-        fma(x * square, polynomial(square, {-1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880}), x);
-    const Value cosine =
-        polynomial(square, {1, -0.5, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800});
-
-    const Value quadrant = reinterpret(rounded, Type::Int) + turns;
-    const Value magnitude = select((quadrant << 31) < 0, cosine, sine);
-    return reinterpret(reinterpret(magnitude, Type::Int) ^ (quadrant & 2) << 30, Type::Float);
+    return fma(x * square,
+               polynomial(square, {-0.166666538, 0.00833300222, -0.000198061578, 2.59827084e-06}),
+               x);
 }
+
+// An angle is split into x + n × π, with |x| ≤ π/2. Its sine and its cosine are then those of x,
+// but negated if n is odd. A shader that takes both shares this work between them.
+struct ReducedAngle {
+    Value x, signBit;
+
+    explicit ReducedAngle(Value radians) {
+        const Value rounded = fma(radians, 1 / std::numbers::pi, rounder);
+        const Value halfTurns = rounded - rounder;
+        // π is subtracted in two parts (Cody-Waite reduction), because a single float is too
+        // imprecise for large multiples of it. Even so, a huge angle can leave a large remainder.
+        constexpr auto coarse = std::numbers::pi_v<float>;
+        x = within(fma(halfTurns, coarse - std::numbers::pi, fma(halfTurns, -coarse, radians)), -2,
+                   2);
+        signBit = reinterpret(rounded, Type::Int) << 31;
+    }
+
+    Value withSign(Value value) const {
+        return reinterpret(reinterpret(value, Type::Int) ^ signBit, Type::Float);
+    }
+};
 
 // A float is 2ᵉ × m, so log2(x) = e + log2(m). Here e is chosen so that m lies between √½ and √2.
 Value log2OfNormal(Value x) {
@@ -64,6 +73,13 @@ Value log2OfNormal(Value x) {
                polynomial(t, {std::numbers::log2e, -0.721347468, 0.480910753, -0.360693268,
                               0.287903261, -0.239169881, 0.216078226, -0.20586188, 0.123109685}),
                signedToFloat(exponent));
+}
+
+// Near 1 the arc cosine is shaped like sqrt(1 - x), and a polynomial fits what is left.
+Value acosOfPositive(Value x) {
+    return sqrt(1 - x) *
+           polynomial(x, {halfPi, -0.214600477, 0.0890066932, -0.0503532102, 0.0314463404,
+                          -0.0179696869, 0.00736287304, -0.00147552227});
 }
 
 Value wholePower(Value base, int exponent) {
@@ -77,11 +93,32 @@ Value wholePower(Value base, int exponent) {
 }  // namespace
 
 Value sin(Value radians) {
-    return sineAfterQuarterTurns(radians, 0);
+    const ReducedAngle angle(radians);
+    return angle.withSign(sineOfSmall(angle.x));
 }
 
 Value cos(Value radians) {
-    return sineAfterQuarterTurns(radians, 1);
+    const ReducedAngle angle(radians);
+    return angle.withSign(polynomial(
+        angle.x * angle.x, {1, -0.499999291, 0.0416638952, -0.00138551621, 2.31760294e-5}));
+}
+
+// A tangent divides by a small cosine, whose relative error must be small too. So the cosine is
+// found as the sine of π/2 - |x|.
+Value tan(Value radians) {
+    const Value x = ReducedAngle(radians).x;
+    constexpr auto coarse = static_cast<float>(halfPi);
+    return sineOfSmall(x) / sineOfSmall(coarse - abs(x) + (halfPi - coarse));
+}
+
+Value acos(Value x) {
+    const Value angle = acosOfPositive(abs(x));
+    return select(x < 0, std::numbers::pi - angle, angle);
+}
+
+Value asin(Value x) {
+    const Value angle = halfPi - acosOfPositive(abs(x));
+    return select(x < 0, -angle, angle);
 }
 
 // The angle is found in the first octant, from 0 to π/4, and then mirrored into the right one.
@@ -105,8 +142,8 @@ Value exp2(Value x) {
     const Value clamped = within(x, -126, 128);
     const Value rounded = clamped + (rounder + 126);
     const Value fraction = clamped - (rounded - (rounder + 126));
-    return polynomial(fraction, {2, 1.386294376, 0.480453016, 0.1110071422, 0.01923616512,
-                                 0.00267817268, 0.000309063258}) *
+    return polynomial(fraction,
+                      {2, 1.38629396, 0.48044484, 0.111014675, 0.019343036, 0.00265294845}) *
            reinterpret(reinterpret(rounded, Type::Int) << 23, Type::Float);
 }
 

@@ -9,6 +9,9 @@ namespace raster::glsl {
 
 Value sin(Value radians);
 Value cos(Value radians);
+Value tan(Value radians);
+Value asin(Value x);
+Value acos(Value x);
 Value atan(Value y, Value x);
 
 Value exp2(Value x);

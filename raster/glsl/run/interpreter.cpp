@@ -153,7 +153,9 @@ private:
 }  // namespace
 
 void interpret(const Code& code, const detail::Packet& packet, Hook& hook) {
-    (packet.count == 4 ? Interpreter<4>::runUnder : Interpreter<1>::runUnder)(hook, code, packet);
+    (packet.count == widestGroup ? Interpreter<widestGroup>::runUnder
+     : packet.count == 4         ? Interpreter<4>::runUnder
+                                 : Interpreter<1>::runUnder)(hook, code, packet);
 }
 
 // A shader that takes derivatives always gets whole quads, so it never runs a lane alone.

@@ -10,7 +10,9 @@ namespace raster::glsl {
 void interpret(const Code& code, const detail::Packet& packet);
 
 class Hook;
-// Runs the code with a hook. The packet must hold one lane or one quad.
+inline constexpr int widestGroup = 64;
+
+// Runs the code with a hook. The packet must hold one lane, one quad, or `widestGroup` lanes.
 void interpret(const Code& code, const detail::Packet& packet, Hook& hook);
 
 }  // namespace raster::glsl

@@ -3,17 +3,13 @@
 #include "raster/glsl/run/jit.h"
 
 #include <fmt/core.h>
-#include <llvm-c/Core.h>
-#include <llvm-c/IRReader.h>
-#include <llvm-c/LLJIT.h>
-#include <llvm-c/Target.h>
-#include <llvm-c/Transforms/PassBuilder.h>
-#include <llvm/Config/llvm-config.h>
 
 #include <bit>
+#include <deque>
 #include <mutex>
 #include <stdexcept>
 
+#include "raster/glsl/run/llvm_library.h"
 #include "raster/glsl/run/llvm_text.h"
 
 namespace raster::glsl {
@@ -26,34 +22,92 @@ namespace {
 
 void check(LLVMErrorRef error) {
     if (error != nullptr) {
-        llvmFailed(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage);
+        llvmFailed(RASTER_LLVM(LLVMGetErrorMessage)(error), RASTER_LLVM(LLVMDisposeErrorMessage));
     }
 }
 
 LLVMOrcThreadSafeModuleRef moduleOf(const std::string& text) {
 #if LLVM_VERSION_MAJOR >= 21
-    LLVMContextRef context = LLVMContextCreate();
-    LLVMOrcThreadSafeContextRef shared = LLVMOrcCreateNewThreadSafeContextFromLLVMContext(context);
+    LLVMContextRef context = RASTER_LLVM(LLVMContextCreate)();
+    LLVMOrcThreadSafeContextRef shared =
+        RASTER_LLVM(LLVMOrcCreateNewThreadSafeContextFromLLVMContext)(context);
 #else
-    LLVMOrcThreadSafeContextRef shared = LLVMOrcCreateNewThreadSafeContext();
-    LLVMContextRef context = LLVMOrcThreadSafeContextGetContext(shared);
+    LLVMOrcThreadSafeContextRef shared = RASTER_LLVM(LLVMOrcCreateNewThreadSafeContext)();
+    LLVMContextRef context = RASTER_LLVM(LLVMOrcThreadSafeContextGetContext)(shared);
 #endif
-    const std::shared_ptr<void> owner(shared, LLVMOrcDisposeThreadSafeContext);
+    const std::shared_ptr<void> owner(shared, RASTER_LLVM(LLVMOrcDisposeThreadSafeContext));
     LLVMMemoryBufferRef buffer =
-        LLVMCreateMemoryBufferWithMemoryRange(text.c_str(), text.size(), "shader", 1);
+        RASTER_LLVM(LLVMCreateMemoryBufferWithMemoryRange)(text.c_str(), text.size(), "shader", 1);
     LLVMModuleRef module = nullptr;
     char* message = nullptr;
-    if (LLVMParseIRInContext(context, buffer, &module, &message) != 0) {
-        llvmFailed(message, LLVMDisposeMessage);
+    if (RASTER_LLVM(LLVMParseIRInContext)(context, buffer, &module, &message) != 0) {
+        llvmFailed(message, RASTER_LLVM(LLVMDisposeMessage));
     }
     // The Builder has already folded constants and shared subexpressions. The only LLVM pass needed
     // is the one that puts Variables in registers.
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(module, "mem2reg", nullptr, options);
-    LLVMDisposePassBuilderOptions(options);
+    LLVMPassBuilderOptionsRef options = RASTER_LLVM(LLVMCreatePassBuilderOptions)();
+    LLVMErrorRef error = RASTER_LLVM(LLVMRunPasses)(module, "mem2reg", nullptr, options);
+    RASTER_LLVM(LLVMDisposePassBuilderOptions)(options);
     check(error);
-    return LLVMOrcCreateNewThreadSafeModule(module, shared);
+    return RASTER_LLVM(LLVMOrcCreateNewThreadSafeModule)(module, shared);
 }
+
+// Owns the machine code of some functions, which LLVM compiles from their text.
+class Functions {
+public:
+    explicit Functions(const std::string& text) {
+        static std::once_flag started;
+        std::call_once(started, [] {
+            RASTER_LLVM(LLVM_NATIVE_TARGETINFO)();
+            RASTER_LLVM(LLVM_NATIVE_TARGET)();
+            RASTER_LLVM(LLVM_NATIVE_TARGETMC)();
+            RASTER_LLVM(LLVM_NATIVE_ASMPRINTER)();
+        });
+        LLVMOrcLLJITRef jit = nullptr;
+        check(RASTER_LLVM(LLVMOrcCreateLLJIT)(&jit, nullptr));
+        jit_.reset(jit, [](LLVMOrcLLJITRef ended) {
+            RASTER_LLVM(LLVMConsumeError)(RASTER_LLVM(LLVMOrcDisposeLLJIT)(ended));
+        });
+        check(RASTER_LLVM(LLVMOrcLLJITAddLLVMIRModule)(
+            jit, RASTER_LLVM(LLVMOrcLLJITGetMainJITDylib)(jit), moduleOf(text)));
+    }
+
+    using Function = void (*)(const detail::Packet&);
+
+    Function named(const char* name) const {
+        LLVMOrcExecutorAddress address = 0;
+        check(RASTER_LLVM(LLVMOrcLLJITLookup)(jit_.get(), &address, name));
+        return std::bit_cast<Function>(address);
+    }
+
+private:
+    std::shared_ptr<LLVMOrcOpaqueLLJIT> jit_;
+};
+
+// A stage in which each lane counts its own loop iterations. Few shaders ever come near their
+// budget, so this is compiled only when it is first run.
+struct ExactStage {
+    const Code* code;
+    InstructionSet set;
+    std::once_flag compiled{};
+    std::optional<Functions> functions{};
+    Functions::Function function = nullptr;
+
+    static void run(void* context, const detail::Packet& packet) {
+        auto& stage = *static_cast<ExactStage*>(context);
+        std::call_once(stage.compiled, [&] {
+            stage.function =
+                stage.functions.emplace(llvmTextOf(*stage.code, "exact", stage.set, Retry()))
+                    .named("exact");
+        });
+        stage.function(packet);
+    }
+};
+
+struct CompiledProgram {
+    std::deque<ExactStage> exactStages;
+    std::optional<Functions> functions;
+};
 
 }  // namespace
 
@@ -66,28 +120,21 @@ std::optional<MachineCode> compile(const Code& vertex, const Code* geometry, con
     if (set == InstructionSet::Portable) {
         return std::nullopt;
     }
-    static std::once_flag started;
-    std::call_once(started, [] {
-        LLVMInitializeNativeTarget();
-        LLVMInitializeNativeAsmPrinter();
-    });
-    LLVMOrcLLJITRef jit = nullptr;
-    check(LLVMOrcCreateLLJIT(&jit, nullptr));
-    const std::shared_ptr<void> owner(
-        jit, [](LLVMOrcLLJITRef ended) { LLVMConsumeError(LLVMOrcDisposeLLJIT(ended)); });
-
-    const std::string text = llvmTextOf(vertex, "vertex", set) +
-                             llvmTextOf(fragment, "fragment", set) +
-                             (geometry != nullptr ? llvmTextOf(*geometry, "geometry", set) : "");
-    check(LLVMOrcLLJITAddLLVMIRModule(jit, LLVMOrcLLJITGetMainJITDylib(jit), moduleOf(text)));
-    const auto stageNamed = [&](const char* name) {
-        LLVMOrcExecutorAddress address = 0;
-        check(LLVMOrcLLJITLookup(jit, &address, name));
-        return std::bit_cast<void (*)(const detail::Packet&)>(address);
-    };
-    return MachineCode{{stageNamed("vertex"), stageNamed("fragment"),
-                        geometry != nullptr ? stageNamed("geometry") : nullptr},
-                       owner};
+    const auto program = std::make_shared<CompiledProgram>();
+    std::string text;
+    for (const auto& [code, name] :
+         {std::pair(&vertex, "vertex"), {&fragment, "fragment"}, {geometry, "geometry"}}) {
+        if (code != nullptr) {
+            ExactStage& exact = program->exactStages.emplace_back();
+            exact.code = code;
+            exact.set = set;
+            text += llvmTextOf(*code, name, set, {ExactStage::run, &exact});
+        }
+    }
+    const Functions& functions = program->functions.emplace(text);
+    return MachineCode{{functions.named("vertex"), functions.named("fragment"),
+                        geometry != nullptr ? functions.named("geometry") : nullptr},
+                       program};
 }
 
 }  // namespace raster::glsl

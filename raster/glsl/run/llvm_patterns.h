@@ -40,6 +40,7 @@ constexpr std::string_view llvmPatternOf(Op op) {
         case Op::Equal:              return "$r.is = fcmp oeq $F $a, $b\n$r = $= $M $r.is to $T";
         case Op::IntEqual:           return "$r.is = icmp eq $I $a, $b\n$r = $= $M $r.is to $T";
         case Op::SignedLess:         return "$r.is = icmp slt $I $a, $b\n$r = $= $M $r.is to $T";
+        case Op::OverBudget:         return "$r.is = icmp sgt $I $a, $b\n$r = $= $M $r.is to $T";
         case Op::UnsignedLess:       return "$r.is = icmp ult $I $a, $b\n$r = $= $M $r.is to $T";
         case Op::IntAdd:             return "$r = add $I $a, $b";
         case Op::IntSubtract:        return "$r = sub $I $a, $b";
@@ -101,6 +102,9 @@ constexpr std::string_view llvmPatternOf(Op op) {
         case Op::Variable:           return "store $T $a, ptr $r.home";
         case Op::Read:               return "$r = load $T, ptr $a.home";
         case Op::Write:              return "store $A $b, ptr $a.home";
+        case Op::Spend:              return "$r.had = load i32, ptr %budget\n$r.left = sub i32 $r.had, $n\n"
+                                            "store i32 $r.left, ptr %budget\n$r.is = icmp slt i32 $r.left, 0\n"
+                                            "br i1 $r.is, label %retry, label %after$i\nafter$i:";
         case Op::If:
         case Op::BreakUnlessAny:     return "$r.is = icmp slt $A $a, zeroinitializer\n"
                                             "$r.bits = bitcast $M $r.is to i$W\n"

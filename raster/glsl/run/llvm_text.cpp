@@ -7,10 +7,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <utility>
 
+#include "raster/glsl/front/public_types.h"
 #include "raster/glsl/ir/finish.h"
-#include "raster/glsl/ir/loop_memos.h"
+#include "raster/glsl/optimize/optimize.h"
 #include "raster/glsl/run/bindings.h"
 #include "raster/glsl/run/llvm_patterns.h"
 #include "raster/program.h"
@@ -34,6 +36,7 @@ constexpr std::string_view readPacket = R"(
 %uniforms = extractvalue {ptr, ptr} %bound, 0
 %samplers = extractvalue {ptr, ptr} %bound, 1
 %firstLane.home = alloca i32
+%budget = alloca i32
 store i32 0, ptr %firstLane.home
 )";
 
@@ -50,6 +53,9 @@ constexpr std::string_view endVector = R"(
 %nextLane = add i32 %firstLane, %width
 store i32 %nextLane, ptr %firstLane.home
 br label %test
+retry:
+call void %runAgain(ptr %context, ptr %packet)
+br label %done
 done:
 ret void
 }
@@ -57,16 +63,17 @@ ret void
 
 class Writer {
 public:
-    Writer(const Code& code, InstructionSet set)
+    Writer(const Code& code, InstructionSet set, int width, const std::uint32_t* table, Retry retry)
         : code_(withLoopMemos(code)),
-          table_(code.table.data()),
+          retry_(retry),
+          table_(table),
           set_(set),
-          vectorLanes_(set == InstructionSet::Avx512 ? 16
-                       : set == InstructionSet::Avx2 ? 8
-                                                     : 4),
+          vectorLanes_(vectorLanesOf(set)),
           isSameInEveryLane_(sameInEveryLane(code_)),
-          escapes_(escapingOf(code_)),
-          width_(chooseWidth()) {}
+          escapes_(code_.instructions.size()),
+          width_(width) {
+        findEscapes();
+    }
 
     std::string function(std::string_view name) {
         const std::string_view cpu = set_ == InstructionSet::Avx512 ? "skylake-avx512"
@@ -80,6 +87,7 @@ public:
         for (Id id = 0; id < std::ssize(code_.instructions); ++id) {
             if (id == code_.invariantCount) {
                 text_ += startVector;
+                add("store i32 {}, ptr %budget\n", maxLoopIterations);
                 writeVectorStarts();
             }
             write(id);
@@ -89,42 +97,31 @@ public:
     }
 
 private:
-    // Returns how many lanes run together. A shader is mostly one chain of results, each of which
-    // waits for the last. Running several vectors side by side keeps the CPU busy, as several warps
-    // keep a GPU busy (see the benchmark workloads `lights-8` and `raymarch`). Long code gets fewer
-    // vectors, because it would compile too slowly. So does code with large arrays, because each
-    // lane's arrays take stack space.
-    int chooseWidth() const {
-        constexpr int mostArrayWords = 1 << 18;
-        const auto size = std::ranges::count(isSameInEveryLane_, false);
-        int vectors = size <= 500 ? 4 : size <= 1200 ? 2 : 1;
-        while (vectors > 1 && vectors * vectorLanes_ * code_.arrayWords > mostArrayWords) {
-            vectors /= 2;
-        }
-        return vectors * vectorLanes_;
-    }
-
     // Finds the values that are used after the If that computed them. Like a Variable, each needs a
     // place on the stack, which the generated code calls its `home`.
-    static std::vector<bool> escapingOf(const Code& code) {
-        std::vector<bool> escapes(code.instructions.size());
-        std::vector<Id> endOfIfAround(code.instructions.size()),
-            open{static_cast<Id>(code.instructions.size())};
-        for (Id id = 0; id < std::ssize(code.instructions); ++id) {
-            const Instruction& instruction = code.instructions[id];
-            for (const Id operand : instruction.operands) {
-                if (operand != noId && id > endOfIfAround[operand]) {
-                    escapes[operand] = true;
+    void findEscapes() {
+        const std::vector<Instruction>& all = code_.instructions;
+        std::vector<Id> lastUse(all.size()), open;
+        for (Id id = 0; id < std::ssize(all); ++id) {
+            for (const Id operand : all[id].operands) {
+                if (operand != noId) {
+                    lastUse[operand] = id;
                 }
             }
-            endOfIfAround[id] = open.back();
-            if (instruction.op == Op::If) {
-                open.push_back(static_cast<Id>(instruction.literal));
-            } else if (instruction.op == Op::EndIf) {
+        }
+        for (Id id = 0; id < std::ssize(all); ++id) {
+            const auto outermost = std::ranges::partition_point(
+                open, [&](Id start) { return std::cmp_less(lastUse[id], all[start].literal); });
+            if (outermost != open.end()) {
+                escapes_[id] = true;
+                escapingFrom_[*outermost].push_back(id);
+            }
+            if (all[id].op == Op::If) {
+                open.push_back(id);
+            } else if (all[id].op == Op::EndIf) {
                 open.pop_back();
             }
         }
-        return escapes;
     }
 
     void writeMemory() {
@@ -133,6 +130,8 @@ private:
         };
         add("%table = inttoptr i64 {} to ptr\n", address(table_));
         add("%sample = inttoptr i64 {} to ptr\n", address(textureUnitFor(set_)));
+        add("%runAgain = inttoptr i64 {} to ptr\n", address(retry_.run));
+        add("%context = inttoptr i64 {} to ptr\n", address(retry_.context));
         add("%width = add i32 0, {}\n", width_);
         add("%array = alloca [{} x <{} x i32>]\n", code_.arrayWords, width_);
         add("%memos = alloca [{} x i32]\n", code_.memoWords);
@@ -219,10 +218,8 @@ private:
         if (instruction.op == Op::If) {
             // The If's results are zeroed first, in case it is skipped. LLVM would otherwise treat
             // them, and all that depends on them, as undefined.
-            for (Id inner = id; std::cmp_less(inner, instruction.literal); ++inner) {
-                if (escapes_[inner]) {
-                    expand("store $T zeroinitializer, ptr $r.home", inner);
-                }
+            for (const Id inner : escapingFrom_[id]) {
+                expand("store $T zeroinitializer, ptr $r.home", inner);
             }
         }
         const bool hasOneAddress =
@@ -339,18 +336,22 @@ private:
     }
 
     const Code code_;
+    Retry retry_;
     const std::uint32_t* table_;  // This is the original code's, which outlives the machine code.
     InstructionSet set_;
     int vectorLanes_;
     std::vector<bool> isSameInEveryLane_, escapes_;
-    int width_;  // how many lanes run together
+    std::map<Id, std::vector<Id>> escapingFrom_;  // The keys are Ifs.
+    int width_;                                   // how many lanes run together
     std::string text_;
 };
 
 }  // namespace
 
-std::string llvmTextOf(const Code& code, std::string_view name, InstructionSet set) {
-    return Writer(code, set).function(name);
+std::string llvmTextOf(const Code& code, std::string_view name, InstructionSet set, Retry retry) {
+    const Code better = optimized(code, /*sharesLoopBudget=*/retry.run != nullptr);
+    return Writer(better, set, lanesRunTogether(better, set), code.table.data(), retry)
+        .function(name);
 }
 
 }  // namespace raster::glsl

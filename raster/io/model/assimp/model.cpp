@@ -144,7 +144,7 @@ Model readWithAssimp(std::string_view bytes, const std::filesystem::path& path, 
     if (!importer.IsExtensionSupported(extension)) {
         throw Error(path.string() +
                     ": its name gives no format of model; end it in .obj, .stl, .ply, .gltf, .glb "
-                    "or .3ds, or a scene's in .toml");
+                    "or .3ds, a scene's in .toml, or a captured frame's in .litness");
     }
     auto* files = new AssimpFiles(
         path, extension == ".3ds" ? checked3ds(bytes, path.string()) : bytes, ledger);

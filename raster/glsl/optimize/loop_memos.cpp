@@ -1,9 +1,12 @@
-#include "raster/glsl/ir/loop_memos.h"
-
+// Shaders often compute a value from nothing but a loop's counter and the uniforms, such as the
+// position of light number i. That value is the same for every fragment, but it cannot be hoisted
+// out of the loop. So the first vector of a packet computes it and stores it in a table, with a row
+// for each iteration, and the packet's other vectors only load it. This is memoization.
 #include <algorithm>
 #include <map>
 
 #include "raster/glsl/ir/finish.h"
+#include "raster/glsl/optimize/optimize.h"
 
 namespace raster::glsl {
 namespace {
