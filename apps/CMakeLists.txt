@@ -75,6 +75,8 @@ add_executable(litness
     litness/commands/diff_reports.cpp
     litness/commands/explain.cpp
     litness/commands/export.cpp
+    litness/commands/export_programs.cpp
+    litness/commands/init.cpp
     litness/commands/inspect.cpp
     litness/commands/inspect_captured.cpp
     litness/commands/outputs.cpp

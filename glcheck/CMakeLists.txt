@@ -51,6 +51,9 @@ add_rarely_run_sources(litness_glcheck
     check.cpp
     diff/other_profiles.cpp
     diff/recording.cpp
+    diff/known_mistakes.cpp
+    diff/observations.cpp
+    diff/shift.cpp
     diff/suspects.cpp
     diff/undefined_channels.cpp
     diff/verdict.cpp

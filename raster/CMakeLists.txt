@@ -190,6 +190,7 @@ add_rarely_run_sources(litness_raster
     trace/frame_inspector.cpp
     trace/frame_summary.cpp
     trace/incidence.cpp
+    trace/off_screen.cpp
     trace/output_text.cpp
     trace/pass_pictures.cpp
     trace/recorder.cpp
@@ -197,11 +198,14 @@ add_rarely_run_sources(litness_raster
     trace/shader_run.cpp
     trace/shading_cost.cpp
     trace/shading_profile.cpp
+    trace/source_checks.cpp
     trace/stage_stats.cpp
+    trace/stepping.cpp
     trace/story.cpp
     trace/story_text.cpp
     trace/surface.cpp
     trace/survey.cpp
+    trace/value_flow.cpp
     trace/views.cpp
     trace/watch.cpp)
 

@@ -34,6 +34,7 @@ add_executable(litness_tests
     pipeline/threads_test.cpp
     pipeline/vertex_input_test.cpp
     pipeline/watertight_test.cpp
+    program/beginners_shaders_test.cpp
     program/bench_test.cpp
     program/command_line_test.cpp
     program/compare_test.cpp
@@ -41,6 +42,7 @@ add_executable(litness_tests
     program/diff_commands_test.cpp
     program/examples_test.cpp
     program/explain_test.cpp
+    program/grading_test.cpp
     program/layout_test.cpp
     program/lessons_test.cpp
     program/outputs_test.cpp

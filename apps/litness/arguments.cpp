@@ -11,6 +11,7 @@
 #include "raster/error.h"
 #include "raster/fast/renderer.h"
 #include "raster/io/scene/scene_models.h"
+#include "raster/trace/story_text.h"
 #include "raster/trace/views.h"
 
 namespace litness {
@@ -92,6 +93,11 @@ void addDiff(CLI::App& app, Arguments& arguments) {
             "A PNG, PPM, PGM, TGA, BMP or JPEG in place of OpenGL's image, or a folder with one "
             "named after each INPUT")
         ->type_name("IMAGE");
+    diff.add_option(
+            "--against-each", arguments.diff.againstEach,
+            "Judges every image in a folder against one INPUT, and writes a table of the results")
+        ->type_name("FOLDER")
+        ->excludes("--against");
     diff.add_option(
             "--subpixel-bits", arguments.diff.subpixelBits,
             "Of the other renderer; 0 if it rounds vertices to pixels. Default: the driver's, or 8")
@@ -348,6 +354,15 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     explain.add_flag("-v,--verbose", arguments.explain.isVerbose,
                      "Every fragment, every line of its shaders and every digit");
     addJson(explain);
+    explain
+        .add_option("--only", arguments.explain.sections,
+                    "Prints only these parts of the pixel's story")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(std::vector<std::string>(raster::trace::sectionNames.begin(),
+                                                       raster::trace::sectionNames.end())))
+        ->needs("--pixel")
+        ->excludes("--json");
 
     addDiff(app, arguments);
     addProbe(app, arguments);
@@ -392,6 +407,14 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->transform(CLI::IsMember(
             std::vector<std::string>(raster::shadingNames.begin(), raster::shadingNames.end()),
             CLI::ignore_case));
+
+    CLI::App& init =
+        *app.add_subcommand("init", "Write a starter scene for a shader, with all its uniforms");
+    init.footer("Example:\n  litness init my.frag\n  litness view my.toml");
+    init.add_option("SHADER", arguments.input, "A fragment or a vertex shader")->required();
+    init.add_option("-o,--output", arguments.secondInput,
+                    "The file to write. Default: the shader's name, with .toml")
+        ->type_name("FILE.toml");
 
     addBench(app, arguments);
     addCapture(app, arguments);

@@ -40,6 +40,9 @@ ExitStatus run(const Arguments& arguments) {
     if (command == "explain") {
         return explain(arguments.input, options, arguments.explain);
     }
+    if (command == "init") {
+        return init(arguments.input, arguments.secondInput);
+    }
     if (command == "shader") {
         return printShader(arguments.material);
     }

@@ -1,25 +1,12 @@
 // Draws a sample of a frame's pixels as a renderer with some known mistakes would draw them.
 #pragma once
 
-#include <functional>
 #include <map>
-#include <string_view>
 
+#include "glcheck/diff/known_mistakes.h"
 #include "raster/trace/frame_inspector.h"
 
 namespace glcheck {
-
-// One form of a known mistake. It may change the scene, the frame or each final colour, through
-// whichever functions are set, and it may mirror the image in x or y.
-struct Mistake {
-    std::string_view name, fix;
-    std::function<void(raster::Scene&, const raster::Geometry&)> onScene{};
-    std::function<void(raster::Frame&)> onFrame{};
-    std::function<raster::Rgba8(raster::Rgba8)> onColor{};
-    glm::bvec2 mirrors{false};
-};
-
-const std::vector<Mistake>& knownMistakes();
 
 class WrongRenderer {
 public:

@@ -48,6 +48,7 @@ void investigate(const trace::FrameInspector& inspector, Findings& findings,
     // Mistakes are tried only on the final image, so a fault in an earlier pass alone has no
     // suspect.
     if (diff.countOf(Cause::Unexplained) > 0 || diff.isBiased()) {
+        findings.observations = observationsOf(inspector, diff, suspected);
         findings.suspects = suspectsFor(inspector, diff, suspected);
     }
     // The image may be right, and only its profile wrong, so we look for a profile that explains
@@ -63,7 +64,8 @@ void investigate(const trace::FrameInspector& inspector, Findings& findings,
         }
     }
     // Precision is tried last, because a coarse enough one would excuse many real mistakes.
-    if (mayBeMisdescribed && findings.suspects.empty()) {
+    if (mayBeMisdescribed && findings.suspects.empty() &&
+        std::ranges::none_of(findings.observations, &Observation::hasDirection)) {
         findings.coarser = coarserPrecisionFor(inspector, diff, findings.profile);
     }
     const Size size = diff.first.size;
@@ -117,6 +119,9 @@ std::vector<std::pair<std::string, std::string>> summaryOf(const Findings& findi
     }
     for (const std::string& fault : diff.faults) {
         rows.emplace_back("fault", fault);
+    }
+    for (const Observation& observation : findings.observations) {
+        rows.emplace_back("observation", observation.text);
     }
     for (const Suspect& suspect : findings.suspects) {
         rows.emplace_back("suspect", suspect.name + ". " + suspect.fix);

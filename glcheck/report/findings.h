@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "glcheck/diff/observations.h"
 #include "glcheck/diff/suspects.h"
 
 namespace glcheck {
@@ -14,6 +15,7 @@ struct Findings {
     Diff diff;
     bool isMeasured = false;  // whether the profile was measured from a driver
     std::vector<std::string> exceededLimits{};
+    std::vector<Observation> observations{};
     std::vector<Suspect> suspects{};
     std::optional<Precision> coarser{};  // a precision that would explain the image
 
@@ -32,8 +34,8 @@ struct Findings {
     bool passes() const { return diff.matches() && exceededLimits.empty(); }
 };
 
-// Adds the suspects, the coarser precision and the stories of the worst pixels to `findings`.
-// `suspected` is whichever of the diff's two images may contain the mistakes.
+// Adds the observations, the suspects, the coarser precision and the stories of the worst pixels to
+// `findings`. `suspected` is whichever of the diff's two images may contain the mistakes.
 void investigate(const raster::trace::FrameInspector& inspector, Findings& findings,
                  const raster::Image& suspected);
 

@@ -86,7 +86,7 @@ GlslFile stockVertexShader(const CoreSource& next, const Module& module, const B
         }
         text += fmt::format("}} @{}Block;\n", input->name);
     }
-    return {"the stock vertex shader",
+    return {stockVertexShaderName,
             replaced(fmt::format("{}void main() {{\n{}}}\n", text, body), "@", reservedPrefix)};
 }
 

@@ -7,6 +7,9 @@
 
 namespace raster::glsl {
 
+// This stands where messages would give a file's name.
+inline constexpr const char* stockVertexShaderName = "the stock vertex shader";
+
 // The generated shader feeds each of the fragment shader's inputs with the attribute that its name
 // stands for (names.h), in world space. Throws Error if an input is read and its name stands for no
 // attribute.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 #include <set>
@@ -20,24 +21,61 @@ std::string textOfVector(const glm::dvec3& v) {
     return textOf(std::array{v.x, v.y, v.z}, glsl::Type::Float, 4);
 }
 
-Finding findingOf(const ShaderRun& run) {
-    const Problem& problem = *run.problem;
-    const char* cause = problem.isUnwrittenOutput            ? "output never written"
-                        : problem.text.ends_with("NaN")      ? "nan"
-                        : problem.text.ends_with("infinity") ? "infinity"
-                                                             : "undefined";
-    return {cause, fmt::format("{}: {}.\n    {}", glsl::placeTextOf(*run.file, problem.line),
-                               problem.text, lineOf(*run.file, problem.line))};
+// Adds the problems of a shader's run, unless their line and their cause are already there.
+void addProblems(const ShaderRun& run, bool isOfFragment, std::vector<Finding>& findings) {
+    constexpr std::size_t mostOfOneRun = 4;
+    for (const Problem& problem :
+         std::span(run.problems).first(std::min(run.problems.size(), mostOfOneRun))) {
+        const char* consequence = problem.weight == Problem::Weight::MakesNan && isOfFragment
+                                      ? " The NaN or infinity that it gives reaches the colour."
+                                      : "";
+        Finding finding =
+            Finding::at(*run.file, problem.line, problem.cause, problem.text + '.' + consequence);
+        finding.isHarmless = problem.weight == Problem::Weight::Harmless;
+        if (std::ranges::none_of(findings, [&](const Finding& said) {
+                return said.cause == finding.cause && said.line == finding.line &&
+                       said.file == finding.file;
+            })) {
+            findings.push_back(std::move(finding));
+        }
+    }
 }
 
-const ShaderRun* firstWithProblem(std::span<const ShaderRun> runs,
-                                  const ShaderRun* last = nullptr) {
-    const auto found =
-        std::ranges::find_if(runs, [](const ShaderRun& run) { return run.problem.has_value(); });
-    if (found != runs.end()) {
-        return &*found;
+Finding whyComputedBlack(const FragmentStory& fragment) {
+    const std::string text = fmt::format("The shader's colour is {}, which rounds to black.",
+                                         textOfVector(fragment.shaded->colors[0]));
+    const std::optional<ZeroOrigin>& zero = fragment.run.zero;
+    if (!zero || lineOf(*fragment.run.file, zero->line).empty()) {
+        return {"computed black", text};
     }
-    return last != nullptr && last->problem ? last : nullptr;
+    const std::string asFactor =
+        zero->factor.empty()
+            ? ""
+            : fmt::format(" On {}, {} is a factor of the colour.",
+                          glsl::lineLabelOf(*fragment.run.file, zero->productLine), zero->factor);
+    Finding finding =
+        Finding::at(*fragment.run.file, zero->line, "computed black",
+                    fmt::format("{} is 0 here, because {}.{}",
+                                zero->name.empty() ? "a value" : zero->name, zero->why, asFactor));
+    finding.text = text + "\n  " + finding.text;
+    return finding;
+}
+
+// A highlight may well exceed 1, but a colour of several times that is usually on the wrong scale.
+void addOverbright(const FragmentStory& fragment, std::vector<Finding>& findings) {
+    constexpr float farAboveOne = 10;
+    const glm::vec3 color = fragment.shaded->colors[0];
+    const float brightest = std::max({color.r, color.g, color.b});
+    const auto last =
+        std::find_if(fragment.run.steps.rbegin(), fragment.run.steps.rend(),
+                     [](const Step& step) { return step.kind == Step::Kind::Assignment; });
+    if (brightest > farAboveOne && std::isfinite(brightest) && last != fragment.run.steps.rend()) {
+        findings.push_back(Finding::at(
+            *fragment.run.file, last->line, "overbright",
+            fmt::format("the colour is {}, but the image shows only 0 to 1. Divide bytes by 255, "
+                        "and pixel coordinates by the image's size.",
+                        textOfVector(color))));
+    }
 }
 
 void addUnset(const ShaderRun& run, const std::vector<std::string>& unset,
@@ -55,11 +93,13 @@ void addUnset(const ShaderRun& run, const std::vector<std::string>& unset,
         if (isUnset && std::ranges::none_of(findings, [&](const Finding& said) {
                 return said.text.find(fix) != std::string::npos;
             })) {
+            const glsl::Place place = glsl::placeOf(*run.file, step.line);
             findings.push_back({step.texture ? "unset texture" : "unset uniform",
                                 fmt::format("{}: nobody sets {}, so it is {}. {}{}",
                                             glsl::placeTextOf(*run.file, step.line), name,
                                             step.texture ? "black" : "zero", fix,
-                                            step.texture ? "IMAGE" : "VALUE")});
+                                            step.texture ? "IMAGE" : "VALUE"),
+                                std::string(place.file), place.line});
         }
     }
 }
@@ -180,6 +220,13 @@ void addMissingDepthTest(const PixelStory& story, const FrameInspector& inspecto
 
 }  // namespace
 
+Finding Finding::at(const GlslFile& file, int line, std::string cause, const std::string& text) {
+    const glsl::Place place = glsl::placeOf(file, line);
+    return {std::move(cause),
+            fmt::format("{}: {}\n    {}", glsl::placeTextOf(file, line), text, lineOf(file, line)),
+            std::string(place.file), place.line};
+}
+
 bool isBlack(Rgba8 color) {
     return color.r == 0 && color.g == 0 && color.b == 0;
 }
@@ -209,13 +256,23 @@ std::optional<Finding> maskedEntirely(const FrameInspector& inspector, std::size
 std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
     std::vector<Finding> findings;
     for (const FragmentStory& fragment : story.fragments) {
-        const ShaderRun* run = fragment.shows() || fragment.outcome == Outcome::Discarded
-                                   ? firstWithProblem(fragment.vertexRuns, &fragment.run)
-                                   : nullptr;
-        if (run != nullptr && findings.empty()) {
-            findings.push_back(findingOf(*run));
+        if (fragment.shows() || fragment.outcome == Outcome::Discarded) {
+            for (const ShaderRun& run : fragment.vertexRuns) {
+                addProblems(run, /*isOfFragment=*/false, findings);
+            }
+            addProblems(fragment.run, /*isOfFragment=*/true, findings);
         }
     }
+    // A harmless problem must not stand in the way of the real cause, so it is put last.
+    std::vector<Finding> harmless;
+    std::ranges::copy_if(findings, std::back_inserter(harmless), &Finding::isHarmless);
+    std::erase_if(findings, std::mem_fn(&Finding::isHarmless));
+    explainColor(story, findings);
+    findings.insert(findings.end(), harmless.begin(), harmless.end());
+    return findings;
+}
+
+void PixelDiagnoser::explainColor(const PixelStory& story, std::vector<Finding>& findings) {
     const FragmentStory* shown = story.mainFragment();
     if (shown != nullptr && shown->shows()) {
         addMissingDepthTest(story, inspector_, findings);
@@ -242,17 +299,22 @@ std::vector<Finding> PixelDiagnoser::findingsOf(const PixelStory& story) {
     } else if (story.color.a == 0 && inspector_.hasSceneKeys()) {
         findings.push_back(
             {"transparent", "Its alpha is 0, so an image viewer shows nothing here."});
+    } else if (const std::optional<Origin> origin = inspector_.originOf(shown->id.draw);
+               shown->run.isGlsl &&
+               (origin ? origin->part->shader != nullptr : !inspector_.hasSceneKeys())) {
+        addOverbright(*shown, findings);
     }
-    return findings;
 }
 
 std::vector<Finding> PixelDiagnoser::findingsOf(std::span<const ShaderRun> vertexRuns,
                                                 std::size_t draw) const {
     std::vector<Finding> findings;
-    if (const ShaderRun* run = firstWithProblem(vertexRuns)) {
-        findings.push_back(findingOf(*run));
-    } else if (vertexRuns[0].lastNamed("gl_Position") == nullptr &&
-               vertexRuns[0].stepsLeftOut == 0) {
+    for (const ShaderRun& run : vertexRuns) {
+        addProblems(run, /*isOfFragment=*/false, findings);
+    }
+    std::erase_if(findings, std::mem_fn(&Finding::isHarmless));
+    if (findings.empty() && vertexRuns[0].lastNamed("gl_Position") == nullptr &&
+        vertexRuns[0].stepsLeftOut == 0) {
         findings.push_back(
             {"output never written", vertexRuns[0].file->name + ": gl_Position is never written."});
     }
@@ -348,18 +410,17 @@ void PixelDiagnoser::explainBlack(const FragmentStory& fragment, std::vector<Fin
     }
     if (const std::optional<Step>& dot = fragment.run.clampedDot; dot && findings.empty()) {
         findings.push_back(
-            {"facing away", fmt::format("{}: the dot product is {:.4g}, and is clamped to 0, as "
-                                        "where a surface faces away from the light.\n    {}",
-                                        glsl::placeTextOf(*fragment.run.file, dot->line),
-                                        dot->value[0], lineOf(*fragment.run.file, dot->line))});
+            Finding::at(*fragment.run.file, dot->line, "facing away",
+                        fmt::format("the dot product is {:.4g}, and is clamped to 0, as where a "
+                                    "surface faces away from the light.",
+                                    dot->value[0])));
     }
+    const bool isExplained = !findings.empty();
     if (!inspector_.hasSceneKeys()) {
         addZerosRead(fragment.run, findings);
     }
-    if (findings.empty()) {
-        findings.push_back(
-            {"computed black", fmt::format("The shader's colour is {}, which rounds to black.",
-                                           textOfVector(fragment.shaded->colors[0]))});
+    if (!isExplained) {
+        findings.push_back(whyComputedBlack(fragment));
     }
 }
 

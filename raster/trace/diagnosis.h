@@ -14,6 +14,12 @@ namespace raster::trace {
 struct Finding {
     std::string cause;  // a fixed name for scripts to test; docs/explain.md lists them
     std::string text;
+    std::string file{};  // These two are set if the finding is about a line of a shader.
+    int line = 0;
+    bool isHarmless = false;  // It is against GLSL's rules, but does not spoil this pixel.
+
+    // Returns a finding whose text starts with the line's place, and ends with the line itself.
+    static Finding at(const GlslFile& file, int line, std::string cause, const std::string& text);
 };
 
 class PixelDiagnoser {
@@ -28,6 +34,7 @@ public:
     std::vector<Finding> findingsOf(std::span<const ShaderRun> vertexRuns, std::size_t draw) const;
 
 private:
+    void explainColor(const PixelStory& story, std::vector<Finding>& findings);
     void explainEmpty(const PixelStory& story, std::vector<Finding>& findings) const;
     void explainBlack(const FragmentStory& fragment, std::vector<Finding>& findings);
     void explainUnlit(const FragmentStory& fragment, const Incidence& incidence,

@@ -109,4 +109,9 @@ std::shared_ptr<const detail::Program> FrameInspector::notedProgramOf(const Draw
     return entry->second;
 }
 
+const SourceChecks& FrameInspector::checksOf(const GlslFile& file) const {
+    const std::scoped_lock lock(mutex_);
+    return checks_.try_emplace(&file, file).first->second;
+}
+
 }  // namespace raster::trace

@@ -12,6 +12,7 @@
 #include "raster/scene/build_frame.h"
 #include "raster/scene/lighting.h"
 #include "raster/trace/primitive_index.h"
+#include "raster/trace/source_checks.h"
 
 namespace raster::trace {
 
@@ -66,6 +67,9 @@ public:
     // threads may call it at once.
     std::shared_ptr<const detail::Program> notedProgramOf(const DrawCall& draw) const;
 
+    // The file must be one of such a program's. Several threads may call this at once, too.
+    const SourceChecks& checksOf(const GlslFile& file) const;
+
 private:
     RenderPass drawUpTo(std::size_t number, int layer);
 
@@ -84,6 +88,7 @@ private:
     mutable std::mutex mutex_;
     mutable std::optional<PrimitiveIndex> index_;
     mutable std::map<const glsl::Linked*, std::shared_ptr<const detail::Program>> noted_;
+    mutable std::map<const GlslFile*, SourceChecks> checks_;
 };
 
 }  // namespace raster::trace

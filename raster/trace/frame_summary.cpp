@@ -9,10 +9,12 @@
 #include <glm/matrix.hpp>
 
 #include "raster/base/text.h"
+#include "raster/glsl/stock_vertex_shader.h"
 #include "raster/math/rgba8.h"
 #include "raster/scene/user_shader.h"
 #include "raster/stages/draw_state.h"
 #include "raster/stages/shader_calls.h"
+#include "raster/trace/off_screen.h"
 #include "raster/trace/recorder.h"
 
 namespace raster::trace {
@@ -125,6 +127,13 @@ public:
                                }),
                 summary_.cases.end());
         }
+        // A few bright pixels are only a highlight.
+        std::erase_if(summary_.cases, [](const FrameSummary::Case& each) {
+            return each.finding.cause == "overbright" && 4 * each.count < each.among;
+        });
+        std::ranges::stable_partition(summary_.cases, [](const FrameSummary::Case& each) {
+            return !each.finding.isHarmless;
+        });
         return std::move(summary_);
     }
 
@@ -144,6 +153,9 @@ private:
                 if (summary_.primitives[static_cast<int>(fate)]++ == 0) {
                     firstWith_[static_cast<int>(fate)] = id;
                 }
+                if (fate == Fate::InView) {
+                    measure(triangle);
+                }
                 const glm::dvec4 middle = triangle[0] + triangle[1] + triangle[2];
                 if (fate == Fate::InView && middles_.size() < pixelsAsked &&
                     std::abs(middle.x) < middle.w && std::abs(middle.y) < middle.w) {
@@ -151,6 +163,19 @@ private:
                                           glm::dvec2(size_.width, size_.height));
                 }
             });
+    }
+
+    void measure(const ClipTriangle& triangle) {
+        std::array<glm::dvec2, 3> corners;
+        for (int i = 0; i < 3; ++i) {
+            corners[i] = glm::dvec2(triangle[i]) / triangle[i].w *
+                         glm::dvec2(size_.width, size_.height) / 2.0;
+            lowest_ = glm::min(lowest_, corners[i]);
+            highest_ = glm::max(highest_, corners[i]);
+        }
+        area_ += std::abs(glm::determinant(
+                     glm::dmat2(corners[1] - corners[0], corners[2] - corners[0]))) /
+                 2;
     }
 
     // A black pixel may show the background or a black surface. Drawing the frame again on another
@@ -192,19 +217,21 @@ private:
                            ? i
                            : static_cast<std::size_t>(share * static_cast<double>(pixels.size()))];
             const PixelStory story = storyOf(inspector_, pixel, stepsKeptForEach);
-            std::set<std::string> causes;
+            std::set<std::pair<std::string, bool>> causes;
             for (const Finding& finding : story.fragments.empty()
                                               ? std::vector<Finding>()
                                               : diagnostician_.findingsOf(story)) {
-                auto found = std::ranges::find(
-                    summary_.cases, finding.cause,
-                    [](const FrameSummary::Case& each) { return each.finding.cause; });
+                auto found =
+                    std::ranges::find_if(summary_.cases, [&](const FrameSummary::Case& each) {
+                        return each.finding.cause == finding.cause &&
+                               each.finding.isHarmless == finding.isHarmless;
+                    });
                 if (found == summary_.cases.end()) {
                     found = summary_.cases.insert(
                         found, {finding, flipped(pixel, size_), 0, static_cast<int>(count)});
                 }
                 found->count +=
-                    causes.insert(finding.cause).second &&
+                    causes.emplace(finding.cause, finding.isHarmless).second &&
                             std::cmp_greater_equal(found - summary_.cases.begin(), known)
                         ? 1
                         : 0;
@@ -225,6 +252,16 @@ private:
             if (first.x > last.x || first.y > last.y) {
                 addIfFirst("scissored",
                            "The viewport or the scissor is empty, or lies outside the image.");
+            }
+            if (const double length = glm::distance(lowest_, highest_);
+                length > 8 && area_ < length) {
+                addIfFirst("edge-on",
+                           fmt::format("The model is flat, and is seen edge-on, as a line of "
+                                       "{:.0f} pixels with no width. {}.",
+                                       length,
+                                       inspector_.hasSceneKeys()
+                                           ? "Turn it, as with --set object.rotate=30,30,0"
+                                           : "Turn it, or move the camera"));
             }
             addIfFirst(
                 "too small",
@@ -248,7 +285,18 @@ private:
                        "The camera is inside the mesh, and sees only the backs of its faces, which "
                        "are culled. Move camera.eye out, or --set object.cull=none.");
         }
-        for (const std::size_t fate : summary_.cases.empty() ? fates : std::vector<std::size_t>()) {
+        const std::optional<OffScreen> offScreen =
+            fates.empty() || summary_.primitives[culled] > 0
+                ? std::nullopt
+                : examinePositions(firstWith_[fates[0]].draw);
+        if (offScreen && offScreen->hasRemedy) {
+            summary_.cases.push_back({offScreen->finding});
+        }
+        const bool isExplained = !summary_.cases.empty();
+        if (offScreen && !isExplained) {
+            summary_.cases.push_back({offScreen->finding});
+        }
+        for (const std::size_t fate : isExplained ? std::vector<std::size_t>() : fates) {
             summary_.cases.push_back(
                 {{std::string(fateNames[fate]),
                   fmt::format("{}: {}. {}.", counted(summary_.primitives[fate], "triangle"),
@@ -274,17 +322,45 @@ private:
         }
     }
 
+    // Returns the runs of a draw's vertex shader for some of its primitives, if it is GLSL.
+    std::vector<ShaderRun> vertexRunsOf(const DrawCall& draw,
+                                        std::span<const std::size_t> primitives) const {
+        const std::shared_ptr<const detail::Program> noted = inspector_.notedProgramOf(draw);
+        if (!noted) {
+            return {};
+        }
+        const GlslFile& file = noted->linked->vertexFile;
+        Recorder recorder(file, inspector_.checksOf(file), 0, stepsKeptForEach);
+        for (const std::size_t primitive : primitives) {
+            shadePrimitive(draw, glsl::hooked(draw.shader, noted, &recorder, nullptr), primitive);
+        }
+        return std::move(recorder.runs);
+    }
+
+    std::optional<OffScreen> examinePositions(std::size_t number) const {
+        constexpr std::size_t primitivesTried = 16;
+        const DrawCall& draw = inspector_.renderPass().draws[number];
+        const std::optional<Origin> origin = inspector_.originOf(number);
+        std::vector<std::size_t> primitives(primitivesTried);
+        for (std::size_t i = 0; i < primitivesTried; ++i) {
+            primitives[i] = i * draw.mesh->primitiveCount() / primitivesTried;
+        }
+        const std::vector<ShaderRun> runs = vertexRunsOf(draw, primitives);
+        const bool isUsers = !runs.empty() && !draw.shader.program->geometry &&
+                             (!origin || origin->part->shader) &&
+                             runs[0].file->name != glsl::stockVertexShaderName;
+        return isUsers ? explainOffScreen(runs) : std::nullopt;
+    }
+
     void examineVertices(PrimitiveId id) {
-        const DrawCall& draw = inspector_.renderPass().draws[id.draw];
-        if (const std::shared_ptr<const detail::Program> noted = inspector_.notedProgramOf(draw)) {
-            Recorder recorder(noted->linked->vertexFile, 0);
-            shadePrimitive(draw, glsl::hooked(draw.shader, noted, &recorder, nullptr), id.index);
-            for (const Finding& finding : diagnostician_.findingsOf(recorder.runs, id.draw)) {
-                if (std::ranges::none_of(summary_.cases, [&](const FrameSummary::Case& said) {
-                        return said.finding.text == finding.text;
-                    })) {
-                    summary_.cases.insert(summary_.cases.begin(), {finding});
-                }
+        const std::vector<ShaderRun> runs =
+            vertexRunsOf(inspector_.renderPass().draws[id.draw], std::array{std::size_t{id.index}});
+        for (const Finding& finding :
+             runs.empty() ? std::vector<Finding>() : diagnostician_.findingsOf(runs, id.draw)) {
+            if (std::ranges::none_of(summary_.cases, [&](const FrameSummary::Case& said) {
+                    return said.finding.text == finding.text;
+                })) {
+                summary_.cases.insert(summary_.cases.begin(), {finding});
             }
         }
     }
@@ -294,6 +370,9 @@ private:
     PixelDiagnoser diagnostician_;
     FrameSummary summary_;
     std::array<PrimitiveId, fateNames.size()> firstWith_{};
+    // The bounding box and the area of the triangles in view, in pixels.
+    glm::dvec2 lowest_{HUGE_VAL}, highest_{-HUGE_VAL};
+    double area_ = 0;
     std::vector<glm::ivec2> middles_;  // the central pixels of the first triangles in view
 };
 

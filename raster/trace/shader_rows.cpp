@@ -10,32 +10,63 @@
 namespace raster::trace {
 namespace {
 
-constexpr std::size_t mostShortSteps = 24;
+constexpr std::size_t mostShortSteps = 30, fewestShortSteps = 8, longestSourceShown = 100;
 
-std::vector<const Step*> stepsFor(const ShaderRun& run, Detail detail) {
-    std::vector<const Step*> steps(run.steps.size());
-    std::ranges::transform(run.steps, steps.begin(), [](const Step& step) { return &step; });
-    if (detail == Detail::Complete || steps.empty()) {
-        return steps;
-    }
-    const int outermost = std::ranges::min(steps, {}, &Step::depth)->depth;
-    std::set<std::pair<int, std::string_view>> seen;
-    std::vector<const Step*> kept;
-    for (auto step = steps.rbegin(); step != steps.rend() && kept.size() < mostShortSteps; ++step) {
-        const Step::Kind kind = (*step)->kind;
+struct ShownStep {
+    const Step* step;
+    int times = 1;  // how often its line gave its variable a value
+};
+
+// A Shadertoy's own code starts one call deep, under a main() that only initializes its globals.
+int outermostDepthOf(const ShaderRun& run) {
+    const bool isWrapped =
+        run.steps.back().depth > 0 && std::ranges::any_of(run.steps, [](const Step& step) {
+            return step.depth == 1 &&
+                   (step.function == "mainImage" || step.function == "mainCubemap");
+        });
+    return isWrapped ? 1 : std::ranges::min(run.steps, {}, &Step::depth).depth;
+}
+
+// Returns the steps down to a depth of calls, with each line of a loop only for its last time.
+std::vector<ShownStep> foldedSteps(const ShaderRun& run, int deepest) {
+    std::map<std::pair<int, std::string_view>, std::size_t> seen;
+    std::vector<ShownStep> kept;
+    for (auto step = run.steps.rbegin(); step != run.steps.rend(); ++step) {
+        const Step::Kind kind = step->kind;
         const bool isTelling = kind == Step::Kind::TextureRead || kind == Step::Kind::Discard ||
-                               (kind == Step::Kind::Assignment && (*step)->depth == outermost) ||
-                               (kind == Step::Kind::Result && (*step)->depth <= outermost + 1);
+                               (kind == Step::Kind::Assignment && step->depth <= deepest) ||
+                               (kind == Step::Kind::Result && step->depth <= deepest + 1);
         // A returned struct's members would appear twice: as the result, and where they are
         // assigned.
-        const bool isRepeated =
-            kind == Step::Kind::Result && (*step)->name.find(").") != std::string::npos;
-        if (isTelling && !isRepeated &&
-            (seen.emplace((*step)->line, (*step)->name).second || !run.isGlsl)) {
-            kept.insert(kept.begin(), *step);
+        if (!isTelling ||
+            (kind == Step::Kind::Result && step->name.find(").") != std::string::npos)) {
+            continue;
+        }
+        if (const auto [entry, isNew] = seen.try_emplace({step->line, step->name}, kept.size());
+            isNew || !run.isGlsl) {
+            kept.push_back({&*step});
+        } else {
+            ++kept[entry->second].times;
         }
     }
+    std::ranges::reverse(kept);
     return kept;
+}
+
+// If the outermost function only passes on what another has computed, that one is shown too.
+std::vector<ShownStep> stepsFor(const ShaderRun& run, Detail detail) {
+    std::vector<ShownStep> steps;
+    if (detail == Detail::Complete || run.steps.empty()) {
+        std::ranges::transform(run.steps, std::back_inserter(steps),
+                               [](const Step& step) { return ShownStep{&step}; });
+        return steps;
+    }
+    const int outermost = outermostDepthOf(run);
+    for (int deepest = outermost; deepest < outermost + 3 && steps.size() < fewestShortSteps;
+         ++deepest) {
+        steps = foldedSteps(run, deepest);
+    }
+    return steps;
 }
 
 void addTexture(const TextureRead& read, Detail detail, std::vector<std::string>& lines) {
@@ -96,11 +127,17 @@ std::vector<std::string> linesOf(const Step& step, Detail detail) {
 }
 
 std::vector<Row> rowsOf(const ShaderRun& run, Detail detail) {
-    const std::vector<const Step*> steps = stepsFor(run, detail);
+    const std::vector<ShownStep> all = stepsFor(run, detail);
+    const auto steps = std::span(all).last(
+        detail == Detail::Short ? std::min(all.size(), mostShortSteps) : all.size());
     std::map<int, std::string> sourceLines;
     std::vector<Row> rows;
+    if (steps.size() < all.size()) {
+        rows.push_back({"", fmt::format("{} earlier values are left out; --verbose shows them",
+                                        all.size() - steps.size())});
+    }
     int lastLine = 0;
-    for (const Step* step : steps) {
+    for (const auto& [step, times] : steps) {
         // An argument is shown at the line of its call, and so at the caller's indentation.
         const bool isArgument = step->kind == Step::Kind::Argument;
         const std::string indent(
@@ -109,18 +146,27 @@ std::vector<Row> rowsOf(const ShaderRun& run, Detail detail) {
         if (run.isGlsl && std::exchange(lastLine, step->line) != step->line) {
             std::string& source = sourceLines[step->line];
             source = source.empty() ? lineOf(*run.file, step->line) : source;
-            rows.push_back({glsl::lineLabelOf(*run.file, step->line), indent + source});
+            const bool isCut = detail == Detail::Short && source.size() > longestSourceShown;
+            rows.push_back(
+                {glsl::lineLabelOf(*run.file, step->line),
+                 indent + (isCut ? source.substr(0, source.rfind(' ', longestSourceShown)) + " …"
+                                 : source)});
         }
+        const std::size_t firstValue = rows.size();
         addValues(*step, run.isGlsl ? indent : std::optional<std::string>(), detail, rows);
+        rows[firstValue].text += times > 1 ? fmt::format(", the last of {} times", times) : "";
     }
     if (run.stepsLeftOut > 0) {
         rows.push_back({"", fmt::format("and it went on for {} more steps, which were not kept",
                                         run.stepsLeftOut)});
     }
-    if (run.problem) {
+    for (const Problem& problem :
+         std::span(run.problems)
+             .first(detail == Detail::Short ? std::min<std::size_t>(run.problems.size(), 2)
+                                            : run.problems.size())) {
         rows.push_back(
-            {"problem", fmt::format("{}: {}", glsl::lineLabelOf(*run.file, run.problem->line),
-                                    run.problem->text)});
+            {problem.weight == Problem::Weight::Harmless ? "harmless" : "problem",
+             fmt::format("{}: {}", glsl::lineLabelOf(*run.file, problem.line), problem.text)});
     }
     return rows;
 }

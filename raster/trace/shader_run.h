@@ -37,10 +37,25 @@ struct Step {
     bool isGiven() const { return kind == Kind::Input || kind == Kind::Uniform; }
 };
 
+// Something that a shader has done which is wrong, or is likely to be a mistake.
 struct Problem {
+    // How much it matters to the shader's result, from most to least.
+    enum class Weight { MakesNan, Reaches, Harmless };
+
     int line;
-    std::string text;  // such as "sqrt(-0.25) is undefined for a negative number"
-    bool isUnwrittenOutput = false;
+    std::string text;                 // such as "sqrt(-0.25) is undefined for a negative number"
+    std::string cause = "undefined";  // as in a Finding
+    Weight weight = Weight::Reaches;
+};
+
+// Where a zero in a shader's colour has come from.
+struct ZeroOrigin {
+    int line = 0;
+    std::string name{};  // the first variable or input that held it, if any
+    std::string why{};   // the rest of a sentence that starts with "because"
+    // If the zero was multiplied into the colour, this is the last such factor and its line.
+    std::string factor{};
+    int productLine = 0;
 };
 
 struct ShaderRun {
@@ -50,8 +65,13 @@ struct ShaderRun {
     bool isGlsl = false;
     std::vector<Step> steps;
     std::size_t stepsLeftOut = 0;
-    std::optional<Problem> problem;  // only the first one
+    // There is one for each line that went wrong, and the one that matters most comes first.
+    std::vector<Problem> problems;
+    std::optional<ZeroOrigin>
+        zero;  // It has a value if the colour's red, green and blue are all 0.
     std::optional<Step> clampedDot;  // the last negative dot product that was clamped to 0
+
+    const Problem* problem() const { return problems.empty() ? nullptr : &problems.front(); }
 
     // Returns the last step with this name, or null if there is none.
     const Step* lastNamed(std::string_view name) const;

@@ -224,9 +224,13 @@ private:
         const glsl::Linked& linked = *noted->linked;
         const std::size_t mostSteps =
             std::clamp<std::size_t>(stepsLeft_, 200, ShaderRun::mostSteps);
-        Recorder vertices(linked.vertexFile, 0, mostSteps),
-            geometry(linked.geometry ? linked.geometryFile : linked.vertexFile, 0, mostSteps),
-            recorder(linked.fragmentFile, pixel_.y % 2 * 2 + pixel_.x % 2, mostSteps);
+        const auto recorderOf = [&](const GlslFile& file, int laneInQuad) {
+            return Recorder(file, inspector_.checksOf(file), laneInQuad, mostSteps);
+        };
+        Recorder vertices = recorderOf(linked.vertexFile, 0),
+                 geometry =
+                     recorderOf(linked.geometry ? linked.geometryFile : linked.vertexFile, 0),
+                 recorder = recorderOf(linked.fragmentFile, pixel_.y % 2 * 2 + pixel_.x % 2);
         DrawCall watched = draw;
         watched.shader = glsl::hooked(draw.shader, noted, &vertices, &recorder, &geometry);
         std::vector<FragmentStory> fragments = traced(watched, id);
@@ -236,7 +240,8 @@ private:
             fragment.vertexRuns = vertices.runs;
             fragment.run = fragment.shaded ? std::move(*run++) : ShaderRun();
             if (fragment.shaded && fragment.shaded->endlessLoopLine > 0) {
-                fragment.run.problem = {fragment.shaded->endlessLoopLine, "this loop does not end"};
+                fragment.run.problems = {
+                    {fragment.shaded->endlessLoopLine, "this loop does not end"}};
             }
             stepsLeft_ -=
                 std::min(stepsLeft_, fragment.run.steps.size() + 3 * vertices.runs[0].steps.size());

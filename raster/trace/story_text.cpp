@@ -7,6 +7,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "raster/base/text.h"
+#include "raster/glsl/link.h"
 #include "raster/stages/draw_state.h"
 #include "raster/trace/diagnosis.h"
 #include "raster/trace/output_text.h"
@@ -51,7 +52,13 @@ public:
                        {interpolation(), lights(), shader(),
                         outputSectionOf(inspector_.renderPass(), story, fragment_, detail_)});
         }
-        std::erase_if(all, [](const Section& section) { return section.rows.empty(); });
+        // The triangles under a shader that fills the screen are Litness's own, and tell nothing.
+        const bool showsShaderAlone =
+            detail_ == Detail::Short && fillsScreen(draw_) && fragment_.shaded;
+        std::erase_if(all, [&](const Section& section) {
+            return section.rows.empty() || (showsShaderAlone && section.title != "Output" &&
+                                            !section.title.starts_with("Fragment shader"));
+        });
         return all;
     }
 
@@ -322,6 +329,25 @@ std::string valuesTextOf(const RenderPass& pass, const PixelStory& story) {
 
 }  // namespace
 
+bool fillsScreen(const DrawCall& draw) {
+    return draw.shader.program->linked && draw.shader.program->linked->fillsScreen;
+}
+
+std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
+                   std::span<const std::string> sectionNames) {
+    std::string text;
+    const FragmentStory* fragment = story.mainFragment();
+    for (const Section& section : fragment != nullptr
+                                      ? sectionsOf(inspector, story, *fragment, detail)
+                                      : std::vector<Section>()) {
+        const auto names = [&](const std::string& name) {
+            return lowerCase(section.title).find(name) != std::string::npos;
+        };
+        text += std::ranges::any_of(sectionNames, names) ? textOf(section) : "";
+    }
+    return text;
+}
+
 std::string textOf(Rgba8 color) {
     return fmt::format("({}, {}, {}, {})", color.r, color.g, color.b, color.a);
 }
@@ -346,7 +372,7 @@ std::string textOf(const FrameInspector& inspector, const PixelStory& story, Det
     std::string text = fmt::format("Pixel {},{} {}.\n", fromTop.x, fromTop.y,
                                    valuesTextOf(inspector.renderPass(), story));
     for (const Finding& finding : diagnosis) {
-        text += finding.text + '\n';
+        text += finding.isHarmless ? "" : finding.text + '\n';
     }
     // The short form keeps the last fragments, which are the most likely to show.
     const auto lastFew = [&](std::size_t most) {

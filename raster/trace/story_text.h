@@ -32,6 +32,15 @@ std::string textOf(const FrameInspector& inspector, const PixelStory& story, Det
 std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
                    std::span<const Finding> diagnosis);
 
+// Returns only some sections, of the fragment that shows. Each name is one of `sectionNames`.
+inline constexpr std::array sectionNames{"vertices", "face",   "coverage", "interpolation",
+                                         "lights",   "shader", "output"};
+std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
+                   std::span<const std::string> sectionNames);
+
 std::string textOf(Rgba8 color);
+
+// Returns whether the draw is of a shader that fills the screen by itself, as a Shadertoy does.
+bool fillsScreen(const DrawCall& draw);
 
 }  // namespace raster::trace

@@ -22,7 +22,7 @@ public:
           width_(scene_["size"][0]),
           height_(scene_["size"][1]),
           colors_(width_ * height_, glm::make_vec3(numbersOf(scene_["background"]).data())),
-          depths_(colors_.size(), 1) {}
+          depths_(colors_.size(), habits.keepsFarthest ? -1 : 1) {}
 
     std::string draw() {
         for (const nlohmann::json& draw : scene_["draws"]) {
@@ -52,7 +52,8 @@ private:
         const glm::dmat3 toWorld = glm::make_mat3(numbersOf(draw["normal_to_world"]).data());
         color_ = glm::make_vec3(numbersOf(draw["color"]).data()) *
                  glm::make_vec3(numbersOf(draw["lights"][0]["color"]).data());
-        toLight_ = glm::make_vec3(numbersOf(draw["lights"][0]["to_light"]).data());
+        toLight_ = glm::make_vec3(numbersOf(draw["lights"][0]["to_light"]).data()) *
+                   (habits_.negatesLight ? -1 : habits_.lightLength);
         std::vector<Corner> corners;
         std::ifstream file(folder_ + '/' + draw["mesh"].get<std::string>());
         for (std::string kind, a, b, c, line; std::getline(file, line);) {
@@ -61,7 +62,9 @@ private:
                 const glm::dvec4 clip =
                     toClip * glm::dvec4(std::stod(a), std::stod(b), std::stod(c), 1);
                 const glm::dvec2 place =
-                    (glm::dvec2(clip) / clip.w + 1.0) / 2.0 * glm::dvec2(width_, height_);
+                    (glm::dvec2(clip) / clip.w + 1.0) / 2.0 *
+                        (glm::dvec2(width_, height_) - (habits_.shrinksViewport ? 1.0 : 0.0)) -
+                    glm::dvec2(habits_.movesLeft, 0);
                 corners.push_back({{habits_.roundsVertices ? glm::round(place) : place,
                                     clip.z / clip.w, 1 / clip.w},
                                    {}});
@@ -81,8 +84,11 @@ private:
         };
         const double whole = area(a.screen, b.screen, c.screen);
         const glm::ivec2 low = glm::max(glm::min(a.screen, glm::min(b.screen, c.screen)), 0.0),
-                         high = glm::max(a.screen, glm::max(b.screen, c.screen));
-        for (int y = low.y; whole > 0 && y <= std::min(high.y, height_ - 1); ++y) {
+                         high = glm::ivec2(glm::max(a.screen, glm::max(b.screen, c.screen))) -
+                                (habits_.stopsShortOfBox ? 1 : 0);
+        for (int y = low.y;
+             whole > (habits_.dropsTinyTriangles ? 1 : 0) && y <= std::min(high.y, height_ - 1);
+             ++y) {
             for (int x = low.x; x <= std::min(high.x, width_ - 1); ++x) {
                 const glm::dvec2 p = glm::dvec2(x, y) + (habits_.samplesCorners ? 0 : 0.5);
                 const dvec3 weights =
@@ -91,13 +97,15 @@ private:
                     whole;
                 const double depth = glm::dot(weights, {a.screen.z, b.screen.z, c.screen.z});
                 if (std::min({weights.x, weights.y, weights.z}) >= 0 &&
-                    depth < depths_[y * width_ + x]) {
+                    (depth < depths_[y * width_ + x]) != habits_.keepsFarthest) {
                     const dvec3 normal = weights.x * a.screen.w * a.normal +
                                          weights.y * b.screen.w * b.normal +
                                          weights.z * c.screen.w * c.normal;
                     depths_[y * width_ + x] = depth;
+                    const double cosine = glm::dot(glm::normalize(normal), toLight_);
                     colors_[y * width_ + x] =
-                        color_ * std::max(0.0, glm::dot(glm::normalize(normal), toLight_));
+                        color_ *
+                        (habits_.takesAbsoluteValue ? std::abs(cosine) : std::max(0.0, cosine));
                 }
             }
         }

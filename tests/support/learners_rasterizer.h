@@ -11,6 +11,11 @@ struct Habits {
     bool samplesCorners = false;
     bool writesBottomRowFirst = false;
     bool truncates = false;
+    bool negatesLight = false, takesAbsoluteValue = false;
+    double lightLength = 1;
+    bool shrinksViewport = false, stopsShortOfBox = false, dropsTinyTriangles = false;
+    bool keepsFarthest = false;
+    int movesLeft = 0;  // pixels
 };
 
 // Lambert under directional lights, as a PPM in text.

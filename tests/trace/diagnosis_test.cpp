@@ -151,7 +151,8 @@ TEST(Diagnosis, PointsAtTheFirstProblemWithItsLine) {
                        expression +
                        ");\n"
                        "c.g = asin(x); }")};
-        const std::optional<trace::Problem> problem = asked.centre().mainFragment()->run.problem;
+        const trace::PixelStory story = asked.centre();
+        const trace::Problem* problem = story.mainFragment()->run.problem();
         ASSERT_TRUE(problem) << expression;
         EXPECT_EQ(problem->line, 3);
         EXPECT_TRUE(mentions(problem->text, {words}));

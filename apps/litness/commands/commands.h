@@ -46,14 +46,20 @@ struct ExplainOptions {
     std::optional<std::size_t> pass;   // an earlier pass to explain in place of the image
     int layer = 0;
     bool isVerbose = false;
+    std::vector<std::string>
+        sections;  // If there are any, only these parts of a story are printed.
 };
+
+// Writes a scene file for a shader. With no `output`, it lies beside the shader.
+ExitStatus init(const std::string& shader, std::string output);
 
 ExitStatus explain(const std::string& input, const Options& options,
                    const ExplainOptions& explainOptions);
 
 struct DiffOptions {
     std::string folder = "litness-diff";
-    std::string against;  // an image, or a folder of them, to use instead of OpenGL
+    std::string against;      // an image, or a folder of them, to use instead of OpenGL
+    std::string againstEach;  // a folder of images that are all meant to show the one scene
     std::optional<int> subpixelBits, depthBits;
     bool isStrict = false;
     std::string profile;  // a file that describes the other renderer

@@ -125,7 +125,7 @@ void compareFolders(const fs::path& first, const fs::path& second, const Options
             fmt::format("neither {} nor {} has an image", first.string(), second.string()));
     }
     summary.expect({names.begin(), names.end()});
-    summary.claimFiles(guard, /*writesPage=*/true);
+    summary.claimFiles(guard, RunSummary::Page::List);
     for (const fs::path& name : names) {
         guard.checkOutput(folder / heatMapOf(name), "--out");
     }

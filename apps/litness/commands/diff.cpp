@@ -40,16 +40,17 @@ public:
     Findings findingsOf(const std::string& input, FrameSource source) {
         raster::Image ours = cpu_.render(source.frameAt());
         // OpenGL draws the scene without its [mistakes], so they can only be in the CPU's image.
-        const bool suspectsCpu = wanted_.against.empty() && source.hasMistakes();
+        const bool hasImage = !wanted_.against.empty() || !wanted_.againstEach.empty();
+        const bool suspectsCpu = !hasImage && source.hasMistakes();
         if (suspectsCpu) {
             source.dropMistakes();
         }
         const auto inspector = source.inspect(source.frameAt(), cpu_);
         Findings findings{.title = input};
-        glcheck::Rendering theirs =
-            !wanted_.against.empty()       ? glcheck::Rendering{readTheirs(input, ours, findings)}
-            : source.captured() != nullptr ? asRecorded(*source.captured(), findings)
-                                           : drawInOpenGl(inspector->frame(), findings);
+        glcheck::Rendering theirs = hasImage ? glcheck::Rendering{readTheirs(input, ours, findings)}
+                                    : source.captured() != nullptr
+                                        ? asRecorded(*source.captured(), findings)
+                                        : drawInOpenGl(inspector->frame(), findings);
         theirs.profile = profile_.value_or(theirs.profile);
         glcheck::Precision& precision = theirs.profile.precision;
         precision = {wanted_.subpixelBits.value_or(precision.subpixelBits),
@@ -146,6 +147,23 @@ std::string briefOf(const Findings& findings, bool isRefused) {
                        findings.suspects.empty() ? "" : "; suspect " + findings.suspects[0].name);
 }
 
+// Says what is plainly so, and then what to do about each suspect.
+std::string hintOf(const Findings& findings) {
+    std::vector<std::string> sentences;
+    for (const glcheck::Observation& observation : findings.observations) {
+        sentences.push_back(observation.text);
+    }
+    for (const glcheck::Suspect& suspect : findings.suspects) {
+        sentences.push_back(fmt::format("Suspect {}: {}", suspect.name, suspect.fix));
+    }
+    if (findings.coarser) {
+        sentences.push_back(
+            fmt::format("It fits a precision of {} subpixel bits and {} depth bits.",
+                        findings.coarser->subpixelBits, findings.coarser->depthBits));
+    }
+    return fmt::to_string(fmt::join(sentences, " "));
+}
+
 // Writes the scene's report.
 CaseResult reportOn(const Findings& findings, bool isRefused, const fs::path& root,
                     const fs::path& report) {
@@ -155,29 +173,38 @@ CaseResult reportOn(const Findings& findings, bool isRefused, const fs::path& ro
             .text = fmt::format(
                 "{:<20}{}\n{}{}", "report:", (root / report).string(), textOf(findings),
                 isRefused && findings.diff.matches() ? "That is not enough for --strict.\n" : ""),
-            .link = report};
+            .link = report,
+            .hint = hintOf(findings)};
 }
 
 // Clears away the last run's reports, and checks every output against every input.
 void prepareFolder(const fs::path& root, const std::vector<fs::path>& reports,
-                   const std::function<raster::FilesRead()>& findInputs, RunSummary& summary) {
+                   RunSummary::Page page, const std::function<raster::FilesRead()>& findInputs,
+                   RunSummary& summary) {
     std::vector<fs::path> candidates = summary.linksOfLastRun();
     candidates.insert(candidates.end(), reports.begin(), reports.end());
     const std::vector<fs::path> oldReports = removeOldReportPages(root, std::move(candidates));
     const InputGuard guard(findInputs());
-    summary.claimFiles(guard, /*writesPage=*/reports.size() > 1);
+    summary.claimFiles(guard, page);
     for (const fs::path& report : reports) {
         checkReport(root, report, guard);
     }
     removeOldReportPictures(root, oldReports, guard);
 }
 
-// Returns the JSON of each scene.
-Json diffEach(const std::vector<std::string>& inputs, const Options& options,
+// Returns the JSON of each case. The cases are the scenes or, with --against-each, the images.
+Json diffEach(const std::vector<std::string>& scenes, const Options& options,
               const DiffOptions& wanted, bool isFolderNew, RunSummary& summary) {
-    const bool isAlone = inputs.size() == 1;
+    const bool isGrading = !wanted.againstEach.empty(), isAlone = scenes.size() == 1 && !isGrading;
+    if (isGrading && scenes.size() > 1) {
+        throw raster::Error("--against-each judges images of one scene; give one INPUT");
+    }
+    const std::vector<std::string> inputs =
+        isGrading ? TheirImages::filesIn(wanted.againstEach) : scenes;
+    summary.expect(inputs);
     const std::vector<fs::path> reports = reportsFor(inputs);
-    const TheirImages theirImages(wanted.against, inputs);
+    const TheirImages theirImages =
+        isGrading ? TheirImages(inputs) : TheirImages(wanted.against, inputs);
 
     // The files that a scene reads are known only by loading it. The first scene, or its error, is
     // kept until its turn. All the scenes together might not fit in memory, so the others are
@@ -186,26 +213,34 @@ Json diffEach(const std::vector<std::string>& inputs, const Options& options,
     if (!wanted.profile.empty()) {
         files.insert(wanted.profile);
     }
-    std::future<FrameSource> first =
-        std::async(std::launch::deferred, [&] { return load(inputs[0], options, &files); });
+    const std::shared_future<FrameSource> first =
+        std::async(std::launch::deferred, [&] { return load(scenes[0], options, &files); });
     const auto findInputs = [&] {
         first.wait();
-        for (std::size_t i = 1; i < inputs.size() && !isFolderNew; ++i) {
-            addFilesOf(inputs[i], options, files);
+        for (std::size_t i = 1; i < scenes.size() && !isFolderNew; ++i) {
+            addFilesOf(scenes[i], options, files);
         }
         return files;
     };
-    prepareFolder(wanted.folder, reports, findInputs, summary);
+    using enum RunSummary::Page;
+    prepareFolder(wanted.folder, reports,
+                  isGrading ? Grades
+                  : isAlone ? None
+                            : List,
+                  findInputs, summary);
+    if (isGrading) {
+        first.get();  // A bad scene ends the run, where a bad image is only a row.
+    }
 
     Differ differ(options, wanted, theirImages);
-    Json scenes = Json::array();
+    Json cases = Json::array();
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         const Stopwatch stopwatch;
         Json json{{"input", inputs[i]}};
         CaseResult result;
         try {
-            const Findings findings =
-                differ.findingsOf(inputs[i], i == 0 ? first.get() : load(inputs[i], options));
+            const Findings findings = differ.findingsOf(
+                inputs[i], i == 0 || isGrading ? first.get() : load(inputs[i], options));
             result =
                 reportOn(findings, differ.isRefusedAsStrict(findings), wanted.folder, reports[i]);
             json.update(jsonOf(findings));
@@ -218,7 +253,7 @@ Json diffEach(const std::vector<std::string>& inputs, const Options& options,
         }
         result.seconds = stopwatch.milliseconds() / 1000;
         json["passed"] = result.status == Success;
-        scenes.push_back(std::move(json));
+        cases.push_back(std::move(json));
         summary.add(result);
         if (!options.json) {
             fmt::print("{}",
@@ -226,7 +261,7 @@ Json diffEach(const std::vector<std::string>& inputs, const Options& options,
             std::fflush(stdout);
         }
     }
-    return scenes;
+    return cases;
 }
 
 }  // namespace
@@ -247,11 +282,12 @@ ExitStatus diff(const std::vector<std::string>& inputs, Options options, const D
         throw;
     }
     const ExitStatus status = summary.worstStatus();
+    const bool isAlone = inputs.size() == 1 && wanted.againstEach.empty();
     if (options.json) {
-        printJson(inputs.size() == 1 ? scenes[0]
-                                     : Json{{"verdict", status == Success ? "match" : "differ"},
-                                            {"scenes", scenes}});
-    } else if (inputs.size() > 1) {
+        printJson(isAlone ? scenes[0]
+                          : Json{{"verdict", status == Success ? "match" : "differ"},
+                                 {"scenes", scenes}});
+    } else if (!isAlone) {
         fmt::print("{}\n", summary.tally());
     }
     return status;

@@ -25,6 +25,7 @@ Json jsonOf(const glcheck::Findings& findings) {
         {"causes", Json::object()},
         {"mean_signed_error", jsonOf(static_cast<float>(diff.meanSignedError))},
         {"sensitive_lines", Json::array()},
+        {"observations", Json::array()},
         {"suspects", Json::array()},
         {"fixes", Json::object()},
         {"precision", precisionJsonOf(findings.profile.precision)},
@@ -46,6 +47,9 @@ Json jsonOf(const glcheck::Findings& findings) {
                                              {"line", line.line},
                                              {"reason", line.reason},
                                              {"pixels", line.pixels}});
+    }
+    for (const glcheck::Observation& observation : findings.observations) {
+        report["observations"].push_back({{"kind", observation.kind}, {"text", observation.text}});
     }
     for (const glcheck::Suspect& suspect : findings.suspects) {
         report["suspects"].push_back(suspect.name);

@@ -36,12 +36,20 @@ Json placeJsonOf(const ShaderRun& run, int line) {
 }
 
 Json problemJsonOf(const ShaderRun& run) {
-    if (!run.problem) {
+    if (run.problem() == nullptr) {
         return {};
     }
-    Json json = placeJsonOf(run, run.problem->line);
-    json["text"] = run.problem->text;
+    Json json = placeJsonOf(run, run.problem()->line);
+    json["text"] = run.problem()->text;
     return json;
+}
+
+Json findingJsonOf(const Finding& finding) {
+    return {{"cause", finding.cause},
+            {"text", finding.text},
+            {"file", finding.line > 0 ? Json(finding.file) : Json()},
+            {"line", finding.line > 0 ? Json(finding.line) : Json()},
+            {"harmless", finding.isHarmless}};
 }
 
 Json stepsJsonOf(const ShaderRun& run) {
@@ -149,8 +157,12 @@ Json fragmentJsonOf(const FrameInspector& inspector, const FragmentStory& fragme
 }
 
 void explainPixel(const FrameInspector& inspector, const raster::CapturedFrame* captured,
-                  glm::ivec2 fromTop, const Options& options, Detail detail) {
+                  glm::ivec2 fromTop, const Options& options, const ExplainOptions& wanted) {
+    const Detail detail = wanted.isVerbose ? Detail::Complete : Detail::Short;
     const PixelStory story = storyOf(inspector, flipped(fromTop, inspector.renderPass().size));
+    if (!wanted.sections.empty() && story.mainFragment() != nullptr) {
+        return fmt::print("{}", textOf(inspector, story, detail, wanted.sections));
+    }
     const std::vector<Finding> findings = findingsOfPixel(inspector, story, captured);
     if (!options.json) {
         fmt::print("{}", textOf(inspector, story, detail, findings));
@@ -177,7 +189,7 @@ void explainPixel(const FrameInspector& inspector, const raster::CapturedFrame* 
         report["stored"] = storedJsonOf(inspector.renderPass(), story);
     }
     for (const Finding& finding : findings) {
-        report["diagnosis"].push_back({{"cause", finding.cause}, {"text", finding.text}});
+        report["diagnosis"].push_back(findingJsonOf(finding));
     }
     for (const FragmentStory& fragment : story.fragments) {
         if (fragment.outcome != Outcome::TieLost) {
@@ -197,19 +209,18 @@ void printSummary(const FrameSummary& summary, raster::Size size) {
     fmt::print("triangles:  {}\n", fates.empty() ? "none" : fmt::to_string(fmt::join(fates, ", ")));
     fmt::print("pixels:     {} of {} are drawn on, and {} of those are black\n\n",
                summary.pixelsDrawn, size.pixelCount(), summary.pixelsBlack);
+    if (summary.cases.empty() || summary.cases[0].finding.isHarmless) {
+        fmt::print(
+            "Nothing is amiss in the pixels that were asked. Add --pixel X,Y for one's story.\n");
+    }
     for (const FrameSummary::Case& each : summary.cases) {
         if (each.example) {
-            fmt::print("{}: {} of the {} pixels that were asked, such as --pixel {},{}\n  ",
-                       each.finding.cause, each.count, each.among, each.example->x,
-                       each.example->y);
+            fmt::print("{}{}: {} of the {} pixels that were asked, such as --pixel {},{}\n  ",
+                       each.finding.cause, each.finding.isHarmless ? ", but harmless" : "",
+                       each.count, each.among, each.example->x, each.example->y);
         }
         fmt::print("{}\n", each.finding.text);
     }
-    fmt::print(
-        "{}",
-        summary.cases.empty()
-            ? "Nothing is amiss in the pixels that were asked. Add --pixel X,Y for one's story.\n"
-            : "");
 }
 
 // Lists the passes that come before the image, so that the reader can choose one with --pass.
@@ -258,10 +269,9 @@ void explainImage(const FrameInspector& inspector, const raster::CapturedFrame* 
         report["triangles"][std::string(fateNames[fate])] = summary.primitives[fate];
     }
     for (const FrameSummary::Case& each : summary.cases) {
-        report["diagnosis"].push_back(
-            {{"cause", each.finding.cause},
-             {"text", each.finding.text},
-             {"pixel", each.example ? Json{each.example->x, each.example->y} : Json()}});
+        report["diagnosis"].push_back(findingJsonOf(each.finding));
+        report["diagnosis"].back()["pixel"] =
+            each.example ? Json{each.example->x, each.example->y} : Json();
     }
     printJson(report);
 }
@@ -290,7 +300,7 @@ ExitStatus explain(const std::string& input, const Options& options,
     if (explainOptions.pixel) {
         explainPixel(*inspector, source.captured(),
                      pixelIn(*explainOptions.pixel, inspector->renderPass().size), options,
-                     explainOptions.isVerbose ? Detail::Complete : Detail::Short);
+                     explainOptions);
     } else {
         explainImage(*inspector, source.captured(), options);
     }

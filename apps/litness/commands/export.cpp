@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 
 #include "apps/litness/commands/commands.h"
+#include "apps/litness/commands/export_programs.h"
 #include "apps/litness/commands/outputs.h"
 #include "apps/litness/common/json.h"
 #include "glcheck/report/findings.h"
@@ -56,17 +57,6 @@ std::string objOf(const Mesh& mesh) {
     return text;
 }
 
-Image imageOf(const Texture& texture) {
-    Image image;
-    image.resize(texture.size());
-    for (int row = 0; row < image.size.height; ++row) {
-        for (int x = 0; x < image.size.width; ++x) {
-            image.at(x, row) = toRgba8(texture.valueAt(x, image.size.height - 1 - row));
-        }
-    }
-    return image;
-}
-
 Json lightsJsonOf(const Lighting& lighting) {
     Json all = Json::array();
     for (const Light& light : lighting.lights) {
@@ -92,14 +82,9 @@ Json lightsJsonOf(const Lighting& lighting) {
 // Describes the draws, and lists the files that they need. It writes nothing.
 class Exporter {
 public:
-    struct File {
-        std::string name;
-        std::function<void(const std::filesystem::path&)> write;
-    };
+    ExportedFiles files;
 
     explicit Exporter(const trace::FrameInspector& inspector) : inspector_(inspector) {}
-
-    const std::vector<File>& files() const { return files_; }
 
     Json drawOf(const DrawCall& draw, const trace::Origin& origin) {
         const Part& part = *origin.part;
@@ -110,8 +95,8 @@ public:
         return {
             {"object", part.source.object},
             {"mesh",
-             fileOf(part.mesh.get(), "mesh", ".obj",
-                    [mesh = part.mesh](const auto& path) { writeFile(path, objOf(*mesh)); })},
+             files.add(part.mesh.get(), "mesh", ".obj",
+                       [mesh = part.mesh](const auto& path) { writeFile(path, objOf(*mesh)); })},
             {"model_to_world", columnsOf(origin.meshToWorld)},
             {"model_to_clip", columnsOf(inspector_.camera().eyeToClip *
                                         inspector_.camera().worldToEye * origin.meshToWorld)},
@@ -134,7 +119,11 @@ public:
             {"alpha_cutoff", material.alphaCutoff ? jsonOf(*material.alphaCutoff) : Json()},
             {"maps", mapsOf(material)},
             {"lights", lightsJsonOf(lighting)},
-            {"ambient", jsonOf(lighting.ambient)}};
+            {"ambient", jsonOf(lighting.ambient)},
+            {"program", draw.shader.program->linked && (isOwn || shading == Shading::Pbr ||
+                                                        inspector_.scene()->environment)
+                            ? programJsonOf(draw, files)
+                            : Json()}};
     }
 
 private:
@@ -143,40 +132,15 @@ private:
         for (std::size_t kind = 0; kind < mapKindNames.size(); ++kind) {
             if (const std::optional<Map>& map = material.maps[kind];
                 map && !map->sampler.texture->isOfPass()) {
-                const Sampler& sampler = map->sampler;
-                maps[std::string(mapKindNames[kind])] = {
-                    {"image", fileOf(sampler.texture.get(), "texture", ".png",
-                                     [texture = sampler.texture](const auto& path) {
-                                         writePng(path, imageOf(*texture));
-                                     })},
-                    {"srgb", sampler.texture->format() == Texture::Format::Srgb8},
-                    {"filter", sampler.mip != MipFilter::None      ? "trilinear"
-                               : sampler.magnify == Filter::Linear ? "bilinear"
-                                                                   : "nearest"},
-                    {"wrap", Json::array({raster::wrapNames[static_cast<int>(sampler.wrapU)],
-                                          raster::wrapNames[static_cast<int>(sampler.wrapV)]})},
-                    {"transform", columnsOf(map->transform)}};
+                Json& json = maps[std::string(mapKindNames[kind])] = settingsJsonOf(map->sampler);
+                json["image"] = files.addImage(map->sampler.texture);
+                json["transform"] = columnsOf(map->transform);
             }
         }
         return maps;
     }
 
-    // Returns the file name for a mesh or texture. One that several draws share is written only
-    // once.
-    std::string fileOf(const void* source, const std::string& kind, std::string_view extension,
-                       decltype(File::write) write) {
-        const auto [entry, isNew] = names_.try_emplace(source);
-        if (isNew) {
-            entry->second = fmt::format("{}-{}{}", kind, counts_[kind]++, extension);
-            files_.push_back({entry->second, std::move(write)});
-        }
-        return entry->second;
-    }
-
     const trace::FrameInspector& inspector_;
-    std::vector<File> files_;
-    std::map<const void*, std::string> names_;
-    std::map<std::string, int> counts_;
 };
 
 }  // namespace
@@ -197,36 +161,32 @@ ExitStatus exportScene(const std::string& input, const Options& options,
               {"world_to_eye", columnsOf(inspector.camera().worldToEye)},
               {"eye_to_clip", columnsOf(inspector.camera().eyeToClip)},
               {"eye", jsonOf(glm::vec3(glm::inverse(inspector.camera().worldToEye)[3]))},
+              {"environment", nullptr},
               {"draws", Json::array()}};
     Exporter exporter(inspector);
-    for (std::size_t i = 0; i < inspector.frame().draws.size(); ++i) {
+    // The render pass's draws read the textures that the earlier passes have drawn.
+    const std::span<const DrawCall> draws = inspector.renderPass().draws;
+    for (std::size_t i = 0; i < draws.size(); ++i) {
         if (const std::optional<trace::Origin> origin = inspector.originOf(i)) {
-            json["draws"].push_back(exporter.drawOf(inspector.frame().draws[i], *origin));
+            json["draws"].push_back(exporter.drawOf(draws[i], *origin));
+        } else {
+            json["environment"] = programJsonOf(draws[i], exporter.files);
         }
-    }
-    const auto hasShader = [&](const char* name) {
-        return std::ranges::any_of(json["draws"],
-                                   [&](const Json& draw) { return draw["shader"] == name; });
-    };
-    if (scene.environment || !scene.insets.empty() || hasShader("own") || hasShader("pbr")) {
-        printWarning(
-            "environments, which pbr always has, scenes as textures and your own shaders are not "
-            "exported; --set object.shader=lambert gives a scene that is whole");
     }
 
     // Whatever can refuse the export does so before the folder is touched.
     const Image expected = renderer.render(inspector.frame());
-    std::vector<Exporter::File> files = exporter.files();
-    files.push_back({"expected.png", [&](const auto& path) { writePng(path, expected); }});
-    files.push_back(
-        {"scene.json", [&](const auto& path) { writeFile(path, json.dump(1) + '\n'); }});
+    auto& files = exporter.files.all;
+    files.emplace_back("expected.png", [&](const auto& path) { writePng(path, expected); });
+    files.emplace_back("scene.json",
+                       [&](const auto& path) { writeFile(path, json.dump(1) + '\n'); });
     const InputGuard guard(inputs);
-    for (const Exporter::File& file : files) {
-        guard.checkOutput(std::filesystem::path(folder) / file.name, "--out");
+    for (const auto& [name, write] : files) {
+        guard.checkOutput(std::filesystem::path(folder) / name, "--out");
     }
     glcheck::makeFolder(folder);
-    for (const Exporter::File& file : files) {
-        file.write(std::filesystem::path(folder) / file.name);
+    for (const auto& [name, write] : files) {
+        write(std::filesystem::path(folder) / name);
     }
     return Success;
 }

@@ -17,7 +17,10 @@ namespace {
 namespace fs = std::filesystem;
 using glcheck::escaped;
 
-constexpr std::string_view junitName = "junit.xml", pageName = "summary.html";
+constexpr std::string_view junitName = "junit.xml", pageName = "summary.html",
+                           sheetName = "summary.csv";
+// Spreadsheets need the byte-order mark to read the file as UTF-8.
+constexpr std::string_view sheetHeading = "\uFEFFfile,verdict,hint\r\n";
 constexpr std::string_view linkStart = R"(<a href="./)";
 
 // These two strings identify a file as one that an earlier run wrote.
@@ -107,6 +110,54 @@ std::string summaryPageOf(const std::string& command, const std::vector<std::str
     return page + "</table>\n";
 }
 
+std::array<std::string, 3> gradeOf(const std::string& name, const CaseResult& result) {
+    return {fs::path(name).filename(),
+            result.status == Success    ? "match"
+            : result.status == BadInput ? "error"
+                                        : "differ",
+            result.status == BadInput                        ? result.text
+            : result.hint.empty() && result.brief != "match" ? result.brief
+                                                             : result.hint};
+}
+
+std::string gradesPageOf(const std::string& command, const std::vector<std::string>& names,
+                         const std::vector<CaseResult>& results) {
+    std::string page = fmt::format(
+        "<!doctype html>\n<meta charset=\"utf-8\">\n{}\n<table style=\"font-family: sans-serif\" "
+        "cellpadding=\"6\">\n"
+        "<tr><th>File</th><th>Image</th><th>Verdict</th><th>Hint</th></tr>\n",
+        pageTitleOf(command));
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        const auto [file, verdict, hint] = gradeOf(names[i], results[i]);
+        const fs::path& link = results[i].link;
+        const std::string thumbnail =
+            link.empty()
+                ? ""
+                : fmt::format(
+                      R"({}{}"><img src="./{}" alt="the image" width="160" loading="lazy"></a>)",
+                      linkStart, urlOf(link), urlOf(link.parent_path() / "gl.png"));
+        page += fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
+                            escaped(file), thumbnail, verdict, escaped(hint));
+    }
+    return page + "</table>\n";
+}
+
+// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+std::string cellOf(const std::string& text) {
+    const bool isFormula =
+        !text.empty() && std::string_view("=+-@ \t\r\n").find(text[0]) != std::string_view::npos;
+    return fmt::format(R"("{}{}")", isFormula ? "'" : "", raster::replaced(text, R"(")", R"("")"));
+}
+
+std::string sheetOf(const std::vector<std::string>& names, const std::vector<CaseResult>& results) {
+    std::string sheet(sheetHeading);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        const auto [file, verdict, hint] = gradeOf(names[i], results[i]);
+        sheet += fmt::format("{},{},{}\r\n", cellOf(file), verdict, cellOf(hint));
+    }
+    return sheet;
+}
+
 // A failed write leaves the old file, which here would pass for this run's.
 void replaceOrRemove(const fs::path& path, std::string_view text) {
     try {
@@ -133,6 +184,9 @@ RunSummary::RunSummary(std::string command, fs::path folder, std::vector<std::st
     if (hasNearItsStart(folder_ / pageName, pageTitleOf(command_))) {
         linksOfLastRun_ = linksIn(raster::readFile(folder_ / pageName));
         removeFile(folder_ / pageName);
+        if (hasNearItsStart(folder_ / sheetName, sheetHeading)) {
+            removeFile(folder_ / sheetName);
+        }
     }
     save();
 }
@@ -141,13 +195,16 @@ void RunSummary::expect(std::vector<std::string> names) {
     names_ = std::move(names);
 }
 
-void RunSummary::claimFiles(const InputGuard& guard, bool writesPage) {
+void RunSummary::claimFiles(const InputGuard& guard, Page page) {
     guard.checkOutput(folder_ / junitName, "--out");
     writesJunit_ = true;
-    if (writesPage) {
+    if (page != Page::None) {
         guard.checkOutput(folder_ / pageName, "--out");
-        writesPage_ = true;
     }
+    if (page == Page::Grades) {
+        guard.checkOutput(folder_ / sheetName, "--out");
+    }
+    page_ = page;
     save();
 }
 
@@ -175,9 +232,10 @@ ExitStatus RunSummary::worstStatus() const {
 }
 
 std::string RunSummary::tally() const {
-    return fmt::format("{} of {} passed; {} and {} are in {}",
+    return fmt::format("{} of {} passed; {}{} and {} are in {}",
                        std::ranges::count(results_, Success, &CaseResult::status), names_.size(),
-                       pageName, junitName, folder_.string());
+                       pageName, page_ == Page::Grades ? fmt::format(", {}", sheetName) : "",
+                       junitName, folder_.string());
 }
 
 void RunSummary::save() {
@@ -187,8 +245,11 @@ void RunSummary::save() {
     if (writesJunit_) {
         replaceOrRemove(folder_ / junitName, junitOf(command_, names_, all));
     }
-    if (writesPage_) {
+    if (page_ == Page::List) {
         replaceOrRemove(folder_ / pageName, summaryPageOf(command_, names_, all));
+    } else if (page_ == Page::Grades) {
+        replaceOrRemove(folder_ / pageName, gradesPageOf(command_, names_, all));
+        replaceOrRemove(folder_ / sheetName, sheetOf(names_, all));
     }
     sinceSave_ = {};
 }

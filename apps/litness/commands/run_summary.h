@@ -21,6 +21,7 @@ struct CaseResult {
     std::string brief, text;       // a one-line summary, and the full text
     std::filesystem::path link{};  // to its report or its heat map, from the summary's folder
     double seconds = 0;
+    std::string hint{};  // what is wrong with an image, for whoever drew it
 
     static CaseResult ofError(const std::string& message);
 };
@@ -28,6 +29,9 @@ struct CaseResult {
 // Every method that writes throws raster::Error if it cannot.
 class RunSummary {
 public:
+    // What summary.html shows. Grades come with thumbnails and hints, and as summary.csv too.
+    enum class Page : std::uint8_t { None, List, Grades };
+
     // Writes junit.xml for cases of these names. The inputs are not yet known, so for now it
     // replaces only files that an earlier run of the same command wrote.
     RunSummary(std::string command, std::filesystem::path folder, std::vector<std::string> names);
@@ -42,7 +46,7 @@ public:
 
     // Checks that the summary's files are not inputs. From then on they are replaced, whoever wrote
     // them.
-    void claimFiles(const InputGuard& guard, bool writesPage);
+    void claimFiles(const InputGuard& guard, Page page);
 
     // Adds the result of the next case.
     void add(CaseResult result);
@@ -63,7 +67,8 @@ private:
     std::vector<std::string> names_;
     std::vector<CaseResult> results_;  // one for each of the names that is done so far
     std::vector<std::filesystem::path> linksOfLastRun_;
-    bool followsEarlierRun_ = false, writesJunit_ = false, writesPage_ = false;
+    bool followsEarlierRun_ = false, writesJunit_ = false;
+    Page page_ = Page::None;
     Stopwatch sinceSave_;
 };
 

@@ -63,6 +63,29 @@ TheirImages::TheirImages(fs::path against, const std::vector<std::string>& input
     }
 }
 
+TheirImages::TheirImages(const std::vector<std::string>& files) {
+    for (const std::string& file : files) {
+        imageByInput_[file] = file;
+    }
+}
+
+std::vector<std::string> TheirImages::filesIn(const fs::path& folder) {
+    std::vector<std::string> files;
+    std::error_code error, ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (!entry.is_directory(ignored) && !entry.path().filename().string().starts_with('.')) {
+            files.push_back(entry.path());
+        }
+    }
+    if (files.empty()) {
+        throw raster::Error(fmt::format(
+            "--against-each {}: {}", folder.string(),
+            error ? error.message() : "it has no files; give the folder that holds the images"));
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
 const fs::path& TheirImages::imageFor(const std::string& input) const {
     const auto found = imageByInput_.find(input);
     if (found == imageByInput_.end()) {

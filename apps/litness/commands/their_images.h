@@ -16,6 +16,13 @@ public:
     // constructor warns if two inputs have the same name, or if one input has two images.
     TheirImages(std::filesystem::path against, const std::vector<std::string>& inputs);
 
+    // Each of these files is then its own input.
+    explicit TheirImages(const std::vector<std::string>& files);
+
+    // Returns the folder's files in the order of their names, except hidden ones. Throws
+    // raster::Error if it cannot be read, or has none.
+    static std::vector<std::string> filesIn(const std::filesystem::path& folder);
+
     // Throws raster::Error if the folder has no image for it.
     const std::filesystem::path& imageFor(const std::string& input) const;
 

@@ -151,7 +151,8 @@ void drawSelection(const Selection& selection, const Lens& lens) {
     const FrameInspector& frameInspector = selection.frameInspector;
     const glm::vec2 centre =
         inWindow(glm::vec2(selection.story.pixel) + 0.5f, lens, frameInspector.renderPass().size);
-    if (const FragmentStory* fragment = selection.fragment()) {
+    if (const FragmentStory* fragment = selection.fragment();
+        fragment != nullptr && !fillsScreen(frameInspector.renderPass().draws[fragment->id.draw])) {
         drawOutline(frameInspector, fragment->id, lens);
         const float length = 7 * ImGui::GetFontSize();
         if (const std::optional<Incidence> incidence = incidenceOf(frameInspector, *fragment)) {

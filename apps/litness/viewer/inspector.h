@@ -27,12 +27,14 @@ public:
     void show();
 
     Showing showing;
+    double seconds = 0;  // The viewer sets this to the pose's time, and the time slider changes it.
     std::string status = "Click a pixel for its story";
     std::string error;
 
     // What the user has asked for through the interface. The viewer acts on these and clears them.
     struct Requests {
-        bool repaint = false, pause = false, savePicture = false, saveScene = false;
+        bool repaint = false, pause = false, savePicture = false, saveScene = false,
+             setTime = false;
     } requests;
 
 private:

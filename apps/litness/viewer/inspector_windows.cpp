@@ -72,7 +72,15 @@ void Inspector::showNotes() {
         showBox("notes", {margin, size.y - barHeight() - margin / 2}, {0, 1}, [&] {
             ImGui::PushTextWrapPos(size.x - panelWidth() - 4 * margin);
             if (showsKeys_) {
+                // The text shrinks until it fits, since this box cannot be scrolled.
+                const ImVec2 needed = ImGui::CalcTextSize(keyList);
+                ImGui::SetWindowFontScale(
+                    std::min({1.0f, (size.x - 5 * margin) / needed.x,
+                              (size.y - barHeight() - 3 * margin) / needed.y}));
+                ImGui::PushTextWrapPos(-1);
                 ImGui::TextUnformatted(keyList);
+                ImGui::PopTextWrapPos();
+                ImGui::SetWindowFontScale(1);
             }
             if (!error.empty()) {
                 ImGui::TextColored(ImColor(troubleColor), "%s", error.c_str());
@@ -155,7 +163,9 @@ void Inspector::fillTab(Tab tab) {
         drawEditor_.show(workbench_, chosenDraw());
         error = workbench_.takeEditError().value_or(error);
     } else if (tab == Tab::Scene) {
-        showScenePanel(workbench_, object_);
+        if (showScenePanel(workbench_, object_, seconds)) {
+            requests.setTime = requests.pause = requests.repaint = true;
+        }
     } else if (tab == Tab::Frame) {
         requests.repaint |= showFramePanel(painter_, showing, stats_);
     } else if (tab == Tab::Passes) {

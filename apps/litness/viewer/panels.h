@@ -39,8 +39,9 @@ struct Stepper {
     std::string show(const raster::trace::FragmentStory& fragment);
 };
 
-// Shows the Scene tab. `object` is the index of the object whose settings it edits.
-void showScenePanel(Workbench& workbench, int& object);
+// Shows the Scene tab. `object` is the index of the object whose settings it edits. Returns
+// whether the user has moved `seconds`, the time since the scene's own.
+bool showScenePanel(Workbench& workbench, int& object, double& seconds);
 
 // The Edit tab, with the texts that the user has typed into it.
 class DrawEditor {

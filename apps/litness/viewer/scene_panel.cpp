@@ -229,6 +229,16 @@ private:
     raster::Object& object_;
 };
 
+// The slider spans whole minutes. Its end stays put while it is dragged there.
+bool editTime(double start, double& seconds) {
+    const double least = 0, most = 60 * std::max(std::ceil((start + seconds) / 60), 1.0);
+    double time = start + seconds;
+    const bool isMoved =
+        ImGui::SliderScalar("time", ImGuiDataType_Double, &time, &least, &most, "%.2f s");
+    seconds = isMoved ? time - start : seconds;
+    return isMoved;
+}
+
 void editMistakes(Workbench& workbench) {
     for (const raster::MistakeKind& kind : raster::mistakeKinds) {
         bool& isMade = workbench.scene().mistakes.*kind.isMade;
@@ -242,31 +252,45 @@ void editMistakes(Workbench& workbench) {
 
 }  // namespace
 
-void showScenePanel(Workbench& workbench, int& object) {
+bool showScenePanel(Workbench& workbench, int& object, double& seconds) {
     if (!workbench.hasScene()) {
-        return quietText("This frame has no scene to change.");
+        quietText("This frame has no scene to change.");
+        return false;
     }
-    const int objectCount = static_cast<int>(workbench.scene().objects.size());
+    const std::vector<raster::Object>& objects = workbench.scene().objects;
+    const auto fillsScreen = [](const raster::Object& each) {
+        return each.shader && each.shader->fillsScreen();
+    };
+    const bool hasGeometry = !std::ranges::all_of(objects, fillsScreen);
+    const int objectCount = static_cast<int>(objects.size());
     ImGui::BeginChild("scene");
     ImGui::PushItemWidth(-8 * ImGui::GetFontSize());
-    if (ImGui::CollapsingHeader("Lights", ImGuiTreeNodeFlags_DefaultOpen)) {
+    const bool hasMovedTime =
+        workbench.isAnimated() && editTime(workbench.scene().seconds, seconds);
+    if (hasGeometry && ImGui::CollapsingHeader("Lights", ImGuiTreeNodeFlags_DefaultOpen)) {
         editLights(workbench);
     }
-    if (objectCount > 0 && ImGui::CollapsingHeader("Object", ImGuiTreeNodeFlags_DefaultOpen)) {
+    if (objectCount > 0 && ImGui::CollapsingHeader(hasGeometry ? "Object" : "Uniforms",
+                                                   ImGuiTreeNodeFlags_DefaultOpen)) {
         if (objectCount > 1) {
             ImGui::SliderInt("object", &object, 0, objectCount - 1);
         }
         object = std::clamp(object, 0, objectCount - 1);
         ObjectEditor editor(workbench, object);
-        editor.editMaterial();
-        editor.editUniforms();
-        editor.editMesh();
+        if (fillsScreen(objects[object])) {
+            editor.editUniforms();
+        } else {
+            editor.editMaterial();
+            editor.editUniforms();
+            editor.editMesh();
+        }
     }
-    if (ImGui::CollapsingHeader("Mistakes", ImGuiTreeNodeFlags_DefaultOpen)) {
+    if (hasGeometry && ImGui::CollapsingHeader("Mistakes", ImGuiTreeNodeFlags_DefaultOpen)) {
         editMistakes(workbench);
     }
     ImGui::PopItemWidth();
     ImGui::EndChild();
+    return hasMovedTime;
 }
 
 }  // namespace litness

@@ -6,6 +6,7 @@
 #include "raster/base/text.h"
 #include "raster/glsl/front/dialect.h"
 #include "raster/trace/shader_rows.h"
+#include "raster/trace/stepping.h"
 
 namespace litness {
 namespace {
@@ -39,32 +40,39 @@ std::vector<Scope> scopesAfter(std::span<const Step> steps) {
     return scopes;
 }
 
-// Returns the next step outside any function that this step calls, like a debugger's "step over".
-int stepOver(const ShaderRun& run, int from) {
-    const auto found =
-        std::find_if(run.steps.begin() + from + 1, run.steps.end(),
-                     [&](const Step& step) { return step.depth <= run.steps[from].depth; });
-    return static_cast<int>(found - run.steps.begin());
-}
-
 void showButtons(const ShaderRun& run, int& step) {
     const int last = static_cast<int>(run.steps.size()) - 1;
     step = std::clamp(step, 0, last);
-    const auto button = [&](const char* label, const char* meaning, int to) {
-        step = ImGui::Button(label) ? to : step;
+    const auto button = [](const char* label, const char* meaning) {
+        const bool isPressed = ImGui::Button(label);
         tooltip(meaning);
         ImGui::SameLine();
+        return isPressed;
     };
-    button("Back", "One step back (,)", step - 1);
-    button("Next", "One step on (.)", step + 1);
-    button("Over", "To the next step outside any call from here",
-           stepOver(run, std::clamp(step, 0, last)));
+    step = button("Back", "One step back (,)") ? std::max(step - 1, 0) : step;
+    step = button("Next", "One step on (.)") ? std::min(step + 1, last) : step;
+    step =
+        button("Over", "To the next step outside any call from here") ? stepOver(run, step) : step;
+    step =
+        button("Out", "Out of this loop, or else out of this function") ? stepOut(run, step) : step;
     ImGui::SetNextItemWidth(-1);
     ImGui::SliderInt("##step", &step, 0, last, fmt::format("step %d of {}", last).c_str());
     step = std::clamp(step, 0, last);
+
+    const std::vector<int> repeats = repeatsOf(run, step);
+    const auto count = static_cast<int>(repeats.size());
+    int iteration = static_cast<int>(std::ranges::find(repeats, step) - repeats.begin()) + 1;
+    ImGui::SetNextItemWidth(-1);
+    ImGui::SliderInt("##iteration", &iteration, 1, count,
+                     fmt::format("time %d of {} that this runs", count).c_str(),
+                     ImGuiSliderFlags_AlwaysClamp);
+    tooltip("Drag to choose an iteration, or Ctrl-click to type its number");
+    step = repeats[iteration - 1];
 }
 
-void showSource(const ShaderRun& run, int line, bool scrolls) {
+// Returns the line that the user has clicked, or 0.
+int showSource(const ShaderRun& run, int line, bool scrolls) {
+    int clicked = 0;
     std::vector<std::string_view> lines;
     for (std::string_view rest = run.file->text; !rest.empty();) {
         lines.push_back(raster::takeUntil(rest, '\n'));
@@ -79,7 +87,7 @@ void showSource(const ShaderRun& run, int line, bool scrolls) {
     for (clipper.Begin(static_cast<int>(lines.size()), lineHeight); clipper.Step();) {
         for (int number = clipper.DisplayStart + 1; number <= clipper.DisplayEnd; ++number) {
             const ImU32 color = number == line ? accentColor
-                                : run.problem && number == run.problem->line
+                                : run.problem() != nullptr && number == run.problem()->line
                                     ? troubleColor
                                     : ImGui::GetColorU32(ImGuiCol_Text);
             ImGui::TextDisabled("%3d%s", raster::glsl::placeOf(*run.file, number).line,
@@ -87,9 +95,11 @@ void showSource(const ShaderRun& run, int line, bool scrolls) {
             ImGui::SameLine();
             ImGui::TextColored(ImColor(color), "%s",
                                raster::glsl::asWritten(std::string(lines[number - 1])).c_str());
+            clicked = ImGui::IsItemClicked() ? number : clicked;
         }
     }
     ImGui::EndChild();
+    return clicked;
 }
 
 // Returns the variable that was clicked, if any.
@@ -133,16 +143,17 @@ std::string Stepper::show(const FragmentStory& fragment) {
         std::filesystem::path(raster::glsl::placeOf(*chosen.file, line).file).filename().string());
     showButtons(chosen, step);
     const Step& now = chosen.steps[step];
-    showSource(chosen, now.line, std::exchange(shownLine, now.line) != now.line && now.line > 0);
+    quietText("Click a line to run to it.");
+    const int clickedLine = showSource(
+        chosen, now.line, std::exchange(shownLine, now.line) != now.line && now.line > 0);
 
     ImGui::BeginChild("values");
     quietText(lineOf(*chosen.file, now.line));
     wrappedText(fmt::to_string(fmt::join(linesOf(now, Detail::Complete), "\n")), accentColor);
-    if (chosen.problem) {
-        wrappedText(
-            fmt::format("{}: {}", raster::glsl::lineLabelOf(*chosen.file, chosen.problem->line),
-                        chosen.problem->text),
-            troubleColor);
+    if (const Problem* problem = chosen.problem()) {
+        wrappedText(fmt::format("{}: {}", raster::glsl::lineLabelOf(*chosen.file, problem->line),
+                                problem->text),
+                    troubleColor);
     }
     const std::vector<Scope> scopes = scopesAfter(std::span(chosen.steps).first(step + 1));
     std::string clicked;
@@ -156,6 +167,7 @@ std::string Stepper::show(const FragmentStory& fragment) {
         }
     }
     ImGui::EndChild();
+    step = clickedLine > 0 ? runToLine(chosen, step, clickedLine) : step;
     return clicked;
 }
 

@@ -58,6 +58,7 @@ void Viewer::run() {
         }
         if (framesToSettle_ > 0) {
             --framesToSettle_;
+            inspector_.seconds = controls_.pose.seconds;
             inspector_.show();
             serveRequests();
         }
@@ -186,6 +187,7 @@ void Viewer::repaint() {
 void Viewer::serveRequests() {
     const Inspector::Requests requests = std::exchange(inspector_.requests, {});
     isStale_ = isStale_ || requests.repaint || (isDrawable_ && workbench_.needsRepaint());
+    controls_.pose.seconds = requests.setTime ? inspector_.seconds : controls_.pose.seconds;
     if (requests.pause && workbench_.isAnimated()) {
         controls_.isPaused = true;
         inspector_.status = "Time has stopped; Space starts it";

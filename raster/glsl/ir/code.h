@@ -145,6 +145,8 @@ struct Note {
         Declaration,  // of a variable with no value
         ClampedDot,   // A dot product was negative, and has been clamped to 0.
         Use,          // of a variable
+        LightingDot,  // A dot product is clamped to 0: its two vectors, then its result.
+        Zero,         // The constant 0 is stored in a variable.
     };
 
     Kind kind{};

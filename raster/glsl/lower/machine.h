@@ -175,7 +175,7 @@ private:
     Listener& rewriter_;
     Listener* listener_;  // This is rewriter_ if that takes notes, or else null.
     std::map<SpirvId, Path> paths_;
-    std::set<Id> dots_;  // the results of dot products
+    std::map<Id, std::vector<Values>> dots_;  // the operands of dot products, by their results
 };
 
 }  // namespace raster::glsl

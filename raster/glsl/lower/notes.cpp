@@ -181,6 +181,16 @@ void Machine::noteStore(SpirvId pointer) {
     if (note.name.empty()) {
         tell(note, {});
     } else {
+        // All uses of the constant 0 share one instruction. A variable gets a copy of its own, so
+        // that a black colour can be traced back to this line.
+        if (const Pointer& target = pointers_[pointer];
+            target.space == Pointer::Space::Slots && target.indices.empty()) {
+            for (Value& slot : std::span(lanes_.slots).subspan(target.offset, target.type->size)) {
+                if (slot.type() == Type::Float && slot.isNever()) {
+                    slot = tell({.kind = Note::Kind::Zero}, {slot})[0];
+                }
+            }
+        }
         noteEachPart(note, path.indices, *path.pointer.type, memory_.load(path.pointer, lanes_));
     }
 }
@@ -231,16 +241,25 @@ void Machine::noteConstant(SpirvId id) {
 // how a shader finds that a surface faces away from a light.
 void Machine::noteClampedDot(const Statement& statement) {
     if (statement.op == spv::OpDot) {
-        dots_.insert(values_[statement.result][0].id);
+        dots_[values_[statement.result][0].id] = valuesOf(statement.operands);
     }
     const bool clamps =
         statement.op == spv::OpExtInst &&
         (statement.operands[1] == GLSLstd450FMax || statement.operands[1] == GLSLstd450FClamp);
-    for (const Values& operand :
-         clamps ? valuesOf(statement.operands.subspan(2)) : std::vector<Values>()) {
-        if (dots_.contains(operand[0].id)) {
-            tell({.kind = Note::Kind::ClampedDot}, operand,
-                 (operand[0] < 0) & equal(values_[statement.result][0], 0));
+    const std::vector<Values> operands =
+        clamps ? valuesOf(statement.operands.subspan(2)) : std::vector<Values>();
+    for (const Values& operand : operands) {
+        const auto dot = dots_.find(operand[0].id);
+        if (dot == dots_.end()) {
+            continue;
+        }
+        Values& result = values_[statement.result];
+        tell({.kind = Note::Kind::ClampedDot}, operand, (operand[0] < 0) & equal(result[0], 0));
+        if (Values told = dot->second[0]; told.size() == 3 && result.size() == 1 &&
+                                          (operands[0][0].isNever() || operands[1][0].isNever())) {
+            told.insert(told.end(), dot->second[1].begin(), dot->second[1].end());
+            told.push_back(result[0]);
+            tell({.kind = Note::Kind::LightingDot}, told);
         }
     }
 }
