@@ -1,5 +1,8 @@
+# A part must come after every part that includes it.
 foreach(file background.glsl blinn-phong.glsl gouraud.glsl lambert-inl.h lambert.frag lambert.glsl lambert.vert
-        parts/environment.glsl parts/lights.glsl parts/surface.glsl pbr.glsl phong.glsl unlit.glsl)
+        parts/environment.glsl parts/lights.glsl parts/surface.glsl parts/pose.glsl parts/microfacets.glsl
+        parts/specular.glsl parts/clearcoat.glsl parts/sheen.glsl parts/transmission.glsl
+        pbr.glsl phong.glsl tone-map.glsl unlit.glsl)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${file})
     file(READ shaders/${file} text)
     string(APPEND glsl_files "\n{\"${file}\", R\"glsl(${text})glsl\"},")
@@ -166,8 +169,10 @@ add_rarely_run_sources(litness_raster
     glsl/stock_vertex_shader.cpp
     scene/build_frame.cpp
     scene/camera.cpp
+    scene/deformable_mesh.cpp
     scene/draw_maker.cpp
     scene/feedback.cpp
+    scene/framing.cpp
     scene/inset_passes.cpp
     scene/keyboard.cpp
     scene/lighting.cpp
@@ -177,10 +182,13 @@ add_rarely_run_sources(litness_raster
     scene/not_drawn.cpp
     scene/old_materials.cpp
     scene/overlays.cpp
+    scene/posed_scene.cpp
+    scene/rig.cpp
     scene/scene.cpp
     scene/scene_draws.cpp
     scene/shadows.cpp
     scene/shapes.cpp
+    scene/tone_mapping.cpp
     scene/user_shader.cpp
     shaders/copy_passes.cpp
     shaders/glsl_files.cpp

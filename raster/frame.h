@@ -128,8 +128,8 @@ struct Frame {
     // reports them.
     std::vector<std::string> missingTextures{};
 
-    // A message for each other part of the input that the frame leaves out, such as a model's skin.
-    // Every renderer leaves it out alike, so a diff reports these too.
+    // A message for each other part of the input that the frame leaves out, such as a model's
+    // iridescence. Every renderer leaves it out alike, so a diff reports these too.
     std::vector<std::string> notDrawn{};
 
     // If either is set, the image's colours or its depths and stencil are not cleared, but start as

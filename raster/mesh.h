@@ -95,6 +95,10 @@ struct Mesh {
     // For each triangle of a strip or a fan, the corner that ProvokingVertex::First means.
     std::vector<std::uint8_t> firstCorners{};
 
+    // This is not part of the public interface. In a mesh that can bend, it says which of the model
+    // file's vertices each vertex is a copy of.
+    std::vector<unsigned> fileVertices{};
+
     // Fills in the triangles, the lines or the points from a sequence of indices. If the mesh has
     // no positions, they are taken from its first attribute.
     void assemble(IndexSequence given);

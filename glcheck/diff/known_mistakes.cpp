@@ -187,17 +187,30 @@ void addTextureMistakes(std::vector<Mistake>& all) {
 void addCoverageMistakes(std::vector<Mistake>& all) {
     // The smaller viewport may lie against any corner of the image, or in its middle.
     for (const glm::dvec2 corner : {glm::dvec2(-1, -1), {-1, 1}, {0, 0}}) {
-        all.push_back({"viewport_off_by_one",
-                       "Map -1 to 1 onto 0 to width, and not onto 0 to width - 1. The same goes "
-                       "for the height.",
-                       [=](Scene& scene, const Geometry& geometry) {
-                           const glm::dvec2 onePixel =
-                               1.0 / glm::dvec2(scene.size.width, scene.size.height);
-                           scene.camera.eyeToClip =
-                               glm::translate(glm::dmat4(1), {corner * onePixel, 0}) *
-                               glm::scale(glm::dmat4(1), {1.0 - onePixel, 1}) *
-                               matricesOf(scene.camera, geometry.sphere, scene.size).eyeToClip;
-                       }});
+        all.push_back(
+            {"viewport_off_by_one",
+             "Map -1 to 1 onto 0 to width, and not onto 0 to width - 1. The same goes "
+             "for the height. A field of view that is slightly too wide can look the same.",
+             [=](Scene& scene, const Geometry& geometry) {
+                 const glm::dvec2 onePixel = 1.0 / glm::dvec2(scene.size.width, scene.size.height);
+                 scene.camera.eyeToClip =
+                     glm::translate(glm::dmat4(1), {corner * onePixel, 0}) *
+                     glm::scale(glm::dmat4(1), {1.0 - onePixel, 1}) *
+                     matricesOf(scene.camera, geometry.sphere, scene.size).eyeToClip;
+             }});
+    }
+    // A loop over the objects often loses its first or its last.
+    for (const bool isFirst : {true, false}) {
+        all.push_back(
+            {"missing_draw",
+             "Nothing shows of the scene's first or last draw. Check that every draw is made.",
+             {},
+             [=](Frame& frame) {
+                 if (frame.draws.size() > 1) {
+                     (isFirst ? frame.draws.front() : frame.draws.back()).depth.test =
+                         Compare::Never;
+                 }
+             }});
     }
     all.push_back(
         {"reversed_depth_test",

@@ -18,6 +18,12 @@ double brightnessAt(const Image& image, glm::ivec2 pixel) {
     return color.r + color.g + color.b;
 }
 
+// Two renderers may round each channel differently, even in the background, so that much is
+// ignored.
+double beyondRounding(double difference) {
+    return std::max(std::abs(difference) - 3, 0.0);
+}
+
 template <class Visit>
 void forEachPixel(const Image& image, Visit visit) {
     for (int y = 0; y < image.size.height; ++y) {
@@ -30,8 +36,8 @@ void forEachPixel(const Image& image, Visit visit) {
 glm::dvec2 centroidOf(const Image& image, Rgba8 background) {
     glm::dvec3 sum(0);
     forEachPixel(image, [&](glm::ivec2 pixel) {
-        sum += glm::dvec3(pixel, 1) *
-               std::abs(brightnessAt(image, pixel) - (background.r + background.g + background.b));
+        sum += glm::dvec3(pixel, 1) * beyondRounding(brightnessAt(image, pixel) -
+                                                     (background.r + background.g + background.b));
     });
     return glm::dvec2(sum) / std::max(sum.z, 1.0);
 }
@@ -39,7 +45,7 @@ glm::dvec2 centroidOf(const Image& image, Rgba8 background) {
 double errorWith(glm::ivec2 shift, const Image& right, const Image& moved) {
     double sum = 0;
     forEachPixel(right, [&](glm::ivec2 pixel) {
-        sum += std::abs(brightnessAt(moved, pixel) - brightnessAt(right, pixel - shift));
+        sum += beyondRounding(brightnessAt(moved, pixel) - brightnessAt(right, pixel - shift));
     });
     return sum;
 }
@@ -60,7 +66,7 @@ std::pair<glm::dvec2, double> fractionAfter(glm::ivec2 shift, const Image& right
         const double change = brightnessAt(right, pixel - shift) - brightnessAt(moved, pixel);
         normal += glm::outerProduct(gradient, gradient);
         projection += gradient * change;
-        total += change * change;
+        total += beyondRounding(change) > 0 ? change * change : 0;
     });
     const glm::dvec2 fraction = glm::inverse(normal) * projection;
     return {fraction, glm::dot(fraction, projection) / total};

@@ -4,6 +4,7 @@
 
 #include "glcheck/diff/wrong_renderer.h"
 #include "glcheck/judge/sampling.h"
+#include "raster/trace/story.h"
 
 namespace glcheck {
 namespace {
@@ -69,10 +70,22 @@ private:
 };
 
 // Truncating instead of rounding lowers about half of the values by one 8-bit step, and raises
-// none.
-bool isTruncated(const Diff& diff) {
-    return diff.countOf(Cause::Unexplained) == 0 && diff.meanSignedError < 0 &&
-           diff.meanSignedError > -0.7;
+// none. In a flat colour it may lower them all, so there we look at the values before rounding.
+bool isTruncated(const trace::FrameInspector& inspector, const Diff& diff, const Image& theirs,
+                 const std::vector<std::size_t>& pixels) {
+    if (diff.countOf(Cause::Unexplained) > 0 || diff.meanSignedError >= 0) {
+        return false;
+    }
+    const auto isFloor = [&](std::size_t index) {
+        const glm::ivec2 fromTop(index % theirs.size.width, index / theirs.size.width);
+        const trace::PixelStory story = storyOf(inspector, trace::flipped(fromTop, theirs.size));
+        const trace::FragmentStory* fragment = story.mainFragment();
+        const Rgba8 pixel = theirs.pixels[index];
+        return fragment == nullptr || !fragment->shaded ||
+               glm::floor(255.0f * glm::clamp(glm::vec3(fragment->shaded->colors[0]), 0.0f,
+                                              1.0f)) == glm::vec3(pixel.r, pixel.g, pixel.b);
+    };
+    return diff.meanSignedError > -0.7 || std::ranges::all_of(sampleOf(pixels, 16), isFloor);
 }
 
 }  // namespace
@@ -128,10 +141,11 @@ std::vector<Suspect> suspectsFor(const trace::FrameInspector& inspector, const D
     if (now.wrongPixels <= mostPixelsLeft * start.wrongPixels) {
         return suspects;
     }
-    return isTruncated(diff) ? std::vector<Suspect>{{"truncation",
-                                                     "Round to the nearest step: add 0.5 before "
-                                                     "you convert colour × 255 to an integer."}}
-                             : std::vector<Suspect>();
+    return isTruncated(inspector, diff, theirs, sample.pixels)
+               ? std::vector<Suspect>{{"truncation",
+                                       "Round to the nearest step: add 0.5 before "
+                                       "you convert colour × 255 to an integer."}}
+               : std::vector<Suspect>();
 }
 
 }  // namespace glcheck

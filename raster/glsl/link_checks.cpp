@@ -121,6 +121,8 @@ void findColorOutputs(const CompiledStage& fragment, Linked& linked) {
         }
     }
     placeColorOutputs(fragment, outputs);
+    const Variable* depth = fragment.module->outputNamed("gl_FragDepth");
+    const bool writesDepth = depth != nullptr && depth->writeCount > 0 && outputs.empty();
     bool writesAny = false;
     for (const ColorOutput& output : outputs) {
         describeColorOutput(fragment, output, linked);
@@ -130,7 +132,7 @@ void findColorOutputs(const CompiledStage& fragment, Linked& linked) {
         throw Error(fragment.source.messageAbout(
             "index", "a shader with an output of index 1 can write only to location 0"));
     }
-    if (!writesAny) {
+    if (!writesAny && !writesDepth) {
         linked.noColorMessage = fragment.source.messageAbout(
             "main", R"(no colour is written; declare "out vec4 color" and assign to it)");
     }

@@ -66,8 +66,10 @@ add_rarely_run_sources(litness_raster_io
     frame/stored_programs.cpp
     frame/stored_textures.cpp
     model/gltf/accessors.cpp
+    model/gltf/animations.cpp
     model/gltf/cameras_and_lights.cpp
     model/gltf/compression.cpp
+    model/gltf/deformation.cpp
     model/gltf/file.cpp
     model/gltf/materials.cpp
     model/gltf/model.cpp

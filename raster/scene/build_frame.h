@@ -28,8 +28,7 @@ struct Pose {
 // If the scene reads a previous frame, this first draws the frames before it; see feedback.h.
 Frame buildFrame(const Scene& scene, const Geometry& geometry, const Pose& pose = {});
 
-// Returns the part that each draw of buildFrame()'s frame shows, or null for the draw that shows
-// the environment.
+// Returns the part that each draw of buildFrame()'s frame shows, as partsInOrder() does.
 std::vector<const Part*> drawnParts(const Scene& scene, const Geometry& geometry, const Pose& pose);
 
 // Adds the keyboard's texture, if a shader reads it.

@@ -14,14 +14,14 @@ glm::dvec3 targetOf(const Camera& camera, const BoundingSphere& scene) {
     return camera.target.value_or(camera.eye ? glm::dvec3(0) : scene.centre);
 }
 
-// Returns an eye position on the +z side of the target, just far enough away for the scene's whole
-// bounding sphere to be in view.
+// Returns an eye position that is just far enough away for the scene's whole bounding sphere to be
+// in view.
 glm::dvec3 framingEye(const Camera& camera, const BoundingSphere& scene, double aspect) {
     const glm::dvec3 target = targetOf(camera, scene);
     const double radius = margin * (scene.radius + glm::distance(target, scene.centre));
     const double halfAngle =
         std::atan(std::tan(glm::radians(camera.fovYDegrees) / 2) * std::min(aspect, 1.0));
-    return target + glm::dvec3(0, 0, radius / std::sin(halfAngle));
+    return target + camera.toEye * (radius / std::sin(halfAngle));
 }
 
 glm::dmat4 orbited(const glm::dmat4& worldToEye, const glm::dvec3& target, const glm::dvec3& up,
@@ -39,7 +39,7 @@ glm::dmat4 projectionOf(const Camera& camera, const BoundingSphere& scene,
                         const glm::dmat4& worldToEye, double aspect) {
     const auto toEyeSpace = [&](glm::dvec3 point) { return worldToEye * glm::dvec4(point, 1); };
     const double depthPerUnit = glm::length(glm::transpose(glm::dmat3(worldToEye))[2]);
-    const double radius = margin * scene.radius * depthPerUnit;
+    const double radius = margin * scene.reach() * depthPerUnit;
     const double centreDepth = -toEyeSpace(scene.centre).z;
 
     double far = camera.far.value_or(std::max(centreDepth + radius, radius));
@@ -66,6 +66,18 @@ glm::dmat4 projectionOf(const Camera& camera, const BoundingSphere& scene,
 }
 
 }  // namespace
+
+Camera Camera::transformedBy(const glm::dmat4& matrix) const {
+    Camera camera = *this;
+    for (std::optional<glm::dvec3>* point : {&camera.eye, &camera.target}) {
+        *point = matrix * glm::dvec4(point->value_or(glm::dvec3(0)), 1);
+    }
+    if (camera.orthoHeight) {
+        *camera.orthoHeight *= glm::length(matrix[1]);
+    }
+    camera.up = glm::dmat3(matrix) * up;
+    return camera;
+}
 
 glm::dmat4 rotationAbout(const glm::dvec3& pivot, const glm::dmat4& rotation) {
     glm::dmat4 result = rotation;

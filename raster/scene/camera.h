@@ -7,12 +7,18 @@
 #include <optional>
 
 #include "raster/image.h"
+#include "raster/scene/rig.h"
 
 namespace raster {
 
 struct BoundingSphere {
     glm::dvec3 centre{0};
     double radius = 1;
+    // An animation can take a model outside its sphere. The camera stays as it was fitted, but its
+    // near and far planes and the shadow maps must reach this far from the centre.
+    double movedRadius = 0;
+
+    double reach() const { return glm::max(radius, movedRadius); }
 };
 
 // A camera as a scene describes it. Any optional value that is not given is fitted to the scene.
@@ -27,6 +33,12 @@ struct Camera {
     // If either matrix is given, it replaces the one that the values above would produce.
     std::optional<glm::dmat4> worldToEye;
     std::optional<glm::dmat4> eyeToClip;
+
+    glm::dvec3 toEye{0, 0, 1};  // If there is no `eye`, it stands on this side of the target.
+    std::optional<Mount> mount{};
+
+    // Returns a copy of a camera that has an eye and a target, moved by the matrix.
+    Camera transformedBy(const glm::dmat4& matrix) const;
 };
 
 // How the user has orbited and zoomed the camera in the viewer, starting from the scene's Camera.

@@ -118,7 +118,7 @@ Shader DrawMaker::finished(GlslShader shader, const Part& part) const {
 // Returns whether the C++ Lambert shader can draw this part, which saves compiling any GLSL.
 bool DrawMaker::isPlainLambert(const Part& part) const {
     const Material& material = *part.material;
-    return !part.materialShader && shadingOf(part) == Shading::Lambert &&
+    return !part.materialShader && !part.deformable && shadingOf(part) == Shading::Lambert &&
            !setting_.isForShadowMap && lighting_.isOnlyDirectional() &&
            !setting_.view.scene.environment &&
            setting_.view.scene.mistakes.materialMacros().empty() &&
@@ -142,7 +142,7 @@ Shader DrawMaker::plainLambertOf(const Part& part, const glm::dmat4& meshToWorld
 
 Shader DrawMaker::materialShaderOf(const Part& part, const glm::dmat4& meshToWorld) {
     if (!prepared_ || preparedPart_->material != part.material ||
-        preparedPart_->mesh != part.mesh) {
+        preparedPart_->mesh != part.mesh || part.deformable) {
         prepared_ = prepare(part);
         preparedPart_ = &part;
     }
@@ -155,10 +155,19 @@ Shader DrawMaker::materialShaderOf(const Part& part, const glm::dmat4& meshToWor
     prepared_->variant->feed(shader, facts);
     setIfDeclared(shader, "normalToWorld", normalMatrixOf(meshToWorld));
     setIfDeclared(shader, "tint", part.tint);
+    if (part.deformable) {
+        part.deformable->setOn(shader, *part.pose);
+    }
+    if (setting_.backdrop && part.material->layerNamed(transmissionLayer) != nullptr) {
+        setIfDeclared(
+            shader, "backdrop",
+            Sampler{.texture = setting_.backdrop, .wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp});
+        setIfDeclared(shader, "meshScale", std::cbrt(std::abs(glm::determinant(meshToWorld))));
+    }
     prepared_->file->applyPresets(shader);
 
     Shader made = finished(std::move(shader), part);
-    if (!part.materialShader) {  // A user's material may move the vertices elsewhere.
+    if (!part.materialShader && !part.deformable) {  // Those may move the vertices elsewhere.
         made.modelToClip = facts.eyeToClip * facts.worldToEye * facts.modelToWorld;
     }
     return made;
@@ -173,6 +182,9 @@ DrawMaker::Prepared DrawMaker::prepare(const Part& part) const {
     MaterialFeatures features;
     if (!setting_.isForShadowMap || part.material->alphaCutoff || part.materialShader) {
         features.defines = MaterialFeatures::definesOf(*part.material, *part.mesh);
+    }
+    if (part.deformable) {
+        features.defines += part.deformable->definesFor(*part.pose);
     }
     if (shading != Shading::Unlit || part.materialShader) {
         // A user's material may refer to lights[0], so it always gets one light. If the scene has

@@ -16,6 +16,7 @@ public:
         const CameraMatrices& camera;
         std::span<const Shadow> shadows{};
         bool isForShadowMap = false;  // A shadow map needs only depths, so nothing is lit.
+        std::shared_ptr<const Texture> backdrop{};  // what glass shows through itself
     };
 
     explicit DrawMaker(const Setting& setting);

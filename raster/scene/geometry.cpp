@@ -7,6 +7,7 @@
 #include <map>
 
 #include "raster/scene/overlays.h"
+#include "raster/scene/posed_scene.h"
 #include "raster/scene/prepared_surface.h"
 #include "raster/scene/topology.h"
 #include "raster/scene/user_shader.h"
@@ -35,7 +36,8 @@ std::size_t addParts(const Object& object, Part::Source source, PreparedSurfaces
     const Model& model = *object.model;
     const Instance& instance = object.instances[source.instance];
     std::size_t flipped = 0;
-    for (const Model::Placement& placement : model.placements) {
+    for (source.placement = 0; source.placement < model.placements.size(); ++source.placement) {
+        const Model::Placement& placement = model.placements[source.placement];
         const Surface& surface = model.surfaces[placement.surface];
         const PreparedSurface& prepared = surfaces.get(surface, object);
         flipped += prepared.flippedTriangles;
@@ -45,6 +47,7 @@ std::size_t addParts(const Object& object, Part::Source source, PreparedSurfaces
                              .meshToWorld = object.modelToWorld * instance.instanceToModel *
                                             placement.surfaceToModel * prepared.meshToSurface,
                              .objectToWorld = object.modelToWorld,
+                             .deformable = prepared.deformable,
                              .box = prepared.boxes[run],
                              .isConvex = model.isConvex,
                              .isHidden = object.overlays.wireframe == Overlays::Wireframe::Only &&
@@ -70,6 +73,8 @@ void style(std::span<Part> parts, const Object& object) {
     }
 }
 
+}  // namespace
+
 // A prepared mesh has no unused vertices, so every position counts towards the bounds.
 void measureBounds(Geometry& geometry) {
     const bool isAllFullScreen = std::ranges::all_of(geometry.parts, &Part::isFullScreen);
@@ -78,7 +83,8 @@ void measureBounds(Geometry& geometry) {
             if (part.isFullScreen() && !isAllFullScreen) {
                 continue;
             }
-            for (const glm::vec3& position : part.mesh->positions) {
+            const auto mesh = part.deformable ? withMeshBent(part).mesh : part.mesh;
+            for (const glm::vec3& position : mesh->positions) {
                 visit(glm::dvec3(part.meshToWorld * glm::dvec4(position, 1)));
             }
         }
@@ -94,8 +100,6 @@ void measureBounds(Geometry& geometry) {
     geometry.sphere = {box.centre(), radius > 0 ? radius : 1};
 }
 
-}  // namespace
-
 Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
     Geometry geometry;
     PreparedSurfaces surfaces(warn);
@@ -109,6 +113,9 @@ Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn) {
         }
         const std::span<Part> parts = std::span(geometry.parts).subspan(first);
         style(parts, object);
+        if (object.model->rig) {
+            setPose(parts, object, object.model->rig->poseAt(std::nullopt, 0));
+        }
         addOverlays(object.overlays, parts, geometry.overlays);
     }
     for (const auto& [name, flipped] : flippedByModel) {

@@ -24,6 +24,10 @@ struct Part {
     std::shared_ptr<const Presets> uniforms{};  // the instance's own
     Instances copies{};
 
+    // If the mesh can bend, these say how, and how it is bent now.
+    std::shared_ptr<const DeformableMesh> deformable{};
+    std::shared_ptr<const MeshPose> pose{};
+
     Box box{};  // in the mesh's space
     bool isConvex = false;
     bool isHidden = false;  // true if only its wireframe is drawn
@@ -32,6 +36,7 @@ struct Part {
     struct Source {
         std::size_t object = 0, instance = 0, material = 0;
         std::size_t firstTriangle = 0;  // counted through the whole model, in the order of loading
+        std::size_t placement = 0;
     } source{};
 
     bool isFullScreen() const;
@@ -49,7 +54,11 @@ struct Geometry {
     double area() const;
 };
 
+// Models are in their rest poses. posed_scene.h moves them from there.
 Geometry prepareGeometry(const std::vector<Object>& objects, const Warn& warn);
+
+// Sets the bounds and the bounding sphere from the parts' vertices.
+void measureBounds(Geometry& geometry);
 
 // Updates the parts from the objects' current colours, materials and uniforms, without preparing
 // their meshes again.

@@ -4,7 +4,10 @@
 #include <array>
 #include <glm/glm.hpp>
 #include <limits>
+#include <optional>
 #include <string_view>
+
+#include "raster/scene/rig.h"
 
 namespace raster {
 
@@ -34,9 +37,12 @@ struct Light {
     // These apply to a spot light: where it points, and the half-angles between which it fades out.
     glm::dvec3 direction{0, 0, -1};
     double innerDegrees = 20, outerDegrees = 30;
+    bool fadesBySquare = false;  // as glTF's do; the others fade by smoothstep()
 
     bool castsShadows = false;  // not for an ambient light
     int shadowSize = 2048;      // texels along each side of its shadow map
+
+    std::optional<Mount> mount{};
 
     // Returns a transformed copy of the light, with its directions normalized.
     Light transformedBy(const glm::dmat4& matrix) const {

@@ -32,6 +32,7 @@ void setLight(GlslShader& shader, std::size_t index, const Light& light, const g
     set("inverseRange", 1 / light.range);
     set("axis", light.direction);
     set("coneCosines", coneCosinesOf(light));
+    set("fadesBySquare", light.fadesBySquare ? 1.0 : 0.0);
 }
 
 void setShadow(GlslShader& shader, std::size_t index, const Shadow& shadow,

@@ -1,11 +1,14 @@
 // A material describes how a surface looks, and the pipeline state with which it is drawn.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <glm/glm.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "raster/frame.h"
 
@@ -43,6 +46,16 @@ struct Map {
 inline constexpr std::array<std::string_view, Map::KindCount> mapKindNames{
     "color", "opacity", "normal", "metallic_roughness", "occlusion", "emissive", "specular"};
 
+// An optional part of the pbr material, such as a clear coat. It is turned on by a macro, and its
+// values and maps go to the uniforms of these names.
+struct Layer {
+    std::string_view macro;
+    std::map<std::string_view, std::vector<double>> values{};
+    std::map<std::string_view, Map> maps{};
+};
+
+inline constexpr std::string_view transmissionLayer = "TRANSMISSION";
+
 struct Material {
     std::string name{};
     Shading shading = Shading::Lambert;
@@ -55,6 +68,7 @@ struct Material {
 
     std::array<std::optional<Map>, Map::KindCount> maps{};
     float normalScale = 1, occlusionStrength = 1;
+    std::vector<Layer> layers{};
 
     bool isTwoSided = false;             // A back face is lit with its normal turned round.
     std::optional<float> alphaCutoff{};  // A fragment with less alpha is discarded.
@@ -65,6 +79,11 @@ struct Material {
     // The rest of the pipeline's state, such as the stencil test. Each draw starts as a copy of
     // this.
     DrawCall otherState{};
+
+    const Layer* layerNamed(std::string_view macro) const {
+        const auto found = std::ranges::find(layers, macro, &Layer::macro);
+        return found != layers.end() ? &*found : nullptr;
+    }
 
     // Also turns depth writes off for a blended surface, which must not hide what is drawn after
     // it.

@@ -30,6 +30,16 @@ std::string flagIf(bool isOn, std::string_view macro) {
     return isOn ? fmt::format("#define {} 1\n", macro) : "";
 }
 
+// Turns a name such as "sheenColorTexture" into "SHEEN_COLOR_TEXTURE".
+std::string macroOf(std::string_view uniform) {
+    std::string macro;
+    for (const char letter : uniform) {
+        macro += letter <= 'Z' ? std::string{'_', letter}
+                               : std::string(1, static_cast<char>(letter - 'a' + 'A'));
+    }
+    return macro;
+}
+
 bool hasBranchFor(const GlslFile& file, std::string_view macro) {
     return file.text.find(macro) != std::string::npos;
 }
@@ -45,6 +55,13 @@ std::string MaterialFeatures::definesOf(const Material& material, const Mesh& me
         if (const std::optional<Map>& map = material.maps[kind]) {
             defines += fmt::format("#define {} texcoords{:d}\n", mapNames[kind].macro,
                                    map->readsSecondSet);
+        }
+    }
+    for (const Layer& layer : material.layers) {
+        defines += flagIf(true, layer.macro);
+        for (const auto& [uniform, map] : layer.maps) {
+            defines +=
+                fmt::format("#define {} texcoords{:d}\n", macroOf(uniform), map.readsSecondSet);
         }
     }
     return defines;
@@ -110,6 +127,10 @@ bool MaterialShader::canMakeMistake(std::string_view macro) const {
     return hasBranchFor(file, macro) || withMistakeWrittenIn(file.text, macro) != file.text;
 }
 
+bool MaterialShader::bendsMeshes() const {
+    return hasBranchFor(variants_->file, "JOINT_COUNT");
+}
+
 const UserShader& MaterialShader::variantFor(const MaterialFeatures& features) const {
     auto& [file, bind, mutex, compiled] = *variants_;
     const std::scoped_lock lock(mutex);
@@ -150,11 +171,21 @@ void setMaterial(GlslShader& shader, const Material& material) {
     setIfGiven("metallic", material.metallic);
     setIfGiven("roughness", material.roughness);
     setIfGiven("alphaCutoff", material.alphaCutoff);
+    const auto setMap = [&](std::string_view uniform, const Map& map) {
+        setIfDeclared(shader, uniform, map.sampler);
+        setIfDeclared(shader, fmt::format("{}Transform", uniform), map.transform);
+    };
     for (int kind = 0; kind < Map::KindCount; ++kind) {
         if (const std::optional<Map>& map = material.maps[kind]) {
-            setIfDeclared(shader, mapNames[kind].uniform, map->sampler);
-            setIfDeclared(shader, fmt::format("{}Transform", mapNames[kind].uniform),
-                          map->transform);
+            setMap(mapNames[kind].uniform, *map);
+        }
+    }
+    for (const Layer& layer : material.layers) {
+        for (const auto& [uniform, numbers] : layer.values) {
+            setIfDeclared(shader, uniform, std::span(numbers));
+        }
+        for (const auto& [uniform, map] : layer.maps) {
+            setMap(uniform, map);
         }
     }
 }

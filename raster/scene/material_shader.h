@@ -38,6 +38,9 @@ public:
     // Returns whether this file can make the mistake that one of Mistakes::materialMacros() names.
     bool canMakeMistake(std::string_view macro) const;
 
+    // Returns whether this file has the code for skins and morph targets. An old copy may not.
+    bool bendsMeshes() const;
+
     // Returns the variant for these features, and compiles it on first use. Throws Error.
     const UserShader& variantFor(const MaterialFeatures& features) const;
 

@@ -15,6 +15,7 @@ void appendAllButNormal(const Mesh& from, unsigned vertex, Mesh& to) {
     append(&Mesh::texcoords);
     append(&Mesh::texcoords1);
     append(&Mesh::tangents);
+    append(&Mesh::fileVertices);
 }
 
 void MeshBuilder::reserve(std::size_t vertices, std::size_t triangles) {

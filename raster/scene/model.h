@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "raster/scene/camera.h"
+#include "raster/scene/deformable_mesh.h"
 #include "raster/scene/light.h"
 #include "raster/scene/material.h"
 
@@ -27,13 +28,21 @@ struct Surface {
 
     // The smoothing group of each triangle, if an OBJ file gives them. See withNormals().
     std::vector<unsigned> smoothingGroups{};
+    bool isFlatByDefault = false;  // glTF asks for flat normals where a mesh has none.
+
+    std::shared_ptr<const Deformation> deformation{};  // null unless it can bend
 };
 
 struct Model {
     // One use of a surface. The nodes of a model file may place the same surface many times.
     struct Placement {
         std::size_t surface = 0;
-        glm::dmat4 surfaceToModel{1};
+        glm::dmat4 surfaceToModel{1};  // in the rest pose
+
+        // If the model has a rig, the surface moves with one of its branches, or with a skin.
+        std::size_t branch = 0;
+        glm::dmat4 surfaceToBranch{1};
+        std::optional<std::size_t> skin{};
     };
 
     std::string name;  // for messages
@@ -46,6 +55,9 @@ struct Model {
     // The lights and cameras that a glTF file contains, in model space.
     std::vector<Light> lights{};
     std::vector<Camera> cameras{};
+
+    std::optional<Rig> rig{};             // Only a model that can move or bend has one.
+    std::vector<std::string> variants{};  // the names of its other sets of materials
 
     static Model ofMesh(std::string name, Mesh mesh, Cull cull) {
         const Surface::Run all{mesh.triangles.size(), 0};

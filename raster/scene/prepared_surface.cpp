@@ -68,8 +68,11 @@ std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& 
     const bool lacksNormals = (demands.normals || surface.runs.size() > 1) &&
                               (object.normals != Normals::Auto || !hasUsableNormals(*mesh));
     if (lacksNormals || (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {
+        const bool isFlat =
+            object.normals == Normals::Auto && surface.isFlatByDefault && lacksNormals;
         mesh = std::make_shared<const Mesh>(
-            withNormals(*mesh, object.normals, object.creaseDegrees, surface.smoothingGroups));
+            withNormals(*mesh, isFlat ? Normals::Flat : object.normals, object.creaseDegrees,
+                        surface.smoothingGroups));
     }
     return mesh;
 }
@@ -114,6 +117,13 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
             plain.firstCorners.clear();
             run = std::make_shared<const Mesh>(std::move(plain));
         }
+        if (surface.deformation) {
+            prepared.deformable = std::make_shared<const DeformableMesh>(
+                *run, *surface.deformation,
+                /*hasComputedNormals=*/surface.mesh->normals.empty() ||
+                    object.normals != Normals::Auto);
+            run = prepared.deformable->mesh();
+        }
         prepared.boxes.push_back(Box::around(run->positions));
     }
     return prepared;
@@ -121,7 +131,8 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
 
 }  // namespace
 
-Demands::Demands(const Surface& surface, const Object& object) {
+Demands::Demands(const Surface& surface, const Object& object)
+    : ownPositions(object.model->rig.has_value()) {
     if (object.shader) {
         tangents = object.shader->reads(glsl::AttributeName::Tangent);
         normals = tangents || object.shader->reads(glsl::AttributeName::Normal) ||
@@ -130,6 +141,13 @@ Demands::Demands(const Surface& surface, const Object& object) {
         return;
     }
     for (const Surface::Run& run : surface.runs) {
+        for (const Layer& layer : object.materials[run.material].layers) {
+            if (const auto map = layer.maps.find("clearcoatNormalTexture");
+                map != layer.maps.end()) {
+                tangents = true;
+                tangentsOfSecondSet = map->second.readsSecondSet;
+            }
+        }
         if (const std::optional<Map>& map = object.materials[run.material].maps[Map::Normal]) {
             tangents = true;
             tangentsOfSecondSet = map->readsSecondSet;

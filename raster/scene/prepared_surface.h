@@ -16,12 +16,14 @@ struct PreparedSurface {
     std::vector<Box> boxes;  // the bounding box of each run
     glm::dmat4 meshToSurface{1};
     std::size_t flippedTriangles = 0;
+    std::shared_ptr<const DeformableMesh> deformable{};  // A surface that can bend has one run.
 };
 
 // What an object's shader or materials require of a mesh.
 struct Demands {
     bool normals = true, tangents = false, tangentsOfSecondSet = false;
-    // A user's shader may compute with the positions, so the mesh must not be moved to the origin.
+    // A rig or a user's shader computes with the positions, so the mesh must not be moved to the
+    // origin.
     bool ownPositions = false;
 
     Demands(const Surface& surface, const Object& object);

@@ -21,11 +21,30 @@ bool feedsAnyShader(const Scene& scene, std::initializer_list<glsl::UniformName>
            });
 }
 
+bool hasMovingShader(const Scene& scene) {
+    using enum glsl::UniformName;
+    return scene.feedback || feedsAnyShader(scene, {Time, FrameNumber, Date, ChannelTime});
+}
+
+bool playsAnimation(const Scene& scene, bool mustBeChosen) {
+    return std::ranges::any_of(scene.objects,
+                               [&](const Object& object) {
+                                   return object.animation &&
+                                          (object.isAnimationChosen || !mustBeChosen);
+                               }) ||
+           std::ranges::any_of(scene.insets, [&](const Inset& inset) {
+               return !inset.faces.empty() && playsAnimation(*inset.faces[0].scene, mustBeChosen);
+           });
+}
+
 }  // namespace
 
 bool Scene::isAnimated() const {
-    using enum glsl::UniformName;
-    return feedback || feedsAnyShader(*this, {Time, FrameNumber, Date, ChannelTime});
+    return hasMovingShader(*this) || playsAnimation(*this, /*mustBeChosen=*/false);
+}
+
+bool Scene::isFilmedOnTurntable() const {
+    return !hasMovingShader(*this) && !playsAnimation(*this, /*mustBeChosen=*/true);
 }
 
 bool Scene::followsPointer() const {

@@ -61,6 +61,10 @@ struct Object {
     // If either of these is set, it replaces the shading of all the object's materials.
     std::shared_ptr<const UserShader> shader{};
     std::shared_ptr<const MaterialShader> materialShader{};
+
+    // The animation of the model's rig that the time plays. With none, it keeps its rest pose.
+    std::optional<std::size_t> animation{};
+    bool isAnimationChosen = false;  // by the scene, and not by default
 };
 
 struct Scene {
@@ -73,6 +77,7 @@ struct Scene {
 
     int samples = 1;
     bool srgb = false;
+    bool isToneMapped = false;
 
     // If this is null, a material that needs an environment uses Environment::studio().
     std::shared_ptr<const Environment> environment;
@@ -94,8 +99,13 @@ struct Scene {
     // These hold a message for each thing that the loaders left out, here or in an inset.
     std::vector<std::string> missingTextures, notDrawn;
 
-    // Returns whether any shader reads the time, the frame number or a previous frame.
+    // Returns whether a model plays an animation, or any shader reads the time, the frame number or
+    // a previous frame.
     bool isAnimated() const;
+
+    // Returns whether a film of the scene turns it round unless asked otherwise. It does if there
+    // would be no other motion, apart from an animation that merely came with a model.
+    bool isFilmedOnTurntable() const;
 
     // Returns whether moving the mouse changes the picture even while no button is down.
     bool followsPointer() const;

@@ -4,6 +4,9 @@
 
 #include "raster/scene/draw_maker.h"
 #include "raster/scene/environment.h"
+#include "raster/scene/posed_scene.h"
+#include "raster/scene/tone_mapping.h"
+#include "raster/shaders/copy_passes.h"
 
 namespace raster {
 namespace {
@@ -69,9 +72,7 @@ std::vector<const Part*> inDrawingOrder(const Geometry& geometry, const glm::dma
     return order;
 }
 
-}  // namespace
-
-std::vector<const Part*> partsInOrder(const SceneView& view) {
+std::vector<const Part*> partsAndEnvironmentOf(const SceneView& view) {
     std::vector<const Part*> parts = inDrawingOrder(
         view.geometry,
         cameraOf(view).worldToEye * rotationAbout(view.geometry.sphere.centre, view.pose.spin));
@@ -79,20 +80,65 @@ std::vector<const Part*> partsInOrder(const SceneView& view) {
     return parts;
 }
 
-std::vector<DrawCall> drawsOf(const SceneView& view, std::vector<Pass>& passes) {
+std::vector<DrawCall> drawsOfParts(std::span<const Part* const> parts,
+                                   const DrawMaker::Setting& setting) {
+    const Scene& scene = setting.view.scene;
+    DrawMaker maker(setting);
+    std::vector<DrawCall> draws;
+    for (const Part* part : parts) {
+        draws.push_back(part != nullptr ? maker.drawOf(*part)
+                                        : scene.environment->backgroundDraw(
+                                              setting.camera, scene.environmentIntensity));
+        scene.mistakes.applyTo(draws.back());
+    }
+    return draws;
+}
+
+bool isGlass(const Part* part) {
+    return part != nullptr && part->material->layerNamed(transmissionLayer) != nullptr &&
+           !part->shader && (part->materialShader || part->material->shading == Shading::Pbr);
+}
+
+// Glass shows a bent and blurred picture of what lies behind it. This appends the passes that draw
+// that picture, of everything but the glass, and that blur it into mip levels.
+std::shared_ptr<const Texture> backdropOf(std::vector<const Part*> parts,
+                                          const DrawMaker::Setting& setting,
+                                          std::vector<Pass>& passes) {
+    std::erase_if(parts, isGlass);
+    const std::shared_ptr<const Texture> backdrop =
+        Texture::ofTarget({.size = setting.view.size, .format = TexelFormat::Rgba16f, .levels = 0});
+    passes.push_back({.draws = drawsOfParts(parts, setting),
+                      .colors = {{backdrop, backgroundLightOf(setting.view.scene)}},
+                      .label = "the scene behind the glass"});
+    std::ranges::move(mipmapPasses(backdrop), std::back_inserter(passes));
+    return backdrop;
+}
+
+}  // namespace
+
+std::vector<const Part*> partsInOrder(const SceneView& view) {
+    return view.scene.isToneMapped ? std::vector<const Part*>{nullptr}
+                                   : partsAndEnvironmentOf(view);
+}
+
+std::vector<DrawCall> drawsOf(const SceneView& resting, std::vector<Pass>& passes) {
+    const PosedScene posed(resting.scene, resting.geometry, resting.pose.seconds,
+                           PosedScene::Bend::WhereShadersCannot);
+    const SceneView view{posed.scene(), posed.geometry(), resting.pose, resting.size,
+                         resting.textures};
     const std::vector<Shadow> shadows = shadowsOf(view);
     for (const Shadow& shadow : shadows) {
         addPassesOf(shadow, view, passes);
     }
-    const Scene& scene = view.scene;
     const CameraMatrices camera = cameraOf(view);
-    DrawMaker maker({view, camera, shadows});
-    std::vector<DrawCall> draws;
-    for (const Part* part : partsInOrder(view)) {
-        draws.push_back(part != nullptr ? maker.drawOf(*part)
-                                        : scene.environment->backgroundDraw(
-                                              camera, scene.environmentIntensity));
-        scene.mistakes.applyTo(draws.back());
+    const std::vector<const Part*> parts = partsAndEnvironmentOf(view);
+    DrawMaker::Setting setting{view, camera, shadows};
+    if (std::ranges::any_of(parts, isGlass)) {
+        setting.backdrop = backdropOf(parts, setting, passes);
+    }
+    std::vector<DrawCall> draws = drawsOfParts(parts, setting);
+    if (view.scene.isToneMapped) {
+        return {toneMapped(std::move(draws), view, passes)};
     }
     return draws;
 }

@@ -1,4 +1,4 @@
-// Makes the draws of one scene in their order, with the passes for its shadow maps.
+// Makes the draws of one scene in their order, with the passes for its shadows and its glass.
 #pragma once
 
 #include <vector>
@@ -17,9 +17,10 @@ struct SceneView {
 };
 
 // Returns the draws, and appends the passes that must come before them.
-std::vector<DrawCall> drawsOf(const SceneView& view, std::vector<Pass>& passes);
+std::vector<DrawCall> drawsOf(const SceneView& resting, std::vector<Pass>& passes);
 
-// Returns the part that each of those draws shows, or null for the draw that shows the environment.
+// Returns the part that each of those draws shows, or null for a draw that shows the environment
+// or maps the tones. The scene and the geometry must be those of a PosedScene.
 std::vector<const Part*> partsInOrder(const SceneView& view);
 
 }  // namespace raster

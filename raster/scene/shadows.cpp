@@ -13,7 +13,7 @@ constexpr double widestConeDegrees = 80;  // A perspective projection cannot spa
 
 // Returns a camera at the light that sees as much of the scene as the light can reach.
 CameraMatrices cameraAt(const Light& light, const BoundingSphere& scene) {
-    const double radius = 1.05 * scene.radius;
+    const double radius = 1.05 * scene.reach();
     const bool isSpot = light.type == LightType::Spot;
     const glm::dvec3 ahead = isSpot ? light.direction : -light.toLight;
     const glm::dvec3 up = std::abs(ahead.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, 1);
@@ -64,7 +64,7 @@ Box castersIn(const glm::dmat4& worldToClip, const Geometry& geometry) {
 // A point light shines every way, so its shadow map is a cube map.
 Shadow cubeShadowOf(const Light& light, const BoundingSphere& scene) {
     const double distance = glm::distance(light.position, scene.centre),
-                 radius = 1.05 * scene.radius;
+                 radius = 1.05 * scene.reach();
     const double far = distance + radius,
                  near = std::max((distance - radius) / std::numbers::sqrt3, far / 2000);
     Shadow shadow{
@@ -85,8 +85,11 @@ Shadow cubeShadowOf(const Light& light, const BoundingSphere& scene) {
 }  // namespace
 
 bool castsShadow(const Part& part) {
-    return part.material->blend == Blend::None && !part.isHidden && !part.isFullScreen() &&
-           !part.mesh->triangles.empty() && part.material->otherState.colorMasks[0].bits() != 0;
+    // Glass casts none, unless a map may make some of it opaque.
+    const Layer* glass = part.material->layerNamed(transmissionLayer);
+    return (glass == nullptr || !glass->maps.empty()) && part.material->blend == Blend::None &&
+           !part.isHidden && !part.isFullScreen() && !part.mesh->triangles.empty() &&
+           part.material->otherState.colorMasks[0].bits() != 0;
 }
 
 Shadow shadowOf(const Light& light, const Geometry& geometry, const glm::dmat4& spin) {

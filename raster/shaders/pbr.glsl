@@ -1,52 +1,13 @@
 #version 330 core
 #pragma litness material  // This file is both stages, and is given the scene's lights and maps.
 
-// The metallic-roughness model of glTF 2.0, appendix B. A surface is made of microfacets, tiny
-// mirrors that are less aligned the rougher it is. A metal only reflects, in its own colour. Any
-// other surface reflects 4% head-on and more at a grazing angle, and scatters the rest diffusely.
+// The metallic-roughness model of glTF 2.0, appendix B. A metal only reflects, in its own colour.
+// Any other surface reflects 4% head-on and more at a grazing angle, and scatters the rest
+// diffusely. A surface that is partly metal is a mix of those two results.
 
 #define ENVIRONMENT 1  // A metal would be black with nothing to reflect.
 
 #include "parts/surface.glsl"
-#include "parts/lights.glsl"
-#include "parts/environment.glsl"
-
-// ---- The material -------------------------------------------------------------------------------
-
-uniform float metallic = 0.0, roughness = 0.5;
-
-// Schlick's approximation of the Fresnel term: more light is reflected towards a grazing angle.
-vec3 fresnel(vec3 headOn, vec3 grazing, float cosine) {
-    float slant = 1.0 - cosine, squared = slant * slant;
-    return mix(headOn, grazing, squared * squared * slant);
-}
-
-vec3 mirroredHeadOn(Surface surface) { return mix(vec3(0.04), surface.color.rgb, surface.metallic); }
-vec3 matteColor(Surface surface) { return surface.color.rgb * (1.0 - surface.metallic); }
-
-// This is glTF's formula times pi, so a white light makes a white surface white, as in Lambert.
-vec3 reflected(Surface surface, vec3 toLight) {
-    vec3 halfway = unit(toLight + surface.toEye);
-#ifdef MISTAKE_NO_MAX
-    float litness = dot(surface.normal, toLight);
-#else
-    float litness = max(dot(surface.normal, toLight), 0.0);
-#endif
-    float facing = abs(dot(surface.normal, surface.toEye));
-    float alpha = max(surface.roughness * surface.roughness, 0.002), alpha2 = alpha * alpha;
-
-    // The GGX distribution says how many microfacets face along `halfway`. In a sharp highlight, 1
-    // - cos^2 would lose its precision, so the sine comes from a cross product.
-    vec3 across = cross(surface.normal, halfway);
-    float spread = mix(alpha2, 1.0, dot(across, across));
-    // Smith's term accounts for the microfacets that others hide from the light or the eye.
-    float hiding = (litness + sqrt(mix(alpha2, 1.0, litness * litness))) *
-                   (facing + sqrt(mix(alpha2, 1.0, facing * facing)));
-    float highlight = alpha2 / (spread * spread * hiding);
-
-    vec3 mirrored = fresnel(mirroredHeadOn(surface), vec3(1.0), abs(dot(halfway, toLight)));
-    return mix(matteColor(surface), vec3(highlight), mirrored) * litness;
-}
 
 #ifdef VERTEX_SHADER
 
@@ -54,19 +15,86 @@ void main() { placeVertex(); }
 
 #else
 
+#include "parts/lights.glsl"
+#include "parts/environment.glsl"
+#include "parts/microfacets.glsl"
+#include "parts/specular.glsl"
+#include "parts/transmission.glsl"
+#include "parts/sheen.glsl"
+#include "parts/clearcoat.glsl"
+
+// ---- The material -------------------------------------------------------------------------------
+
+uniform float metallic = 0.0, roughness = 0.5;
+
+// Mixes what a dielectric and what a metal would make of the same light. `cosine` is that of the
+// angle at which the mirrors are seen, and `grazing` is how much they reflect at a grazing angle.
+vec3 mixed(Surface surface, vec3 scattered, vec3 mirrored, float cosine, float grazing) {
+    vec3 color = surface.color.rgb;
+    vec3 share = fresnel(dielectric.headOn, max(dielectric.headOn, grazing), cosine);
+    return mix(ofDielectric(scattered, mirrored, share),
+               mirrored * fresnel(color, max(color, grazing), cosine), surface.metallic);
+}
+
+vec3 reflected(Surface surface, vec3 toLight) {
+#ifdef MISTAKE_NO_MAX
+    float litness = dot(surface.normal, toLight);
+#else
+    float litness = max(dot(surface.normal, toLight), 0.0);
+#endif
+    vec3 scattered = dielectric.matte * litness;
+    float mirrored = highlight(surface.normal, surface.toEye, toLight, surface.roughness) * litness;
+#ifdef TRANSMISSION
+    scattered = mix(scattered, lightThroughGlass(surface, toLight), glass.share);
+    vec3 halfway = unit((litness > 0.0 ? toLight : reflect(toLight, surface.normal)) + surface.toEye);
+#else
+    vec3 halfway = unit(toLight + surface.toEye);
+#endif
+    vec3 light = mixed(surface, scattered, vec3(mirrored), abs(dot(halfway, surface.toEye)), 1.0);
+#ifdef SHEEN
+    light = withSheen(light, surface, toLight);
+#endif
+#ifdef CLEARCOAT
+    light = coated(light, surface, toLight);
+#endif
+    return light;
+}
+
+// Returns the light that does not come from the scene's lamps: from all around, or from within.
+vec3 otherLight(Surface surface) {
+    vec3 scattered = dielectric.matte * ambientLight(surface);
+#ifdef TRANSMISSION
+    scattered = mix(scattered, sceneThroughGlass(surface), glass.share);
+#endif
+    vec3 image = environmentAlong(reflect(-surface.toEye, surface.normal), surface.roughness);
+    // A rough surface has few microfacets that are seen at a grazing angle, so it reflects less.
+    vec3 light = mixed(surface, scattered, (image + ambientColor) * surface.occlusion,
+                       abs(dot(surface.normal, surface.toEye)), 1.0 - surface.roughness);
+#ifdef SHEEN
+    light = withAmbientSheen(light, surface);
+#endif
+    light += surface.emitted;
+#ifdef CLEARCOAT
+    light = coatedAmbient(light, surface);
+#endif
+    return light;
+}
+
 void main() {
     Surface surface = surfaceHere();
     surface.metallic *= metallic;
     surface.roughness *= roughness;
-
-    // A rough surface has few microfacets that are seen at a grazing angle, so it reflects less.
-    vec3 headOn = mirroredHeadOn(surface);
-    vec3 mirrored = fresnel(headOn, max(vec3(1.0 - surface.roughness), headOn),
-                            abs(dot(surface.normal, surface.toEye)));
-    vec3 image = environmentAlong(reflect(-surface.toEye, surface.normal), surface.roughness);
-    vec3 ambient = mix(matteColor(surface) * ambientLight(surface),
-                       (image + ambientColor) * surface.occlusion, mirrored);
-    emit(directLight(surface) + ambient + surface.emitted, surface.color.a);
+    findDielectric(surface);
+#ifdef TRANSMISSION
+    findGlass(surface);
+#endif
+#ifdef SHEEN
+    findSheen(surface);
+#endif
+#ifdef CLEARCOAT
+    findCoat(surface);
+#endif
+    emit(directLight(surface) + otherLight(surface), surface.color.a);
 }
 
 #endif

@@ -18,11 +18,12 @@ FrameInspector::FrameInspector(Frame frame, FastRenderer& renderer, const Scene&
                                const Geometry& geometry, const Pose& pose)
     : FrameInspector(std::move(frame), renderer) {
     hasSceneKeys_ = true;
-    scene_ = &scene;
-    geometry_ = &geometry;
-    parts_ = drawnParts(scene, geometry, pose);
+    posed_.emplace(scene, geometry, pose.seconds, PosedScene::Bend::All);
+    scene_ = &posed_->scene();
+    geometry_ = &posed_->geometry();
+    parts_ = drawnParts(*scene_, *geometry_, pose);
     spin_ = rotationAbout(geometry.sphere.centre, pose.spin);
-    camera_ = matricesOf(scene.camera, geometry.sphere, scene.size, pose.camera);
+    camera_ = matricesOf(scene_->camera, geometry_->sphere, scene.size, pose.camera);
 }
 
 RenderPass FrameInspector::drawUpTo(std::size_t number, int layer) {

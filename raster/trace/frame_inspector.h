@@ -11,6 +11,7 @@
 #include "raster/pass_runner.h"
 #include "raster/scene/build_frame.h"
 #include "raster/scene/lighting.h"
+#include "raster/scene/posed_scene.h"
 #include "raster/trace/primitive_index.h"
 #include "raster/trace/source_checks.h"
 
@@ -48,8 +49,8 @@ public:
     // frame's passes drew.
     Image imageOf(const RenderPass& renderPass) const;
 
-    // These return null or nothing if there is no scene. originOf() also returns nothing for the
-    // draw that shows the environment.
+    // These return null or nothing if there is no scene. originOf() also returns nothing for a
+    // draw that shows the environment or maps the tones. Parts are posed, and their meshes bent.
     const Scene* scene() const { return scene_; }
     const Geometry* geometry() const { return geometry_; }
     std::optional<Origin> originOf(std::size_t draw) const;
@@ -79,6 +80,7 @@ private:
     RenderPass renderPass_;
 
     bool hasSceneKeys_ = false;
+    std::optional<PosedScene> posed_;
     const Scene* scene_ = nullptr;
     const Geometry* geometry_ = nullptr;
     std::vector<const Part*> parts_;

@@ -20,6 +20,15 @@
 namespace raster::trace {
 namespace {
 
+// Findings of one kind are counted together. Each line that drops a fraction is a mistake of its
+// own.
+using FindingKind = std::tuple<std::string, bool, int>;
+
+FindingKind kindOf(const Finding& finding) {
+    return {finding.cause, finding.isHarmless,
+            finding.cause == "integer division" ? finding.line : 0};
+}
+
 using ClipTriangle = std::array<glm::dvec4, 3>;
 
 constexpr std::size_t pixelsAsked = 200, stepsKeptForEach = 2000;
@@ -217,21 +226,20 @@ private:
                            ? i
                            : static_cast<std::size_t>(share * static_cast<double>(pixels.size()))];
             const PixelStory story = storyOf(inspector_, pixel, stepsKeptForEach);
-            std::set<std::pair<std::string, bool>> causes;
+            std::set<FindingKind> causes;
             for (const Finding& finding : story.fragments.empty()
                                               ? std::vector<Finding>()
                                               : diagnostician_.findingsOf(story)) {
                 auto found =
                     std::ranges::find_if(summary_.cases, [&](const FrameSummary::Case& each) {
-                        return each.finding.cause == finding.cause &&
-                               each.finding.isHarmless == finding.isHarmless;
+                        return kindOf(each.finding) == kindOf(finding);
                     });
                 if (found == summary_.cases.end()) {
                     found = summary_.cases.insert(
                         found, {finding, flipped(pixel, size_), 0, static_cast<int>(count)});
                 }
                 found->count +=
-                    causes.emplace(finding.cause, finding.isHarmless).second &&
+                    causes.insert(kindOf(finding)).second &&
                             std::cmp_greater_equal(found - summary_.cases.begin(), known)
                         ? 1
                         : 0;

@@ -292,7 +292,8 @@ PrimitiveName nameOf(const FrameInspector& inspector, PrimitiveId id) {
     const DrawCall& draw = inspector.renderPass().draws[id.draw];
     const std::optional<Origin> origin = inspector.originOf(id.draw);
     if (inspector.scene() != nullptr && !origin) {
-        return {std::nullopt, 0, id.index, "the environment"};
+        return {std::nullopt, 0, id.index,
+                inspector.scene()->isToneMapped ? "the tone mapping" : "the environment"};
     }
     const Part::Source source = origin ? origin->part->source : Part::Source{.object = id.draw};
     const bool hasCopies =

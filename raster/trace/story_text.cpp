@@ -79,7 +79,7 @@ private:
     bool hasModelPositions() const { return !draw_.shader.program->geometry; }
 
     glm::dvec3 modelPosition(int corner) const {
-        return draw_.mesh
+        return (origin_ ? origin_->part->mesh : draw_.mesh)
             ->positions[draw_.mesh->cornersOf(fragment_.id.indexInMesh(draw_))[corner]];
     }
     glm::dvec3 worldPosition(int corner) const {
@@ -334,8 +334,16 @@ bool fillsScreen(const DrawCall& draw) {
 }
 
 std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
-                   std::span<const std::string> sectionNames) {
+                   std::span<const Finding> diagnosis, std::span<const std::string> sectionNames) {
     std::string text;
+    for (const Finding& finding : diagnosis) {
+        text += finding.isHarmless ? "" : finding.text + '\n';
+    }
+    if (std::ranges::count(sectionNames, "fragments") > 0) {
+        for (const FragmentStory& each : story.fragments) {
+            text += fmt::format("  {}\n", headlineOf(inspector, each));
+        }
+    }
     const FragmentStory* fragment = story.mainFragment();
     for (const Section& section : fragment != nullptr
                                       ? sectionsOf(inspector, story, *fragment, detail)

@@ -32,11 +32,12 @@ std::string textOf(const FrameInspector& inspector, const PixelStory& story, Det
 std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
                    std::span<const Finding> diagnosis);
 
-// Returns only some sections, of the fragment that shows. Each name is one of `sectionNames`.
-inline constexpr std::array sectionNames{"vertices", "face",   "coverage", "interpolation",
-                                         "lights",   "shader", "output"};
+// Returns only the diagnosis and some sections. Each name is one of `sectionNames`. The first lists
+// the fragments, and the others are about the one that shows.
+inline constexpr std::array sectionNames{"fragments",     "vertices", "face",   "coverage",
+                                         "interpolation", "lights",   "shader", "output"};
 std::string textOf(const FrameInspector& inspector, const PixelStory& story, Detail detail,
-                   std::span<const std::string> sectionNames);
+                   std::span<const Finding> diagnosis, std::span<const std::string> sectionNames);
 
 std::string textOf(Rgba8 color);
 

@@ -2,6 +2,8 @@ target_sources(litness_tests PRIVATE
     3ds_test.cpp
     file_finder_test.cpp
     gltf_features_test.cpp
+    gltf_materials_test.cpp
+    gltf_poses_test.cpp
     gltf_test.cpp
     jpeg_test.cpp
     limits_test.cpp

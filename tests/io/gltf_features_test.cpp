@@ -1,71 +1,12 @@
-// Each test changes one small file: a unit square with texture coordinates and an unlit material.
+// Each test changes the file of gltf_square.h.
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
 
-#include <nlohmann/json.hpp>
-
-#include "raster/io/image/png.h"
-#include "tests/support/bytes.h"
-#include "tests/support/scenes.h"
-#include "tests/support/temp_folder.h"
+#include "tests/io/gltf_square.h"
 
 namespace raster::test {
 namespace {
-
-using nlohmann::json;
-
-class GltfSquare : public testing::Test {
-protected:
-    GltfSquare() {
-        primitive()["attributes"] = {
-            {"POSITION", add("VEC3", 5126, 4, corners)},
-            {"TEXCOORD_0", add("VEC2", 5126, 4, bytesOf<float>(0, 1, 1, 1, 0, 0, 1, 0))}};
-        writePng(folder.pathOf("four colors.png"), {{2, 2}, {red, green, blue, white}});
-    }
-
-    json& primitive() { return file["meshes"][0]["primitives"][0]; }
-    json& material() { return file["materials"][0]; }
-    json& colorTexture() { return material()["pbrMetallicRoughness"]["baseColorTexture"]; }
-
-    std::size_t addView(const std::string& bytes) {
-        file["bufferViews"].push_back(
-            {{"buffer", 0}, {"byteOffset", buffer.size()}, {"byteLength", bytes.size()}});
-        buffer += bytes;
-        return file["bufferViews"].size() - 1;
-    }
-
-    std::size_t add(const char* type, int componentType, int count, const std::string& bytes,
-                    bool isNormalized = false) {
-        file["accessors"].push_back({{"bufferView", addView(bytes)},
-                                     {"type", type},
-                                     {"count", count},
-                                     {"componentType", componentType},
-                                     {"normalized", isNormalized}});
-        return file["accessors"].size() - 1;
-    }
-
-    Loaded loaded(const Strings& settings = {}) {
-        folder.write("a.bin", buffer);
-        return load(folder.write("a.gltf", file.dump()), settings);
-    }
-
-    // The colours are in the order top left, top right, bottom left, bottom right.
-    std::vector<Rgba8> quarters() {
-        const Image image = loaded().image();
-        return {image.at(11, 11), image.at(21, 11), image.at(11, 21), image.at(21, 21)};
-    }
-
-    const std::string corners = bytesOf<float>(0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0);
-    TempFolder folder;
-    std::string buffer;
-    json file = json::parse(R"({
-        "asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "buffers": [{"uri": "a.bin"}],
-        "meshes": [{"primitives": [{"mode": 5, "material": 0}]}],
-        "materials": [{"extensions": {"KHR_materials_unlit": {}}}],
-        "images": [{"uri": "four%20colors.png"}], "samplers": [{"magFilter": 9728}],
-        "textures": [{"source": 0, "sampler": 0}]})");
-};
 
 TEST_F(GltfSquare, DefaultsToPbrAndSrgb) {
     primitive().erase("material");
@@ -180,12 +121,12 @@ TEST_F(GltfSquare, ItsCameraAndLightsHoldUnlessTheSceneHasItsOwn) {
 }
 
 TEST_F(GltfSquare, WhatIsNotDrawnIsNamedInOneWarning) {
-    file["extensionsUsed"] = {"KHR_materials_unlit", "KHR_materials_transmission", "ACME_fur"};
+    file["extensionsUsed"] = {"KHR_materials_unlit", "KHR_materials_iridescence", "ACME_fur"};
     file["extensionsRequired"] = {"ACME_fur"};
-    file["skins"] = file["animations"] = primitive()["targets"] = {json::object()};
+    primitive()["targets"][0]["TEXCOORD_0"] = 1;
     const std::string warnings = loaded().warnings;
-    EXPECT_TRUE(mentions(warnings, {"KHR_materials_transmission", "ACME_fur (which it requires)",
-                                    "skins", "animations", "morph targets"}));
+    EXPECT_TRUE(mentions(warnings, {"KHR_materials_iridescence", "ACME_fur (which it requires)",
+                                    "morph targets of TEXCOORD_0"}));
     EXPECT_EQ(std::ranges::count(warnings, '\n'), 1);
     EXPECT_EQ(warnings.find("unlit"), std::string::npos);
 }

@@ -52,12 +52,12 @@ protected:
     TempFolder folder;
 };
 
-TEST_F(NotDrawn, HoldsASkinAndARequiredExtension) {
+TEST_F(NotDrawn, HoldsAnExtensionThatIsUsedOrRequired) {
     nlohmann::json file = gltfTriangle();
     EXPECT_EQ(of("a.gltf", file.dump()), "");
-    file["skins"] = {nlohmann::json::object()};
+    file["extensionsUsed"] = {"KHR_materials_anisotropy"};
     file["extensionsRequired"] = {"ACME_fur"};
-    EXPECT_TRUE(mentions(of("a.gltf", file.dump()), {"a.gltf", "skins", "ACME_fur"}));
+    EXPECT_TRUE(mentions(of("a.gltf", file.dump()), {"a.gltf", "anisotropy", "ACME_fur"}));
 }
 
 TEST_F(NotDrawn, HoldsLightsPastTheLimit) {

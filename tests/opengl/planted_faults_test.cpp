@@ -61,7 +61,7 @@ std::vector<Fault> plantedFaults() {
          "",
          {},
          changingMesh(0, [](Mesh& mesh) { mesh.triangles.erase(mesh.triangles.begin() + 2178); })},
-        {"one_missing_line", "lessons/triangle.toml", {"object.show_normals=none"}},
+        {"one_missing_line", "lessons/triangle.toml", {"object.show_normals=none"}, "missing_draw"},
         {"one_moved_vertex",
          depth,
          {},
@@ -87,11 +87,12 @@ std::vector<Fault> plantedFaults() {
              pixel.r -= pixel.r > 30 ? ++*count % 2 : 0;
          })},
         {"light_moved_3_degrees", spaces, {"light.to_light=1,1,1.1155"}},
-        {"field_of_view", depth, {"camera.fov_y=45.1"}},
+        // This shrinks the picture by one pixel, and the suspect's fix names both causes of that.
+        {"field_of_view", depth, {"camera.fov_y=45.1"}, "viewport_off_by_one"},
         {"wrong_mip_level",
          floor,
          {},
-         "",
+         "wrong_mip_level",
          {},
          [](Frame& frame) {
              // A shader that takes the texture for twice its size reads one level further down.
@@ -100,7 +101,7 @@ std::vector<Fault> plantedFaults() {
              bindings.words[word] = bindings.words[word + 1] = std::bit_cast<std::uint32_t>(512.0f);
              frame.draws[0].shader.uniforms = glsl::shared(bindings);
          }},
-        {"nearest_filter", floor, {"object.texture.filter=nearest"}},
+        {"nearest_filter", floor, {"object.texture.filter=nearest"}, "wrong_filter"},
         {"texture_slightly_stretched", floor, {"object.texture.repeat=1.004"}},
         {"swapped_channels", depth, {}, "swapped_channels", swapRedAndBlue},
         {"upside_down", depth, {}, "upside_down", flipRows},

@@ -55,7 +55,7 @@ TEST_F(BeginnersShader, AZeroIsFollowedBackToItsLine) {
         "float inside = step(99.0, p.x);\nfloat strength = inside * 0.5;\nvec3 base = vec3(1, 0.5, "
         "0.2);\nc = vec4(base * strength, 1);");
     expectFirst(diagnosis(), "computed black", 2,
-                {"inside is 0", "comparison", "line 5, strength is a factor"});
+                {"inside is 0", "comparison", "line 3, inside is a factor"});
     writeToy(
         "vec3 sum = vec3(0);\nfor (int i = 0; i < 3; ++i) {\nfloat fall = max(1.0 - p.x - 5.0, "
         "0.0);\nsum += fall * vec3(1, 2, 3); }\nc = vec4(sum, 1);");
@@ -80,6 +80,15 @@ TEST_F(BeginnersShader, MistakesThatDoNotGiveBlackAreNamedToo) {
     writeToy(
         "int n = int(p.x);\nc = vec4(float(n / 4) / 8.0, float(n % 4) / 4.0, p.y * 1 / 64, 1);");
     EXPECT_EQ(diagnosis(), Json::array());
+}
+
+TEST_F(BeginnersShader, EachLineThatDropsAFractionIsNamed) {
+    writeToy(
+        "vec3 base = vec3(1, 128 / 255, 0);\nfloat strength = 1 / 2;\nc = vec4(strength * base, "
+        "1);");
+    const Json findings = diagnosis();
+    ASSERT_EQ(findings.size(), 2);
+    EXPECT_EQ(findings[1].at("line"), 3);
 }
 
 TEST_F(BeginnersShader, NoneOfThoseIsFoundInTheExamples) {
@@ -117,6 +126,13 @@ TEST_F(BeginnersShader, AVertexShaderThatShowsNothingIsGivenItsRemedy) {
                     {phrase, "projection * view * model * vec4(position, 1.0)"});
         EXPECT_EQ(findings.size(), 1) << findings;
     }
+}
+
+TEST(DepthOnlyShader, NeedsNoColour) {
+    const std::string empty = "#version 330\nvoid main() {}";
+    EXPECT_TRUE(mentions(loadShader(empty).warnings, {"no colour is written"}));
+    EXPECT_EQ(loadShader(empty, {"object.color_mask=none"}).warnings, "");
+    EXPECT_EQ(loadShader("#version 330\nvoid main() { gl_FragDepth = 0.5; }").warnings, "");
 }
 
 TEST_F(BeginnersShader, InitWritesASceneThatShowsSomethingAndReplacesNoFile) {

@@ -76,6 +76,21 @@ TEST_F(Grading, EachMistakeIsDescribedAndNamedAndNoneIsPutDownToPrecision) {
     }
 }
 
+TEST_F(Grading, AFlatColourOneStepTooDarkIsTruncationOnlyIfItsFractionWasDropped) {
+    const auto suspectsFor = [&](const std::string& right, const std::string& drawn) {
+        const auto run = [&](Strings words, const std::string& grey) {
+            words.insert(words.end(), {"--size", "32x32", "--set", "object.shader=unlit", "--set",
+                                       "object.color=" + grey + ',' + grey + ',' + grey});
+            return litness(words).output;
+        };
+        run({"render", "plane", "-o", "mine.png"}, drawn);
+        return Json::parse(run({"diff", "plane", "--against", "mine.png", "--json"}, right))
+            .at("suspects");
+    };
+    EXPECT_EQ(suspectsFor("0.25", "0.247"), Json::array({"truncation"}));  // 63.75 became 63.
+    EXPECT_EQ(suspectsFor("0.252", "0.247"), Json::array());               // 64.26 became 63.
+}
+
 TEST_F(Grading, AFolderBecomesOneTableInWhichNamesStayTextAndABadFileIsARow) {
     draw("class/=1+1 <b>\"x\".ppm", {});
     draw("class/dark.ppm", {.negatesLight = true});
@@ -91,8 +106,8 @@ TEST_F(Grading, AFolderBecomesOneTableInWhichNamesStayTextAndABadFileIsARow) {
         folder.read("litness-diff/summary.csv"),
         {R"("'=1+1 <b>""x"".ppm",match,"")", R"("broken.png",error,)", "Suspect negated_light"}));
     const std::string page = folder.read("litness-diff/summary.html");
-    EXPECT_TRUE(
-        mentions(page, {"=1+1 &lt;b&gt;", R"(<img src="./dark/gl.png")", "Suspect negated_light"}));
+    EXPECT_TRUE(mentions(
+        page, {"=1+1 &#60;b&#62;", R"(<img src="./dark/gl.png")", "Suspect negated_light"}));
     EXPECT_EQ(picture("litness-diff/dark/gl.png").size, (Size{160, 120}));
 
     // A later run must not leave the old grades lying beside its own results.

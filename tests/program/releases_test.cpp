@@ -53,7 +53,10 @@ TEST_P(Release, ItsScenesGiveItsPictures) {
         const Outcome outcome = litness({"render", scene + ".toml", "-o", "today.png"});
         ASSERT_EQ(outcome.status, 0) << outcome.errors;
         EXPECT_EQ(outcome.errors, "") << scene;
-        EXPECT_TRUE(sameImage(picture("today.png"), picture(scene + ".png"))) << scene;
+        const std::string corrected = scene + ".corrected.png";
+        EXPECT_TRUE(sameImage(picture("today.png"),
+                              picture(folder.has(corrected) ? corrected : scene + ".png")))
+            << scene;
     }
 }
 

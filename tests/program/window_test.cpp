@@ -333,8 +333,7 @@ TEST_F(Window, SavesWhatItsPanelHasEdited) {
     start(shader, {"image.size=800,600"});
     press("i");
     click(478, 20);
-    click(400, 48);  // This folds the lights away.
-    click(340, 132);
+    click(340, 76);  // A full-screen shader has nothing here but its uniforms.
     const Image picture = readPng(saved("p", "litness-1.png"));
     EXPECT_EQ(centreOf(picture), (Rgba8{255, 255, 0, 255}));
     EXPECT_TRUE(sameImage(onCpu(load(saved("s", "litness-1.toml")).frame()), picture));

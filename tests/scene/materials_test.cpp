@@ -149,10 +149,12 @@ TEST_F(OnThePlane, PbrIsGltfsFormulaTimesPi) {
             const glm::dvec3 l = toLampFrom(p), h = glm::normalize(l + toEye);
             const double pi = std::numbers::pi, a2 = std::pow(0.6, 4);
             const double d = a2 / (pi * std::pow(h.z * h.z * (a2 - 1) + 1, 2));
-            const double v = 1 / (l.z + std::sqrt(a2 + (1 - a2) * l.z * l.z)) / 2;
-            const glm::dvec3 f0 = glm::mix(glm::dvec3(0.04), base, metallic);
-            const glm::dvec3 f = f0 + (1.0 - f0) * std::pow(1 - h.z, 5);
-            return pi * l.z * ((1.0 - f) * base * (1 - metallic) / pi + f * d * v);
+            const double v = 0.5 / (std::sqrt(a2 + (1 - a2) * l.z * l.z) + l.z);  // N·V is 1.
+            const double slant = std::pow(1 - h.z, 5);
+            const glm::dvec3 dielectric =
+                                 glm::mix(base / pi, glm::dvec3(d * v), 0.04 + 0.96 * slant),
+                             metal = d * v * (base + (1.0 - base) * slant);
+            return pi * l.z * glm::mix(dielectric, metal, metallic);
         })) << metallic;
     }
 }

@@ -150,7 +150,7 @@ TEST(Diagnosis, PointsAtTheFirstProblemWithItsLine) {
                        "c = vec4(" +
                        expression +
                        ");\n"
-                       "c.g = asin(x); }")};
+                       "c.a = smoothstep(x, -x, 0.0); }")};
         const trace::PixelStory story = asked.centre();
         const trace::Problem* problem = story.mainFragment()->run.problem();
         ASSERT_TRUE(problem) << expression;

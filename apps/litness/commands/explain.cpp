@@ -94,7 +94,8 @@ Json verticesJsonOf(const FrameInspector& inspector, const FragmentStory& fragme
         // A geometry shader's vertices are not the mesh's.
         if (!draw.shader.program->geometry) {
             const glm::vec3 model =
-                draw.mesh->positions[draw.mesh->cornersOf(fragment.id.indexInMesh(draw))[i]];
+                (origin ? origin->part->mesh : draw.mesh)
+                    ->positions[draw.mesh->cornersOf(fragment.id.indexInMesh(draw))[i]];
             vertex["model"] = jsonOf(model);
             vertex["world"] =
                 origin ? jsonOf(glm::vec3(origin->meshToWorld * glm::dvec4(model, 1))) : Json();
@@ -160,10 +161,10 @@ void explainPixel(const FrameInspector& inspector, const raster::CapturedFrame* 
                   glm::ivec2 fromTop, const Options& options, const ExplainOptions& wanted) {
     const Detail detail = wanted.isVerbose ? Detail::Complete : Detail::Short;
     const PixelStory story = storyOf(inspector, flipped(fromTop, inspector.renderPass().size));
-    if (!wanted.sections.empty() && story.mainFragment() != nullptr) {
-        return fmt::print("{}", textOf(inspector, story, detail, wanted.sections));
-    }
     const std::vector<Finding> findings = findingsOfPixel(inspector, story, captured);
+    if (!wanted.sections.empty()) {
+        return fmt::print("{}", textOf(inspector, story, detail, findings, wanted.sections));
+    }
     if (!options.json) {
         fmt::print("{}", textOf(inspector, story, detail, findings));
         for (const PixelOrigin& origin : originsOf(inspector, story)) {

@@ -151,6 +151,10 @@ ExitStatus exportScene(const std::string& input, const Options& options,
     const FrameSource source = load(input, options, &inputs);
     const LoadedScene& loaded = source.sceneFor("export");
     const Scene& scene = loaded.scene;
+    if (scene.isToneMapped) {
+        throw Error(input +
+                    ": export describes only the image's own pass; add --set image.tone_map=none");
+    }
     FastRenderer renderer({.threads = options.threads});
     const trace::FrameInspector inspector(buildFrame(scene, loaded.geometry), renderer, scene,
                                           loaded.geometry);

@@ -43,6 +43,42 @@ Json materialsOf(const raster::Scene& scene) {
     return all;
 }
 
+Json animationsOf(const raster::Scene& scene) {
+    Json all = Json::array();
+    for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+        const std::optional<raster::Rig>& rig = scene.objects[object].model->rig;
+        for (std::size_t number = 0; rig && number < rig->animations.size(); ++number) {
+            all.push_back({{"object", object},
+                           {"number", number},
+                           {"name", rig->animations[number].name},
+                           {"seconds", jsonOf(rig->animations[number].seconds)},
+                           {"playing", scene.objects[object].animation == number}});
+        }
+    }
+    return all;
+}
+
+std::vector<std::string> variantsOf(const raster::Scene& scene) {
+    std::vector<std::string> all;
+    for (const raster::Object& object : scene.objects) {
+        std::ranges::copy_if(
+            object.model->variants, std::back_inserter(all),
+            [&](const std::string& name) { return std::ranges::count(all, name) == 0; });
+    }
+    return all;
+}
+
+// Returns the scene with its geometry, and the bounds of that, as they are at the scene's time.
+LoadedScene posed(const LoadedScene& resting) {
+    LoadedScene now{resting.scene, raster::PosedScene(resting.scene, resting.geometry, 0,
+                                                      raster::PosedScene::Bend::All)
+                                       .geometry()};
+    if (!now.geometry.parts.empty()) {
+        raster::measureBounds(now.geometry);
+    }
+    return now;
+}
+
 Json reportOf(const LoadedScene& loaded) {
     const raster::Geometry& geometry = loaded.geometry;
     return {{"triangles", geometry.triangleCount()},
@@ -51,7 +87,9 @@ Json reportOf(const LoadedScene& loaded) {
             {"area", jsonOf(geometry.area())},
             {"flipped_triangles", geometry.flippedTriangles},
             {"lights", loaded.scene.lights.size()},
-            {"materials", materialsOf(loaded.scene)}};
+            {"materials", materialsOf(loaded.scene)},
+            {"animations", animationsOf(loaded.scene)},
+            {"variants", variantsOf(loaded.scene)}};
 }
 
 std::string textOf(const glm::dvec3& v) {
@@ -80,6 +118,14 @@ void printText(const LoadedScene& loaded) {
         }
         fmt::print("\n");
     }
+    for (const Json& animation : animationsOf(loaded.scene)) {
+        fmt::print("animation:  {} \"{}\", {:g} s{}\n", animation["number"].get<int>(),
+                   animation["name"].get<std::string>(), animation["seconds"].get<double>(),
+                   animation["playing"] == true ? ", playing" : "");
+    }
+    for (const std::string& variant : variantsOf(loaded.scene)) {
+        fmt::print("variant:    {}\n", variant);
+    }
 }
 
 }  // namespace
@@ -90,7 +136,7 @@ ExitStatus inspect(const std::string& input, const Options& options) {
         inspectCaptured(source, options);
         return Success;
     }
-    const LoadedScene& loaded = source.sceneFor("inspect");
+    const LoadedScene loaded = posed(source.sceneFor("inspect"));
     if (options.json) {
         printJson(reportOf(loaded));
     } else {

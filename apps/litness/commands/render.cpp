@@ -65,8 +65,10 @@ private:
 
 // The last frame stops one step short of the whole turn, so that the sequence loops smoothly.
 raster::Pose poseOf(const Film& film, int number, const FrameSource& source) {
-    const double degrees = film.spinDegrees.value_or(source.isAnimated() ? 0 : 360) * number /
-                           std::max(film.frames, 1);
+    const bool isOnTurntable =
+        source.loadedScene() == nullptr || source.loadedScene()->scene.isFilmedOnTurntable();
+    const double degrees =
+        film.spinDegrees.value_or(isOnTurntable ? 360 : 0) * number / std::max(film.frames, 1);
     return {.spin = glm::rotate(glm::dmat4(1), glm::radians(degrees), {0, 1, 0}),
             .seconds = number / film.framesPerSecond};
 }

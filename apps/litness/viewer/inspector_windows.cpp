@@ -20,9 +20,10 @@ Right drag     move the magnifier
 I              open or close the panel
 , .            step through the shader or the frame
 1 2 3 4        CPU, OpenGL, side by side, difference
+F              fit the view, from the side and above
 N              flat or smooth normals
 L              lights in world, model or view space
-Space          stop or start the shaders' time
+Space          stop or start the time
 P, S           save the picture, or the scene
 R              back to the start
 H              this list
@@ -51,7 +52,7 @@ void Inspector::showNotes() {
     const float margin = 8 * window_.scale();
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     for (const Picture::Caption& caption : picture.captions) {
-        if (!caption.text.empty()) {
+        if (!caption.text.empty() && !showsKeys_) {  // In a small window the two would overlap.
             const float left =
                 caption.left == 0 ? 0 : lens().toWindow(glm::vec2(caption.left, 0)).x;
             showBox(fmt::format("caption {}", caption.left > 0), {left + margin, margin}, {0, 0},

@@ -136,6 +136,10 @@ void Viewer::handle(SDL_Event& event) {
         inspector_.status = fmt::format("normals: {}", workbench_.toggleFlatNormals());
     } else if (key == SDLK_l && workbench_.hasScene()) {
         inspector_.status = fmt::format("lights in {} space", workbench_.nextLightSpace());
+    } else if (key == SDLK_f && workbench_.hasScene()) {
+        workbench_.fitCamera();
+        controls_.pose.camera = {};
+        controls_.pose.spin = glm::dmat4(1);
     } else if (key == SDLK_r && workbench_.hasChanges()) {
         inspector_.status.clear();
         load([&] { workbench_.reload(/*keepsChanges=*/false); });

@@ -6,6 +6,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "raster/error.h"
+#include "raster/scene/framing.h"
 
 namespace litness {
 namespace {
@@ -32,6 +33,7 @@ std::string tableOf(const raster::Light& light) {
                 ? fmt::format(", direction = {}, cone = [{}, {}]", listOf(light.direction),
                               light.innerDegrees, light.outerDegrees)
                 : "";
+    text += light.type == Spot && light.fadesBySquare ? R"(, falloff = "square")" : "";
     return text + (light.castsShadows
                        ? fmt::format(", shadows = true, shadow_size = {}}}", light.shadowSize)
                        : "}");
@@ -169,11 +171,23 @@ std::string_view Workbench::nextLightSpace() {
     return lightSpaceNames[next];
 }
 
+void Workbench::fitCamera() {
+    constexpr double azimuth = 30, elevation = 20;
+    scene().camera = {};
+    raster::lookFrom(azimuth, elevation, scene().camera);
+    scene().camera = raster::tightCameraOf(scene(), upToDateSource().loadedScene()->geometry);
+    changed("camera",
+            fmt::format(R"({{azimuth = {}, elevation = {}, fit = "tight"}})", azimuth, elevation),
+            Change::Frame);
+}
+
 std::string Workbench::asFile(const raster::Pose& pose, const std::filesystem::path& folder) {
     const raster::Scene& now = source_.sceneFor("saving a scene file").scene;
     // If the command line changed the lights, we save the whole list. A single [[light]] in the
     // file would replace all the lights that come with the scene's models.
-    if (std::ranges::any_of(options_.settings, [](const std::string& setting) {
+    // A flat model that was given alone has a camera and a light that a scene file would not get.
+    const bool isTurned = !now.camera.eye && now.camera.toEye != raster::Camera().toEye;
+    if (isTurned || std::ranges::any_of(options_.settings, [](const std::string& setting) {
             return setting.starts_with("light.");
         })) {
         lightsChanged();
@@ -185,7 +199,7 @@ std::string Workbench::asFile(const raster::Pose& pose, const std::filesystem::p
     }
     const bool isSpun = pose.spin != glm::dmat4(1);
 
-    if (isSpun || pose.camera.yawRadians != 0 || pose.camera.pitchRadians != 0 ||
+    if (isSpun || isTurned || pose.camera.yawRadians != 0 || pose.camera.pitchRadians != 0 ||
         pose.camera.zoom != 1) {
         all.push_back("camera=" + cameraTableOf(now, sphere(), pose.camera));
     }

@@ -71,6 +71,10 @@ public:
     std::string_view toggleFlatNormals();
     std::string_view nextLightSpace();
 
+    // Puts the camera a little to the side and above, as close as it can be with everything in
+    // view.
+    void fitCamera();
+
     // Returns the text of a scene file that reproduces the present picture when saved in `folder`.
     std::string asFile(const raster::Pose& pose, const std::filesystem::path& folder);
 

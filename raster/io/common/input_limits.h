@@ -30,6 +30,17 @@ inline constexpr Limit vertexLimit{150'000'000, "vertices", "simplify the model"
 // the square of its number of corners.
 inline constexpr Limit cornerLimit{10'000, "corners in one face", "export it as triangles"};
 
+// These limits apply to each primitive of a glTF model. Its joints and weights then fit in the
+// 1,024 vectors of uniforms that GPUs give a vertex shader.
+inline constexpr Limit jointLimit{256, "joints in one mesh", "split the mesh"};
+inline constexpr Limit morphTargetLimit{128, "morph targets in one mesh", "export fewer"};
+
+// These limits apply to each glTF model.
+inline constexpr Limit morphedVertexLimit{20'000'000, "vertices in all its morph targets",
+                                          "export fewer"};
+inline constexpr Limit keyframeLimit{100'000'000, "numbers in its keyframes",
+                                     "export fewer animations"};
+
 // These limits apply to a whole scene, including any scenes that it uses as textures. A line or a
 // point counts as a triangle.
 inline constexpr Limit triangleLimit{50'000'000, "triangles", "use simpler meshes"};

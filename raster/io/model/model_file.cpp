@@ -36,7 +36,7 @@ Model readByExtension(const std::filesystem::path& path, ModelImages& images, Le
 Model loadModel(const std::filesystem::path& path, Encoding colorEncoding, Ledger& ledger,
                 const Warn& warn) {
     if (gltf::isGltf(path)) {
-        return gltf::loadModel(path, ledger);
+        return gltf::loadModel(path, /*variant=*/"", ledger);
     }
     ModelImages images(path.string(), colorEncoding, ledger);
     SkippedFaces skipped;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "raster/io/scene/scene_values.h"
+#include "raster/scene/framing.h"
 
 namespace raster {
 namespace {
@@ -12,6 +13,17 @@ double fieldOfViewOf(const Value& value) {
         value.mustBe("between 0 and 180 degrees");
     }
     return value.number();
+}
+
+bool isTight(const Table& table) {
+    const std::optional<Value> fit = table.find("fit");
+    return fit && fit->oneOf<bool>({{"sphere", false}, {"tight", true}});
+}
+
+bool isPlaced(const Table& table) {
+    return std::ranges::any_of(
+        std::array{"eye", "target", "up", "view", "azimuth", "elevation", "fit"},
+        [&](const char* key) { return table.find(key).has_value(); });
 }
 
 // Refuses a camera from which no view can be built.
@@ -34,7 +46,7 @@ void checkCamera(const Table& table, const Camera& camera) {
         return;
     }
     const glm::dvec3 backward =
-        camera.eye ? *camera.eye - camera.target.value_or(glm::dvec3(0)) : glm::dvec3(0, 0, 1);
+        camera.eye ? *camera.eye - camera.target.value_or(glm::dvec3(0)) : camera.toEye;
     if (glm::length(backward) == 0) {
         blame("eye", R"("eye" is at "target", so the camera looks nowhere; move one of them)");
     }
@@ -50,15 +62,11 @@ void checkCamera(const Table& table, const Camera& camera) {
 std::vector<Camera> camerasOf(const std::vector<Object>& objects) {
     std::vector<Camera> cameras;
     for (const Object& object : objects) {
-        for (Camera camera : object.model->cameras) {
-            for (std::optional<glm::dvec3>* point : {&camera.eye, &camera.target}) {
-                *point = object.modelToWorld * glm::dvec4(point->value_or(glm::dvec3(0)), 1);
+        for (const Camera& camera : object.model->cameras) {
+            if (std::optional<Mount>& mount =
+                    cameras.emplace_back(camera.transformedBy(object.modelToWorld)).mount) {
+                mount->object = &object - objects.data();
             }
-            if (camera.orthoHeight) {
-                *camera.orthoHeight *= glm::length(object.modelToWorld[1]);
-            }
-            camera.up = glm::dmat3(object.modelToWorld) * camera.up;
-            cameras.push_back(camera);
         }
     }
     return cameras;
@@ -68,10 +76,16 @@ std::vector<Camera> camerasOf(const std::vector<Object>& objects) {
 
 Camera cameraOf(const Table& table, const Warn& warn) {
     table.allowOnly({"eye", "target", "up", "fov_y", "ortho_height", "near", "far", "view",
-                     "projection", "from_model"});
+                     "projection", "from_model", "azimuth", "elevation", "fit"});
     Camera camera;
     read(table, "eye", camera.eye, vectorOf);
     read(table, "target", camera.target, vectorOf);
+    double azimuth = 0, elevation = 0;
+    read(table, "azimuth", azimuth, &Value::number);
+    read(table, "elevation", elevation, numberWithin(-90, 90));
+    if (!camera.eye) {
+        lookFrom(azimuth, elevation, camera);
+    }
     read(table, "up", camera.up, directionOf);
     read(table, "fov_y", camera.fovYDegrees, fieldOfViewOf);
     read(table, "ortho_height", camera.orthoHeight, positiveOf);
@@ -84,7 +98,11 @@ Camera cameraOf(const Table& table, const Warn& warn) {
     read(table, "view", camera.worldToEye, affineMatrixOf);
     read(table, "projection", camera.eyeToClip, matrixOf);
     warnOfReplaced(table, "ortho_height", {"fov_y"}, warn);
-    warnOfReplaced(table, "view", {"eye", "target", "up"}, warn);
+    warnOfReplaced(table, "view", {"eye", "target", "up", "azimuth", "elevation", "fit"}, warn);
+    warnOfReplaced(table, "eye", {"azimuth", "elevation", "fit"}, warn);
+    if (isTight(table) && table.find("target")) {
+        warnOfReplaced(table, "fit", {"target"}, warn);
+    }
     warnOfReplaced(table, "projection", {"fov_y", "ortho_height", "near", "far"}, warn);
     checkCamera(table, camera);
     return camera;
@@ -93,14 +111,13 @@ Camera cameraOf(const Table& table, const Warn& warn) {
 void takeModelCamera(const Table& table, Scene& scene) {
     const std::vector<Camera> cameras = camerasOf(scene.objects);
     const auto isGiven = [&](std::string_view key) { return table.find(key).has_value(); };
-    const bool isPlaced = std::ranges::any_of(std::array{"eye", "target", "up", "view"}, isGiven);
     const std::optional<Value> choice = table.find("from_model");
     // Someone who turns or moves a model wants to see it from a new side. The model's own camera
     // would move with it and show no change, so it is not the default then.
     const bool isAsSaved =
         scene.objects.size() == 1 && scene.objects[0].modelToWorld == glm::dmat4(1);
     if (choice ? choice->isBoolean() && !choice->boolean()
-               : isPlaced || !isAsSaved || cameras.empty()) {
+               : isPlaced(table) || !isAsSaved || cameras.empty()) {
         return;
     }
     const int index = !choice || choice->isBoolean() ? 0 : choice->integer();
@@ -109,16 +126,43 @@ void takeModelCamera(const Table& table, Scene& scene) {
             fmt::format("there is no camera {}: the scene's models have {}, counted from 0", index,
                         cameras.size()));
     }
-    if (choice && isPlaced) {
+    if (choice && isPlaced(table)) {
         choice->fail(
-            R"("from_model" places the camera, and so does "eye", "target", "up" or "view"; remove one)");
+            R"("from_model" places the camera, and so does "eye", "target", "up", "view", "azimuth", "elevation" or "fit"; remove one)");
     }
     const Camera& own = cameras[index];
     Camera& camera = scene.camera;
-    std::tie(camera.eye, camera.target, camera.up) = std::tie(own.eye, own.target, own.up);
+    std::tie(camera.eye, camera.target, camera.up, camera.mount) =
+        std::tie(own.eye, own.target, own.up, own.mount);
     if (!isGiven("fov_y") && !isGiven("ortho_height")) {
         camera.fovYDegrees = own.fovYDegrees;
         camera.orthoHeight = own.orthoHeight;
+    }
+}
+
+void fitCamera(const Table& table, Scene& scene) {
+    if (isTight(table) && !scene.camera.eye) {
+        scene.camera = tightCameraOf(
+            scene, prepareGeometry(scene.objects, [](const std::string& /*saidLater*/) {}));
+    }
+}
+
+void faceIfEdgeOn(const Table& root, Scene& scene) {
+    const Object& object = scene.objects.at(0);
+    if (isPlaced(root.table("camera")) || scene.camera.eye || object.shader ||
+        object.modelToWorld != glm::dmat4(1) || object.instances.size() > 1) {
+        return;
+    }
+    if (const std::optional<glm::dvec3> normal = normalIfEdgeOn(*object.model)) {
+        const bool isLevel = std::abs(normal->y) > 0.9999;
+        lookFrom(isLevel ? 0 : glm::degrees(std::atan2(normal->x, normal->z)),
+                 isLevel ? std::copysign(90, normal->y) : glm::degrees(std::asin(normal->y)),
+                 scene.camera);
+        // The default light goes with the camera, so the picture is that of a model that was
+        // turned.
+        if (object.model->lights.empty() && root.valuesUnder("light").empty()) {
+            scene.lights = {{.space = LightSpace::View}};
+        }
     }
 }
 

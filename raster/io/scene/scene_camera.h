@@ -14,4 +14,11 @@ Camera cameraOf(const Table& table, const Warn& warn);
 // is the only object and the table does not place the camera.
 void takeModelCamera(const Table& table, Scene& scene);
 
+// Moves the camera close if the table asks for a tight fit. The scene must have its objects.
+void fitCamera(const Table& table, Scene& scene);
+
+// For a scene of one model that was given alone: if that is flat and would be invisible, this moves
+// the camera round to face it.
+void faceIfEdgeOn(const Table& root, Scene& scene);
+
 }  // namespace raster

@@ -84,6 +84,9 @@ public:
 
     Scene read() {
         Scene scene = completed(head_, root_, name_);
+        if (extensionOf(name_) != ".toml" && scene.objects.size() == 1) {
+            faceIfEdgeOn(root_, scene);
+        }
         insets_.finish(scene);
         return scene;
     }
@@ -99,6 +102,7 @@ private:
         }
         readMistakes(root.table("mistakes"), scene, warn_);
         takeModelCamera(root.table("camera"), scene);
+        fitCamera(root.table("camera"), scene);
         scene.lights = lightsOf(root, scene.objects, warn_, ledger_);
         return scene;
     }

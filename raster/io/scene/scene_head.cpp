@@ -55,8 +55,8 @@ void readStorage(const Table& image, Scene& scene) {
 }
 
 void readImageKeys(const Table& image, Scene& scene) {
-    image.allowOnly(
-        {"size", "background", "samples", "srgb", "format", "depth_format", "mipmaps", "scale"});
+    image.allowOnly({"size", "background", "samples", "srgb", "tone_map", "format", "depth_format",
+                     "mipmaps", "scale"});
     read(image, "size", scene.size, sizeOf);
     read(image, "background", scene.background, rgbaOf);
     read(image, "samples", scene.samples, [](const Value& value) {
@@ -66,6 +66,9 @@ void readImageKeys(const Table& image, Scene& scene) {
         return value.integer();
     });
     read(image, "srgb", scene.srgb, &Value::boolean);
+    read(image, "tone_map", scene.isToneMapped, [](const Value& value) {
+        return value.oneOf<bool>({{"none", false}, {"neutral", true}});
+    });
     readStorage(image, scene);
 }
 

@@ -26,7 +26,7 @@ void readCone(const Value& value, Light& light) {
 
 Light lightOf(const Table& table, const std::optional<Light>& ofModel, const Warn& warn) {
     table.allowOnly({"type", "to_light", "color", "space", "position", "direction", "cone",
-                     "attenuation", "range", "shadows", "shadow_size"});
+                     "falloff", "attenuation", "range", "shadows", "shadow_size"});
     Light light = ofModel.value_or(Light());
     read(table, "type", light.type, [](const Value& value) {
         return static_cast<LightType>(
@@ -47,6 +47,9 @@ Light lightOf(const Table& table, const std::optional<Light>& ofModel, const War
     if (const std::optional<Value> cone = table.find("cone")) {
         readCone(*cone, light);
     }
+    read(table, "falloff", light.fadesBySquare, [](const Value& value) {
+        return value.oneOf<bool>({{"smoothstep", false}, {"square", true}});
+    });
     read(table, "shadows", light.castsShadows, &Value::boolean);
     light.shadowSize =
         light.type == LightType::Point ? 1024 : light.shadowSize;  // It has six faces.
@@ -64,7 +67,7 @@ Light lightOf(const Table& table, const std::optional<Light>& ofModel, const War
     const bool isFar = light.type == LightType::Directional, isSpot = light.type == LightType::Spot;
     onlyIf(isFar, {"to_light"});
     onlyIf(isSpot || light.type == LightType::Point, {"position", "attenuation", "range"});
-    onlyIf(isSpot, {"direction", "cone"});
+    onlyIf(isSpot, {"direction", "cone", "falloff"});
     onlyIf(light.type != LightType::Ambient || !light.castsShadows, {"shadows"});
     light.castsShadows = light.castsShadows && light.type != LightType::Ambient;
     return light;
@@ -78,6 +81,9 @@ std::vector<Light> lightsOfModels(const std::vector<Object>& objects, Ledger& le
         for (Light light : object.model->lights) {
             light.attenuation.z /= scale > 0 ? scale * scale : 1;
             light.range *= scale > 0 ? scale : 1;
+            if (light.mount) {
+                light.mount->object = &object - objects.data();
+            }
             light.space = objects.size() == 1 ? LightSpace::Model : LightSpace::World;
             lights.push_back(objects.size() == 1 ? light
                                                  : light.transformedBy(object.modelToWorld));

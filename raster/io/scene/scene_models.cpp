@@ -1,9 +1,12 @@
 #include "raster/io/scene/scene_models.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
 #include "raster/base/text.h"
+#include "raster/io/model/gltf/model.h"
 #include "raster/io/model/model_file.h"
 #include "raster/io/scene/scene_shaders.h"
 #include "raster/io/scene/scene_values.h"
@@ -121,6 +124,32 @@ bool isShapeName(std::string_view name) {
     return std::ranges::count(shapes, name, &Shape::name) > 0;
 }
 
+void readAnimation(const Table& table, Object& object) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; object.model->rig && i < object.model->rig->animations.size(); ++i) {
+        names.push_back(object.model->rig->animations[i].name);
+    }
+    const std::optional<Value> choice = table.find("animation");
+    object.isAnimationChosen = choice.has_value();
+    if (choice ? choice->isBoolean() && !choice->boolean() : names.empty()) {
+        return;
+    }
+    const std::ptrdiff_t index = !choice || choice->isBoolean() ? 0
+                                 : choice->isText()
+                                     ? std::ranges::find(names, choice->text()) - names.begin()
+                                     : choice->integer();
+    if (choice && (index < 0 || index >= std::ssize(names))) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            names[i] =
+                names[i].empty() ? std::to_string(i) : fmt::format(R"({} "{}")", i, names[i]);
+        }
+        choice->fail(names.empty() ? object.model->name + " has no animations"
+                                   : fmt::format("there is no such animation; {} has {}",
+                                                 object.model->name, fmt::join(names, ", ")));
+    }
+    object.animation = index;
+}
+
 std::shared_ptr<const Model> ModelLibrary::modelOf(const Table& table, const Object& object) {
     const std::optional<Value> mesh = table.find("mesh"), positions = table.find("positions");
     const bool fillsScreen = object.shader && object.shader->fillsScreen();
@@ -139,7 +168,8 @@ std::shared_ptr<const Model> ModelLibrary::modelOf(const Table& table, const Obj
     }
     warnOfReplaced(table, "mesh", {"indices", "colors", "texcoords", "primitive"}, warn_);
     const std::string name = lowerCase(mesh->text());
-    return isShapeName(name) ? shapeModel(name, *mesh, table.find("detail")) : fileModel(*mesh);
+    return isShapeName(name) ? shapeModel(name, *mesh, table.find("detail"))
+                             : fileModel(*mesh, table.find("variant"));
 }
 
 std::shared_ptr<const Model> ModelLibrary::shapeModel(std::string_view name, const Value& blamed,
@@ -159,7 +189,8 @@ std::shared_ptr<const Model> ModelLibrary::shapeModel(std::string_view name, con
     });
 }
 
-std::shared_ptr<const Model> ModelLibrary::fileModel(const Value& mesh) {
+std::shared_ptr<const Model> ModelLibrary::fileModel(const Value& mesh,
+                                                     const std::optional<Value>& variant) {
     std::error_code ignored;
     if (!mesh.path().has_extension() && !std::filesystem::exists(mesh.path(), ignored)) {
         mesh.fail(fmt::format(
@@ -168,6 +199,14 @@ std::shared_ptr<const Model> ModelLibrary::fileModel(const Value& mesh) {
             mesh.text()));
     }
     const std::filesystem::path path = mesh.path();
+    if (variant && gltf::isGltf(path)) {
+        const std::string name =
+            variant->isText() ? variant->text() : std::to_string(variant->integer());
+        return shared(fmt::format("variant {:?} {}", name, path.string()), *variant, [&] {
+            return withinMemory(path.string(),
+                                [&] { return gltf::loadModel(path, name, ledger_); });
+        });
+    }
     return shared("file " + path.string(), mesh, [&] {
         return withinMemory(path.string(),
                             [&] { return loadModel(path, colorEncoding_, ledger_, warn_); });

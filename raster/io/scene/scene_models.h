@@ -15,6 +15,9 @@ namespace raster {
 // Returns whether this is the name of a built-in shape, such as "sphere".
 bool isShapeName(std::string_view name);
 
+// Reads the key "animation". The object must have its model.
+void readAnimation(const Table& table, Object& object);
+
 // Objects that name the same shape or file share one Model.
 class ModelLibrary {
 public:
@@ -28,7 +31,7 @@ public:
 private:
     std::shared_ptr<const Model> shapeModel(std::string_view name, const Value& blamed,
                                             const std::optional<Value>& detail);
-    std::shared_ptr<const Model> fileModel(const Value& mesh);
+    std::shared_ptr<const Model> fileModel(const Value& mesh, const std::optional<Value>& variant);
     std::shared_ptr<const Model> shared(const std::string& key, const Value& blamed,
                                         const std::function<Model()>& make);
 

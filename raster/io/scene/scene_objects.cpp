@@ -30,6 +30,7 @@ Object placedObjectOf(const Table& table, const Warn& warn) {
     // clang-format off
     table.allowOnly({
         "mesh", "detail", "positions", "indices", "colors", "texcoords", "primitive",
+        "animation", "variant",
         "scale", "rotate", "translate", "matrix", "instances",
         "normals", "crease_angle", "winding",
         "color", "shader", "specular", "shininess", "metallic", "roughness", "emissive",
@@ -92,6 +93,10 @@ std::vector<Object> objectsOf(const std::vector<Table>& tables, const Scene& hea
         // The model is loaded after the simple keys, so that a typo in one of them is reported at
         // once.
         object.model = models.modelOf(table, object);
+        readAnimation(table, object);
+        if (const auto variant = table.find("variant"); variant && object.model->variants.empty()) {
+            variant->fail(object.model->name + " has no variants");
+        }
         addDraws(object, table.where(), ledger);
         readMaterials(table, object, samplers, isSrgbScene);
         shaders.connectMaterials(object);

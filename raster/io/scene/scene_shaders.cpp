@@ -90,9 +90,9 @@ void checkAttributesAreRead(const Table& table, const Object& object) {
 // Returns a text that is the same for two objects only if they can share their compiled code.
 std::string cacheKeyOf(const Table& table, const Value& fragment, const GlslSources& sources) {
     std::string key =
-        fmt::format("{}\n{} {} {} {} {} {}", fragment.path().string(), sources.mayFillScreen,
+        fmt::format("{}\n{} {} {} {} {} {} {}", fragment.path().string(), sources.mayFillScreen,
                     sources.fillsScreen == true, sources.fillsScreen == false, sources.cubeMaps,
-                    sources.volumes, sources.attributes);
+                    sources.volumes, sources.attributes, sources.colorTargets);
     for (const char* stage : {"vertex_shader", "geometry_shader"}) {
         key += '\n' + (table.find(stage) ? table.find(stage)->path().string() : "");
     }
@@ -178,8 +178,11 @@ void ShaderLibrary::warnOfUnset(const UserShader& shader) {
 
 // Returns what the compiler needs to know apart from the shader's text.
 GlslSources ShaderLibrary::settingsOf(const Table& table, const Object& object) const {
+    // A shader that draws only depths or stencil values needs no colour.
+    const std::optional<Value> mask = table.find("color_mask");
+    const bool drawsColors = !mask || !mask->isText() || lowerCase(mask->text()) != "none";
     GlslSources sources{.mayFillScreen = !table.find("mesh") && !table.find("positions"),
-                        .colorTargets = colorTargets_};
+                        .colorTargets = drawsColors ? colorTargets_ : 0};
     read(table, "fullscreen", sources.fillsScreen, &Value::boolean);
     addBinds(table.table("bind"), "", sources.bind);
     if (const auto& attributes = object.instances.front().copies.attributes) {

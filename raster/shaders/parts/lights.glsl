@@ -10,7 +10,15 @@ struct Light {
     float inverseRange;
     vec3 axis;  // the direction in which a spot light points
     vec2 coneCosines;  // outer and inner; a point light's are below -1
+    bool fadesBySquare;
 };
+
+// Returns 1 inside a spot light's inner cone, 0 outside its outer one, and a curve between them.
+float withinCone(Light light, float cosine) {
+    vec2 cone = light.coneCosines;
+    float share = clamp((cosine - cone.x) / (cone.y - cone.x), 0.0, 1.0);
+    return light.fadesBySquare ? share * share : smoothstep(cone.x, cone.y, cosine);
+}
 
 vec3 lightFrom(Light light, Surface surface) {
     vec3 toLight = light.place.xyz;
@@ -20,7 +28,7 @@ vec3 lightFrom(Light light, Surface surface) {
         float away = length(toLight);
         toLight = unit(toLight);
         float reach = away * light.inverseRange;
-        strength = smoothstep(light.coneCosines.x, light.coneCosines.y, -dot(toLight, light.axis)) *
+        strength = withinCone(light, -dot(toLight, light.axis)) *
                    max(1.0 - reach * reach * reach * reach, 0.0) /
                    max(dot(light.attenuation, vec3(1.0, away, away * away)), 1e-30);
     }

@@ -40,7 +40,20 @@ in vec2 texcoord, texcoord1;
 uniform mat4 modelToClip, modelToWorld;
 uniform mat3 normalToWorld;
 
+#include "parts/pose.glsl"
+
 void placeVertex() {
+#if defined(MORPH_TARGET_COUNT) || defined(JOINT_COUNT)
+    // Inputs cannot be changed, so copies of the same names stand in for them from here on.
+    vec3 position = position, normal = normal;
+    vec4 tangent = tangent;
+#endif
+#ifdef MORPH_TARGET_COUNT
+    morph(position, normal, tangent.xyz);
+#endif
+#ifdef JOINT_COUNT
+    skin(position, normal, tangent.xyz);
+#endif
     gl_Position = modelToClip * vec4(position, 1.0);
     worldPosition = vec3(modelToWorld * vec4(position, 1.0));
 #if defined(MISTAKE_NORMALS_WITH_W1)
@@ -96,15 +109,11 @@ vec4 colorHere() {
 }
 
 // A normal map holds a normal in tangent space, with each component mapped from -1..1 to 0..1.
-vec3 bumped(vec3 normal) {
-#ifdef NORMAL_MAP
-    vec3 bump = readMap(normalMap, normalMapTransform, NORMAL_MAP).xyz * 2.0 - 1.0;
+vec3 bumped(vec3 normal, vec3 texel, float scale) {
+    vec3 bump = texel * 2.0 - 1.0;
     vec3 tangent = unit(worldTangent.xyz - normal * dot(normal, worldTangent.xyz));
     vec3 bitangent = cross(normal, tangent) * (worldTangent.w < 0.0 ? -1.0 : 1.0);
-    return unit((tangent * bump.x + bitangent * bump.y) * normalScale + normal * bump.z);
-#else
-    return normal;
-#endif
+    return unit((tangent * bump.x + bitangent * bump.y) * scale + normal * bump.z);
 }
 
 Surface surfaceHere() {
@@ -114,7 +123,10 @@ Surface surfaceHere() {
     // Interpolating unit vectors gives a shorter one, so the fragment must normalize again.
     Surface surface = plainSurface(worldPosition, unit(worldNormal));
 #endif
-    surface.normal = bumped(surface.normal);
+#ifdef NORMAL_MAP
+    vec3 bump = readMap(normalMap, normalMapTransform, NORMAL_MAP).xyz;
+    surface.normal = bumped(surface.normal, bump, normalScale);
+#endif
     if (showsItsBack()) {
         surface.normal = -surface.normal;
         surface.meshNormal = -surface.meshNormal;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <functional>
 #include <limits>
 
 namespace raster::gltf {
@@ -32,7 +33,8 @@ auto withComponentType(const Json& owner, Use use) {
 int widthOf(const Json& accessor) {
     const std::string type = accessor.at("type");
     if (type != "SCALAR" && type != "VEC2" && type != "VEC3" && type != "VEC4") {
-        throw Malformed(fmt::format("a mesh cannot be made of {}", type));
+        throw Malformed(
+            fmt::format("an accessor holds {} where numbers or vectors are needed", type));
     }
     return type == "SCALAR" ? 1 : type.back() - '0';
 }
@@ -118,6 +120,36 @@ std::vector<glm::vec4> vectorsOf(File& file, const Json& accessorIndex) {
     return readAccessor<glm::vec4>(file, accessor, [&](const glm::dvec4& stored) {
         return (unit == 1 ? stored : glm::max(stored / unit, -1.0)) + lacking;
     });
+}
+
+std::vector<float> numbersOf(File& file, const Json& accessorIndex) {
+    const int width = widthOf(file.item("accessors", accessorIndex));
+    std::vector<float> numbers;
+    for (const glm::vec4& vector : vectorsOf(file, accessorIndex)) {
+        numbers.insert(numbers.end(), &vector.x, &vector.x + width);
+    }
+    if (!std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); })) {
+        throw Malformed(
+            fmt::format("accessor {} holds a number that is not finite", countOf(accessorIndex)));
+    }
+    return numbers;
+}
+
+// A matrix is read as four vectors, which are its columns.
+std::vector<glm::dmat4> matricesOf(File& file, const Json& accessorIndex) {
+    Json accessor = file.item("accessors", accessorIndex);
+    if (accessor.at("type") != "MAT4" || accessor.contains("sparse")) {
+        throw Malformed(
+            fmt::format("accessor {} must be a plain list of MAT4", countOf(accessorIndex)));
+    }
+    accessor["type"] = "VEC4";
+    accessor["count"] = 4 * countOf(accessor.at("count"));
+    const auto columns = readAccessor<glm::dvec4>(file, accessor, std::identity());
+    std::vector<glm::dmat4> matrices;
+    for (std::size_t i = 0; i < columns.size(); i += 4) {
+        matrices.emplace_back(columns[i], columns[i + 1], columns[i + 2], columns[i + 3]);
+    }
+    return matrices;
 }
 
 std::vector<unsigned> indicesOf(File& file, const Json& accessorIndex) {

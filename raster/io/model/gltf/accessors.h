@@ -11,6 +11,11 @@ namespace raster::gltf {
 // taken from (0, 0, 0, 1).
 std::vector<glm::vec4> vectorsOf(File& file, const Json& accessorIndex);
 
+// Reads all the numbers of an accessor's elements as one list. They must be finite.
+std::vector<float> numbersOf(File& file, const Json& accessorIndex);
+
+std::vector<glm::dmat4> matricesOf(File& file, const Json& accessorIndex);
+
 std::vector<unsigned> indicesOf(File& file, const Json& accessorIndex);
 
 }  // namespace raster::gltf

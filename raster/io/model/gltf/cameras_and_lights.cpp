@@ -57,7 +57,8 @@ Light lightAt(const Json& source, const glm::dmat4& toModel) {
         .attenuation = {0, 0, 1},
         .range = source.value("range", 0.0) > 0 ? source["range"].get<double>() : Light().range,
         .innerDegrees = glm::degrees(spot.value("innerConeAngle", 0.0)),
-        .outerDegrees = glm::degrees(spot.value("outerConeAngle", std::numbers::pi / 4))};
+        .outerDegrees = glm::degrees(spot.value("outerConeAngle", std::numbers::pi / 4)),
+        .fadesBySquare = true};
     const bool hasDirection = light.type == LightType::Point || glm::length(toModel[2]) > 0;
     if (!hasDirection || !std::isfinite(light.color.r + light.color.g + light.color.b)) {
         throw Malformed("a light has no direction, or no finite intensity");
@@ -86,14 +87,18 @@ void expose(std::vector<Light>& lights, const BoundingSphere& bounds) {
 
 void addCamerasAndLights(const File& file, std::span<const PlacedNode> nodes, Model& model) {
     const BoundingSphere bounds = roughBoundsOf(model);
-    for (const auto& [node, toModel] : nodes) {
+    for (std::size_t branch = 0; branch < nodes.size(); ++branch) {
+        const Json* node = nodes[branch].node;
+        const glm::dmat4& toModel = nodes[branch].toModel;
         if (node->contains("camera")) {
             model.cameras.push_back(
                 cameraAt(file.item("cameras", node->at("camera")), toModel, bounds));
+            model.cameras.back().mount = Mount{branch};
         }
         if (const Json& use = extensionIn(*node, "KHR_lights_punctual"); !use.empty()) {
             const Json& lights = extensionIn(file.root(), "KHR_lights_punctual").at("lights");
             model.lights.push_back(lightAt(lights.at(countOf(use.at("light"))), toModel));
+            model.lights.back().mount = Mount{branch};
         }
     }
     expose(model.lights, bounds);

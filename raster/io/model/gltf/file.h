@@ -46,6 +46,7 @@ public:
     File(const File&) = delete;
     File& operator=(const File&) = delete;
 
+    const std::filesystem::path& path() const { return path_; }
     const Json& root() const { return root_; }
     // Returns an item from one of the file's top-level lists, such as "nodes".
     const Json& item(const char* list, const Json& index) const;

@@ -47,18 +47,21 @@ public:
         : file_(file), images_(images), undrawn_(undrawn) {}
 
     void read(const Json& owner, const char* key, Map::Kind kind, Material& material) {
-        const Json& use = memberOf(owner, key);
+        material.maps[kind] = mapOf(memberOf(owner, key), kind);
+    }
+
+    std::optional<Map> mapOf(const Json& use, Map::Kind kind) {
         if (use.empty()) {
-            return;
+            return std::nullopt;
         }
         const Json& texture = file_.item("textures", use.at("index"));
         if (!texture.contains("source")) {
             undrawn_.insert("textures with no PNG or JPEG");
-            return;
+            return std::nullopt;
         }
-        std::optional<Map>& map = material.maps[kind] = imageOf(texture["source"], kind);
+        std::optional<Map> map = imageOf(texture["source"], kind);
         if (!map) {
-            return;
+            return std::nullopt;
         }
         if (texture.contains("sampler")) {
             configure(map->sampler, file_.item("samplers", texture["sampler"]));
@@ -71,6 +74,7 @@ public:
             undrawn_.insert("textures on a third UV set");
             map.reset();
         }
+        return map;
     }
 
 private:
@@ -91,22 +95,82 @@ private:
     std::set<std::string>& undrawn_;
 };
 
-// Reads a material of the older kind, KHR_materials_pbrSpecularGlossiness, and converts it to the
-// nearest metallic-roughness material.
-void readSpecularGlossiness(const Json& source, MapReader& maps, Material& material,
-                            std::set<std::string>& undrawn) {
-    const bool hasMap = source.contains("specularGlossinessTexture");
-    const glm::vec3 specular = vectorAt(source, "specularFactor", glm::vec3(1));
-    material.color = vectorAt(source, "diffuseFactor", glm::vec4(1));
-    maps.read(source, "diffuseTexture", Map::Color, material);
-    const bool isMetal = !hasMap && !material.maps[Map::Color] &&
-                         glm::length(specular) > 4 * glm::length(glm::vec3(material.color));
-    material.color = isMetal ? glm::vec4(specular, material.color.a) : material.color;
-    material.metallic = isMetal ? 1 : 0;
-    material.roughness = 1 - source.value("glossinessFactor", 1.0f) * (hasMap ? 0.5f : 1);
-    if (hasMap) {
-        undrawn.insert("specular-glossiness maps");
+// The extensions that are layers of the pbr material. The GLSL uses glTF's names for their values
+// and textures. A texture's kind says only how its image is decoded.
+struct LayerKind {
+    const char* extension;
+    std::string_view macro;
+    std::vector<std::pair<const char*, std::vector<double>>> defaults;
+    std::vector<std::pair<const char*, Map::Kind>> textures;
+    bool needsFirstValue = false;  // The layer changes nothing if that is zero.
+};
+
+constexpr Map::Kind colors = Map::Emissive, data = Map::MetallicRoughness;
+constexpr const char* specularGlossiness = "KHR_materials_pbrSpecularGlossiness";
+
+// clang-format off
+const std::array<LayerKind, 7> layerKinds{{
+    {"KHR_materials_ior", "IOR", {{"ior", {1.5}}}, {}},
+    {"KHR_materials_specular", "SPECULAR",
+     {{"specularFactor", {1}}, {"specularColorFactor", {1, 1, 1}}},
+     {{"specularTexture", data}, {"specularColorTexture", colors}}},
+    {"KHR_materials_transmission", transmissionLayer,
+     {{"transmissionFactor", {0}}},
+     {{"transmissionTexture", data}}, true},
+    {"KHR_materials_volume", "VOLUME",
+     {{"thicknessFactor", {0}}, {"attenuationDistance", {1e30}}, {"attenuationColor", {1, 1, 1}}},
+     {{"thicknessTexture", data}}, true},
+    {"KHR_materials_sheen", "SHEEN",
+     {{"sheenColorFactor", {0, 0, 0}}, {"sheenRoughnessFactor", {0}}},
+     {{"sheenColorTexture", colors}, {"sheenRoughnessTexture", data}}, true},
+    {"KHR_materials_clearcoat", "CLEARCOAT",
+     {{"clearcoatFactor", {0}}, {"clearcoatRoughnessFactor", {0}}},
+     {{"clearcoatTexture", data}, {"clearcoatRoughnessTexture", data},
+      {"clearcoatNormalTexture", Map::Normal}}, true},
+    {specularGlossiness, "SPECULAR_GLOSSINESS",
+     {{"specularFactor", {1, 1, 1}}, {"glossinessFactor", {1}}},
+     {{"specularGlossinessTexture", colors}}},
+}};
+// clang-format on
+
+std::optional<Layer> layerOf(const LayerKind& kind, const Json& source, MapReader& maps) {
+    Layer layer{kind.macro};
+    for (const auto& [name, ifMissing] : kind.defaults) {
+        std::vector<double>& numbers = layer.values[name] = ifMissing;
+        for (std::size_t i = 0; i < numbers.size() && source.contains(name); ++i) {
+            numbers[i] = numbers.size() > 1 ? source[name].at(i) : source[name];
+            if (numbers[i] < 0) {
+                throw Malformed(fmt::format("a material's {} is negative", name));
+            }
+        }
     }
+    if (kind.needsFirstValue && std::ranges::max(layer.values[kind.defaults[0].first]) == 0) {
+        return std::nullopt;
+    }
+    for (const auto& [name, decoding] : kind.textures) {
+        if (const std::optional<Map> map = maps.mapOf(memberOf(source, name), decoding)) {
+            layer.maps.emplace(name, *map);
+        }
+        if (decoding == Map::Normal) {
+            layer.values["clearcoatNormalScale"] = {memberOf(source, name).value("scale", 1.0)};
+        }
+    }
+    return layer;
+}
+
+// The older specular-glossiness material excludes the other layers.
+std::vector<Layer> layersOf(const Json& material, MapReader& maps) {
+    const Json& extensions = memberOf(material, "extensions");
+    std::vector<Layer> layers;
+    for (const LayerKind& kind : layerKinds) {
+        if (extensions.contains(kind.extension) &&
+            (kind.extension == specularGlossiness || !extensions.contains(specularGlossiness))) {
+            if (std::optional<Layer> layer = layerOf(kind, extensions[kind.extension], maps)) {
+                layers.push_back(std::move(*layer));
+            }
+        }
+    }
+    return layers;
 }
 
 }  // namespace
@@ -118,9 +182,12 @@ Material materialOf(File& file, const Json& source, ModelImages& images,
                       .shading = isUnlit ? Shading::Unlit : Shading::Pbr};
     MapReader maps(file, images, undrawn);
 
-    if (const Json& old = extensionIn(source, "KHR_materials_pbrSpecularGlossiness");
-        !old.empty() && !source.contains("pbrMetallicRoughness")) {
-        readSpecularGlossiness(old, maps, material, undrawn);
+    if (memberOf(source, "extensions").contains(specularGlossiness)) {
+        const Json& old = extensionIn(source, specularGlossiness);
+        material.color = vectorAt(old, "diffuseFactor", glm::vec4(1));
+        material.metallic = 0;
+        material.roughness = 1;
+        maps.read(old, "diffuseTexture", Map::Color, material);
     } else {
         const Json& pbr = memberOf(source, "pbrMetallicRoughness");
         material.color = vectorAt(pbr, "baseColorFactor", glm::vec4(1));
@@ -130,6 +197,7 @@ Material materialOf(File& file, const Json& source, ModelImages& images,
         maps.read(pbr, "metallicRoughnessTexture", Map::MetallicRoughness, material);
     }
     if (!isUnlit) {
+        material.layers = layersOf(source, maps);
         maps.read(source, "normalTexture", Map::Normal, material);
         maps.read(source, "occlusionTexture", Map::Occlusion, material);
         maps.read(source, "emissiveTexture", Map::Emissive, material);

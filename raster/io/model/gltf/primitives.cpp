@@ -6,6 +6,7 @@
 
 #include "raster/io/model/gltf/accessors.h"
 #include "raster/io/model/gltf/compression.h"
+#include "raster/io/model/gltf/deformation.h"
 
 namespace raster::gltf {
 namespace {
@@ -64,43 +65,60 @@ void moveUnusedVertices(Mesh& mesh) {
     }
 }
 
-}  // namespace
-
-Mesh meshOf(File& file, const Json& primitive, std::size_t& dropped) {
-    const Json& attributes = primitive.at("attributes");
-    const Json& compressed = extensionIn(primitive, "KHR_draco_mesh_compression");
-    DracoMesh draco = compressed.empty() ? DracoMesh() : decodeDraco(file, primitive);
-
+Mesh verticesOf(const ReadAttribute& read) {
     Mesh mesh;
-    const auto read = [&](const char* name, auto& list) {
-        if (!attributes.contains(name)) {
-            return;
-        }
-        std::vector<glm::vec4> values = draco.attributes.contains(name)
-                                            ? std::move(draco.attributes[name])
-                                            : vectorsOf(file, attributes[name]);
+    const auto take = [&](const char* name, auto& list) {
+        const std::vector<glm::vec4> values = read(name);
         list.assign(values.begin(), values.end());
-        if (list.size() != mesh.positions.size()) {
-            throw Malformed(fmt::format("a mesh has {} positions but {} of {}",
-                                        mesh.positions.size(), list.size(), name));
-        }
     };
-    if (!attributes.contains("POSITION")) {
-        return mesh;
-    }
-    read("POSITION", mesh.positions);
-    read("NORMAL", mesh.normals);
-    read("COLOR_0", mesh.colors);
-    read("TEXCOORD_0", mesh.texcoords);
-    read("TEXCOORD_1", mesh.texcoords1);
+    take("POSITION", mesh.positions);
+    take("NORMAL", mesh.normals);
+    take("COLOR_0", mesh.colors);
+    take("TEXCOORD_0", mesh.texcoords);
+    take("TEXCOORD_1", mesh.texcoords1);
     if (!mesh.normals.empty()) {
-        read("TANGENT", mesh.tangents);
+        take("TANGENT", mesh.tangents);
     }
     // glTF's v axis runs down the image, and ours runs up.
     for (std::vector<glm::vec2>* set : {&mesh.texcoords, &mesh.texcoords1}) {
         for (glm::vec2& texcoord : *set) {
             texcoord.y = 1 - texcoord.y;
         }
+    }
+    return mesh;
+}
+
+}  // namespace
+
+Surface surfaceOf(File& file, const Json& primitive, std::size_t& dropped,
+                  std::set<std::string>& undrawn) {
+    const Json& attributes = primitive.at("attributes");
+    if (!attributes.contains("POSITION")) {
+        return {std::make_shared<const Mesh>(), {}};
+    }
+    const Json& compressed = extensionIn(primitive, "KHR_draco_mesh_compression");
+    DracoMesh draco = compressed.empty() ? DracoMesh() : decodeDraco(file, primitive);
+    std::size_t vertexCount = 0;
+    const ReadAttribute read = [&](const std::string& name) {
+        if (!attributes.contains(name)) {
+            return std::vector<glm::vec4>();
+        }
+        std::vector<glm::vec4> values = draco.attributes.contains(name)
+                                            ? std::move(draco.attributes[name])
+                                            : vectorsOf(file, attributes[name]);
+        vertexCount = name == "POSITION" ? values.size() : vertexCount;
+        if (values.size() != vertexCount) {
+            throw Malformed(fmt::format("a mesh has {} positions but {} of {}", vertexCount,
+                                        values.size(), name));
+        }
+        return values;
+    };
+    Mesh mesh = verticesOf(read);
+    const std::shared_ptr<const Deformation> deformation =
+        deformationOf(file, primitive, vertexCount, read, undrawn);
+    if (deformation) {
+        mesh.fileVertices.resize(vertexCount);
+        std::iota(mesh.fileVertices.begin(), mesh.fileVertices.end(), 0);
     }
 
     std::vector<unsigned> indices = std::move(draco.indices);
@@ -123,7 +141,11 @@ Mesh meshOf(File& file, const Json& primitive, std::size_t& dropped) {
     if (mesh.primitive() != Primitive::Triangle) {
         moveUnusedVertices(mesh);
     }
-    return mesh;
+    const bool isFlat = mesh.normals.empty();
+    return {.mesh = std::make_shared<const Mesh>(std::move(mesh)),
+            .runs = {},
+            .isFlatByDefault = isFlat,
+            .deformation = deformation};
 }
 
 }  // namespace raster::gltf

@@ -14,7 +14,7 @@ double elementsAt(const File& file, const Json& owner, const char* key) {
 }
 
 struct MeshSize {
-    double draws = 0, vertices = 0, triangles = 0;
+    double draws = 0, vertices = 0, triangles = 0, morphedVertices = 0;
 };
 
 MeshSize sizeOfMesh(const File& file, const Json& mesh) {
@@ -28,6 +28,12 @@ MeshSize sizeOfMesh(const File& file, const Json& mesh) {
         const std::size_t mode = countAt(primitive, "mode", 4);
         size.triangles += std::floor(corners / (mode == 4 ? 3 : mode == 1 ? 2 : 1));
         size.vertices += vertices;
+        const auto targets = static_cast<double>(memberOf(primitive, "targets").size());
+        morphTargetLimit.check(targets, file.path().string());
+        // Flat normals give each corner a vertex of its own.
+        size.morphedVertices += targets * (memberOf(primitive, "attributes").contains("NORMAL")
+                                               ? vertices
+                                               : std::max(vertices, corners));
         ++size.draws;
     }
     return size;
@@ -56,6 +62,7 @@ void checkLimits(const File& file, std::span<const PlacedNode> nodes, const std:
             size = sizeOfMesh(file, mesh);
             held.vertices += size.vertices;
             held.triangles += size.triangles;
+            held.morphedVertices += size.morphedVertices;
         }
         const double instances = instanceCountOf(file, *placed.node);
         drawn.draws += instances * std::max(size.draws, 1.0);
@@ -63,6 +70,7 @@ void checkLimits(const File& file, std::span<const PlacedNode> nodes, const std:
     }
     triangleLimit.check(held.triangles, name);
     vertexLimit.check(held.vertices, name);
+    morphedVertexLimit.check(held.morphedVertices, name);
     drawLimit.check(drawn.draws, name);
     drawnTriangleLimit.check(drawn.triangles, name);
 }
