@@ -136,6 +136,49 @@ void addLightingMistakes(std::vector<Mistake>& all) {
          }});
 }
 
+void addGouraudShading(std::vector<Mistake>& all) {
+    all.push_back({"lighting_per_vertex",
+                   "Interpolate the normal and light each pixel, in place of interpolating the "
+                   "vertices' light.",
+                   [](Scene& scene, const Geometry& /*geometry*/) {
+                       // It would lose the shadows too, and so be blamed wherever those are
+                       // missing.
+                       if (std::ranges::any_of(scene.lights, &Light::castsShadows)) {
+                           return;
+                       }
+                       for (Object& object : scene.objects) {
+                           for (Material& material : object.materials) {
+                               if (material.shading == Shading::Lambert ||
+                                   material.shading == Shading::Phong) {
+                                   material.shading = Shading::Gouraud;
+                               }
+                           }
+                       }
+                   }});
+}
+
+// Moves each vertex so that it lands on a corner of its pixel. `upward` says which corner.
+void truncateVertices(Frame& frame, bool upward) {
+    const glm::dvec2 half = glm::dvec2(frame.size.width, frame.size.height) / 2.0;
+    for (DrawCall& draw : frame.draws) {
+        if (!draw.shader.modelToClip || glm::determinant(*draw.shader.modelToClip) == 0) {
+            continue;
+        }
+        const glm::dmat4 toClip = *draw.shader.modelToClip, toModel = glm::inverse(toClip);
+        Mesh mesh = *draw.mesh;
+        for (glm::vec3& position : mesh.positions) {
+            if (const glm::dvec4 clip = toClip * glm::dvec4(position, 1); clip.w > 0) {
+                const glm::dvec2 corner =
+                    glm::floor((glm::dvec2(clip) / clip.w + 1.0) * half) + glm::dvec2(0, upward);
+                const glm::dvec4 moved =
+                    toModel * glm::dvec4((corner / half - 1.0) * clip.w, clip.z, clip.w);
+                position = moved / moved.w;
+            }
+        }
+        draw.mesh = std::make_shared<const Mesh>(std::move(mesh));
+    }
+}
+
 void addTextureMistakes(std::vector<Mistake>& all) {
     const auto inEachSampler = [](const std::function<void(Sampler&)>& change) {
         return [=](Frame& frame) {
@@ -198,6 +241,13 @@ void addCoverageMistakes(std::vector<Mistake>& all) {
                      glm::scale(glm::dmat4(1), {1.0 - onePixel, 1}) *
                      matricesOf(scene.camera, geometry.sphere, scene.size).eyeToClip;
              }});
+    }
+    for (const bool upward : {false, true}) {
+        all.push_back({"truncated_vertices",
+                       "Keep the fractions of the vertices' window coordinates. Converting them to "
+                       "integers moves the whole picture.",
+                       {},
+                       [=](Frame& frame) { truncateVertices(frame, upward); }});
     }
     // A loop over the objects often loses its first or its last.
     for (const bool isFirst : {true, false}) {
@@ -307,6 +357,7 @@ const std::vector<Mistake>& knownMistakes() {
         std::vector<Mistake> made;
         addImageMistakes(made);
         addLightingMistakes(made);
+        addGouraudShading(made);
         addSceneMistakes(made);
         addCoverageMistakes(made);
         addTextureMistakes(made);

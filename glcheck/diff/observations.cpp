@@ -192,6 +192,19 @@ private:
                          : fmt::format("The surfaces are {:.2f} times too dark.", 1 / factor)};
     }
 
+    static std::string coverageTextOf(std::ptrdiff_t missing, std::ptrdiff_t extra) {
+        std::vector<std::string> parts;
+        if (missing > 0) {
+            parts.push_back(fmt::format("{} that should be covered {} the background's colour",
+                                        counted(missing, "pixel"), missing == 1 ? "has" : "have"));
+        }
+        if (extra > 0) {
+            parts.push_back(fmt::format("{} {} drawn where nothing should be",
+                                        counted(extra, "pixel"), extra == 1 ? "is" : "are"));
+        }
+        return fmt::format("{}.", fmt::join(parts, ", and "));
+    }
+
     std::vector<Observation> coverageAndShading() const {
         const auto extra =
             std::ranges::count_if(wrong_, [&](std::size_t i) { return !isCovered(i); });
@@ -211,18 +224,8 @@ private:
         missing = mayBeUnlit ? 0 : missing;
         std::vector<Observation> seen;
         if (extra + missing > 0) {
-            std::vector<std::string> parts;
-            if (missing > 0) {
-                parts.push_back(fmt::format("{} that should be covered {} the background's colour",
-                                            counted(missing, "pixel"),
-                                            missing == 1 ? "has" : "have"));
-            }
-            if (extra > 0) {
-                parts.push_back(fmt::format("{} {} drawn where nothing should be",
-                                            counted(extra, "pixel"), extra == 1 ? "is" : "are"));
-            }
-            seen.push_back({"coverage", fmt::format("{}.", fmt::join(parts, ", and ")),
-                            isOneSided(extra, missing)});
+            seen.push_back(
+                {"coverage", coverageTextOf(missing, extra), isOneSided(extra, missing)});
         }
         if (reshaded > 0) {
             const bool leans = isOneSided(brighter, reshaded - brighter);

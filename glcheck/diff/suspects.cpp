@@ -138,7 +138,9 @@ std::vector<Suspect> suspectsFor(const trace::FrameInspector& inspector, const D
             }
         }
     }
-    if (now.wrongPixels <= mostPixelsLeft * start.wrongPixels) {
+    // A draw that is only mostly missing has some other fault.
+    const bool mustFitExactly = std::ranges::count(suspects, "missing_draw", &Suspect::name) > 0;
+    if (now.wrongPixels <= (mustFitExactly ? 0.005 : mostPixelsLeft) * start.wrongPixels) {
         return suspects;
     }
     return isTruncated(inspector, diff, theirs, sample.pixels)

@@ -47,7 +47,7 @@ Frame WrongRenderer::frameWith(const std::vector<const Mistake*>& made) {
     Frame frame = inspector_.frame();
     if (std::ranges::any_of(made,
                             [](const Mistake* mistake) { return mistake->onScene != nullptr; })) {
-        Scene scene = *inspector_.scene();
+        Scene scene = inspector_.restingScene();
         const Geometry* geometry = inspector_.geometry();
         for (const Mistake* mistake : made) {
             if (mistake->onScene) {
@@ -63,7 +63,9 @@ Frame WrongRenderer::frameWith(const std::vector<const Mistake*>& made) {
             }
             geometry = &entry->second;
         }
-        frame = buildFrame(scene, *geometry);
+        Geometry restyled = *geometry;
+        restyle(restyled, scene.objects);
+        frame = buildFrame(scene, restyled);
     }
     for (const Mistake* mistake : made) {
         if (mistake->onFrame) {

@@ -38,10 +38,11 @@ void Recorder::takeOverClears(PassEntry& pass) {
                textures_[each.colors[0].image.texture].surface.name.isOfWindow();
     };
     std::vector<PassEntry>& passes = manifest_.passes;
-    const auto last = std::find_if(passes.rbegin(), passes.rend(), [&](const PassEntry& each) {
-        return each.blit || isOfWindow(each) ||
-               (each.depth && pass.depth && each.depth->image == pass.depth->image);
-    });
+    const auto last =
+        std::ranges::find_if(passes.rbegin(), passes.rend(), [&](const PassEntry& each) {
+            return each.blit || isOfWindow(each) ||
+                   (each.depth && pass.depth && each.depth->image == pass.depth->image);
+        });
     if (last != passes.rend() && isOfWindow(pass) && isOfWindow(*last) && !last->blit &&
         last->draws.empty() && last->colors[0].image == pass.colors[0].image) {
         pass.colors = last->colors;

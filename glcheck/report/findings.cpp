@@ -67,6 +67,13 @@ void investigate(const trace::FrameInspector& inspector, Findings& findings,
     if (mayBeMisdescribed && findings.suspects.empty() &&
         std::ranges::none_of(findings.observations, &Observation::hasDirection)) {
         findings.coarser = coarserPrecisionFor(inspector, diff, findings.profile);
+        // Coarse vertices would have moved the outlines too. If they have not, it is something
+        // else.
+        if (findings.coarser &&
+            findings.coarser->subpixelBits < findings.profile.precision.subpixelBits &&
+            std::ranges::count(findings.observations, "coverage", &Observation::kind) == 0) {
+            findings.coarser.reset();
+        }
     }
     const Size size = diff.first.size;
     for (const std::size_t index : worstPixelsOf(diff)) {

@@ -32,12 +32,13 @@ std::vector<glm::vec3> normalsFromFaces(const Mesh& mesh) {
 
 }  // namespace
 
-DeformableMesh::DeformableMesh(Mesh prepared, const Deformation& deformation,
-                               bool hasComputedNormals)
-    : vertexCount_(prepared.positions.size()), box_(Box::around(prepared.positions)) {
+DeformableMesh::DeformableMesh(Mesh prepared, const Deformation& deformation, Normals normals)
+    : vertexCount_(prepared.positions.size()),
+      normals_(prepared.triangles.empty() ? Normals::Auto : normals),
+      box_(Box::around(prepared.positions)) {
     takeInfluences(deformation, prepared);
     if (!deformation.targets.empty()) {
-        takeTargets(deformation, prepared, hasComputedNormals);
+        takeTargets(deformation, prepared);
     }
     mesh_ = std::make_shared<const Mesh>(std::move(prepared));
 }
@@ -69,8 +70,7 @@ void DeformableMesh::takeInfluences(const Deformation& deformation, Mesh& mesh) 
     }
 }
 
-void DeformableMesh::takeTargets(const Deformation& deformation, const Mesh& mesh,
-                                 bool hasComputedNormals) {
+void DeformableMesh::takeTargets(const Deformation& deformation, const Mesh& mesh) {
     const std::size_t rows =
         indexOf(0, deformation.targets.size(), OfPosition) / offsetMapWidth + 1;
     offsets_.resize(rows * offsetMapWidth, glm::vec4(0));
@@ -93,7 +93,7 @@ void DeformableMesh::takeTargets(const Deformation& deformation, const Mesh& mes
             box.include(offset);
             morphed.positions[vertex] += offset;
         }
-        if (hasComputedNormals) {
+        if (normals_ != Normals::Auto) {
             const std::vector<glm::vec3> normals = normalsFromFaces(morphed);
             for (std::size_t vertex = 0; vertex < vertexCount_; ++vertex) {
                 offsets_[indexOf(vertex, target, OfNormal)] = {
@@ -108,7 +108,7 @@ void DeformableMesh::takeTargets(const Deformation& deformation, const Mesh& mes
 }
 
 std::string DeformableMesh::definesFor(const MeshPose& pose) const {
-    std::string defines;
+    std::string defines = normals_ == Normals::Flat ? "#define BENT_FLAT_FACES 1\n" : "";
     if (!pose.jointMatrices.empty()) {
         // The count is rounded up, so that many meshes can share one compiled shader.
         defines += fmt::format("#define JOINT_COUNT {}\n#define JOINT_SETS {}\n",
@@ -164,10 +164,22 @@ Mesh DeformableMesh::bent(const MeshPose& pose) const {
         }
         if (!mesh.tangents.empty()) {
             glm::vec4& tangent = mesh.tangents[vertex];
-            tangent = {unitOrZero(glm::dmat3(skin) * morphed(tangent, OfTangent)), tangent.w};
+            tangent = {unitOrZero(glm::dmat3(skin) * morphed(tangent, OfTangent)),
+                       glm::determinant(skin) < 0 ? -tangent.w : tangent.w};
+        }
+    }
+    if (normals_ == Normals::Flat && !mesh.normals.empty()) {
+        mesh.normals = normalsFromFaces(mesh);
+        for (glm::vec3& normal : mesh.normals) {
+            normal *= isMirroredIn(pose) ? -1 : 1;
         }
     }
     return mesh;
+}
+
+bool DeformableMesh::isMirroredIn(const MeshPose& pose) const {
+    return !pose.jointMatrices.empty() &&
+           glm::determinant(pose.jointMatrices[joints_[0].inSkin]) < 0;
 }
 
 // A skinned vertex is a weighted average of the places to which its joints would take it, so it

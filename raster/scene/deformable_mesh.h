@@ -10,6 +10,7 @@
 #include "raster/glsl/shader.h"
 #include "raster/mesh.h"
 #include "raster/scene/box.h"
+#include "raster/scene/normals.h"
 
 namespace raster {
 
@@ -39,8 +40,8 @@ struct MeshPose {
 class DeformableMesh {
 public:
     // `prepared.fileVertices` says which of the file's vertices each of its own was copied from.
-    // If its normals were computed and not read, they are computed for each morph target too.
-    DeformableMesh(Mesh prepared, const Deformation& deformation, bool hasComputedNormals);
+    // `normals` says how its normals were made, where Auto means that they were read from the file.
+    DeformableMesh(Mesh prepared, const Deformation& deformation, Normals normals);
 
     // This is the mesh before it is bent, with the joints and weights as attributes.
     const std::shared_ptr<const Mesh>& mesh() const { return mesh_; }
@@ -51,6 +52,9 @@ public:
 
     Mesh bent(const MeshPose& pose) const;
 
+    // Returns whether the skin mirrors the mesh, which reverses its triangles' winding.
+    bool isMirroredIn(const MeshPose& pose) const;
+
     // Returns a box that holds the bent mesh. It is quick to find, and may be too large.
     Box boxIn(const MeshPose& pose) const;
 
@@ -58,12 +62,13 @@ private:
     enum Offset { OfPosition, OfNormal, OfTangent, OffsetCount };
 
     void takeInfluences(const Deformation& deformation, Mesh& mesh);
-    void takeTargets(const Deformation& deformation, const Mesh& mesh, bool hasComputedNormals);
+    void takeTargets(const Deformation& deformation, const Mesh& mesh);
     std::size_t indexOf(std::size_t vertex, std::size_t target, Offset offset) const {
         return (target * vertexCount_ + vertex) * OffsetCount + offset;
     }
 
     std::size_t vertexCount_;
+    Normals normals_;
     std::shared_ptr<const Mesh> mesh_;
     Box box_;
 

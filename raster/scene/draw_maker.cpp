@@ -53,7 +53,8 @@ DrawCall DrawMaker::drawOf(const Part& part) {
     const glm::dmat4 meshToWorld = spin_ * part.meshToWorld;
     const Material& material = *part.material;
     // A transform that mirrors the mesh makes its counter-clockwise triangles run clockwise.
-    const bool isMirrored = glm::determinant(glm::dmat3(meshToWorld)) < 0;
+    const bool isMirrored =
+        (glm::determinant(glm::dmat3(meshToWorld)) < 0) != part.isMirroredBySkin;
     DrawCall draw = setting_.isForShadowMap
                         ? DrawCall{.clipDistances = material.otherState.clipDistances}
                         : material.otherState;

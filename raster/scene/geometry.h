@@ -27,6 +27,7 @@ struct Part {
     // If the mesh can bend, these say how, and how it is bent now.
     std::shared_ptr<const DeformableMesh> deformable{};
     std::shared_ptr<const MeshPose> pose{};
+    bool isMirroredBySkin = false;
 
     Box box{};  // in the mesh's space
     bool isConvex = false;

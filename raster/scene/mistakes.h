@@ -56,7 +56,8 @@ inline constexpr std::array<MistakeKind, 10> mistakeKinds{{
     {"no_near_clipping", &Mistakes::noNearClipping, "Triangles are not cut at the near plane",
      "Clip against z >= -w before dividing by w."},
     {"no_depth_test", &Mistakes::noDepthTest, "The triangle that is drawn last wins",
-     "Keep a depth for each pixel, and draw a fragment only if it is nearer."},
+     "Keep a depth for each pixel, clear it only once for the whole image, and draw a fragment "
+     "only if it is nearer."},
     {"no_mipmaps", &Mistakes::noMipmaps, "Textures are always read at full size",
      "Make a mip chain, and choose the level by how many texels a pixel spans."},
 }};

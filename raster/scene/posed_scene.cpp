@@ -30,13 +30,14 @@ void setPose(std::span<Part> parts, const Object& object, const RigPose& pose) {
     for (Part& part : parts) {
         const Model::Placement& placement = object.model->placements[part.source.placement];
         // The joints alone place a skinned mesh, and its own node's transform is ignored.
-        part.meshToWorld =
-            object.modelToWorld * object.instances[part.source.instance].instanceToModel *
-            (placement.skin ? glm::dmat4(1)
-                            : pose.branchToModel[placement.branch] * placement.surfaceToBranch);
+        part.meshToWorld = object.modelToWorld *
+                           object.instances[part.source.instance].instanceToModel *
+                           (placement.skin ? glm::dmat4(1) : pose.branchToModel[placement.branch]) *
+                           placement.surfaceToBranch;
         if (part.deformable) {
             part.pose = meshPoseOf(placement, *object.model->rig, pose);
             part.box = part.deformable->boxIn(*part.pose);
+            part.isMirroredBySkin = part.deformable->isMirroredIn(*part.pose);
         }
     }
 }

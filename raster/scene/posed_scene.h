@@ -25,12 +25,13 @@ public:
     // geometry, and copies them only if they move.
     PosedScene(const Scene& scene, const Geometry& geometry, double seconds, Bend bend);
 
+    const Scene& restingScene() const { return scene_; }
     const Scene& scene() const { return movedScene_ ? *movedScene_ : scene_; }
     const Geometry& geometry() const { return movedGeometry_ ? *movedGeometry_ : geometry_; }
 
 private:
     void moveParts(std::size_t object, const RigPose& pose, Bend bend);
-    void moveLightsAndCamera(std::size_t object, const RigPose& pose);
+    void moveLightsAndCamera(std::size_t index, const RigPose& pose);
 
     const Scene& scene_;
     const Geometry& geometry_;

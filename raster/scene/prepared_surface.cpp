@@ -120,8 +120,8 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
         if (surface.deformation) {
             prepared.deformable = std::make_shared<const DeformableMesh>(
                 *run, *surface.deformation,
-                /*hasComputedNormals=*/surface.mesh->normals.empty() ||
-                    object.normals != Normals::Auto);
+                object.normals == Normals::Auto && surface.isFlatByDefault ? Normals::Flat
+                                                                           : object.normals);
             run = prepared.deformable->mesh();
         }
         prepared.boxes.push_back(Box::around(run->positions));

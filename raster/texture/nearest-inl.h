@@ -3,6 +3,12 @@
 //
 // unit.cpp includes this file once for each `Float` type.
 
+RASTER_INLINE Float nearestTexel(Float coordinate, Float side, Wrap wrap) {
+    const Float texel =
+        floor((wrap == Wrap::Repeat ? wrapped(coordinate, wrap) : coordinate) * side);
+    return wrap == Wrap::Repeat ? select(texel < side, texel, splat(0)) : texel;
+}
+
 template <Decoding How>
 [[gnu::noinline, gnu::flatten]] void answerWithNearest(const Sampler& sampler, TextureCall call,
                                                        TextureRequest& request, int lanes) {
@@ -13,14 +19,8 @@ template <Decoding How>
     bool touchesBorder = false;
     ChosenLevels(sampler, request, lanes)
         .forEachVector(0, request, lanes, [&](const Level& level, int lane) {
-            const auto texelAt = [&](Row row, Float side, Wrap wrap) {
-                const Float coordinate = load(&request.rows[row][lane]);
-                const Float texel =
-                    floor((wrap == Wrap::Repeat ? wrapped(coordinate, wrap) : coordinate) * side);
-                return wrap == Wrap::Repeat ? select(texel < side, texel, splat(0)) : texel;
-            };
-            const Float x = texelAt(Row::U, level.width, wrapU),
-                        y = texelAt(Row::V, level.height, wrapV);
+            const Float x = nearestTexel(load(&request.rows[Row::U][lane]), level.width, wrapU),
+                        y = nearestTexel(load(&request.rows[Row::V][lane]), level.height, wrapV);
             store(TexelLoader<How>::indexOf(level, level.start, x, y), &indices[lane]);
             if (hasBorder) {
                 const Float isInside = (wrapU == Wrap::Border ? within(x, level.width) : splat(1)) *

@@ -66,9 +66,8 @@ void addOverbright(const FragmentStory& fragment, std::vector<Finding>& findings
     constexpr float farAboveOne = 10;
     const glm::vec3 color = fragment.shaded->colors[0];
     const float brightest = std::max({color.r, color.g, color.b});
-    const auto last =
-        std::find_if(fragment.run.steps.rbegin(), fragment.run.steps.rend(),
-                     [](const Step& step) { return step.kind == Step::Kind::Assignment; });
+    const auto last = std::ranges::find(fragment.run.steps.rbegin(), fragment.run.steps.rend(),
+                                        Step::Kind::Assignment, &Step::kind);
     if (brightest > farAboveOne && std::isfinite(brightest) && last != fragment.run.steps.rend()) {
         findings.push_back(Finding::at(
             *fragment.run.file, last->line, "overbright",

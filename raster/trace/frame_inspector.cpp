@@ -18,6 +18,7 @@ FrameInspector::FrameInspector(Frame frame, FastRenderer& renderer, const Scene&
                                const Geometry& geometry, const Pose& pose)
     : FrameInspector(std::move(frame), renderer) {
     hasSceneKeys_ = true;
+    pose_ = pose;
     posed_.emplace(scene, geometry, pose.seconds, PosedScene::Bend::All);
     scene_ = &posed_->scene();
     geometry_ = &posed_->geometry();

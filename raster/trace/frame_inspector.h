@@ -59,7 +59,10 @@ public:
     // names a scene's keys, and otherwise it names OpenGL's calls.
     bool hasSceneKeys() const { return hasSceneKeys_; }
 
-    // These two may be called only if there is a scene.
+    // These may be called only if there is a scene. The first gives it as it was before it was
+    // posed.
+    const Scene& restingScene() const { return posed_->restingScene(); }
+    const Pose& pose() const { return pose_; }
     const CameraMatrices& camera() const { return camera_; }
     Lighting lightingOf(const Origin& origin) const;
 
@@ -80,6 +83,7 @@ private:
     RenderPass renderPass_;
 
     bool hasSceneKeys_ = false;
+    Pose pose_;
     std::optional<PosedScene> posed_;
     const Scene* scene_ = nullptr;
     const Geometry* geometry_ = nullptr;

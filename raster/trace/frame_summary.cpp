@@ -247,36 +247,49 @@ private:
         }
     }
 
+    void explainUnseenInView(std::size_t inView) {
+        ask(middles_);
+        std::erase_if(summary_.cases, [](const FrameSummary::Case& each) {
+            return each.finding.cause == "culled";
+        });
+        const RenderPass& pass = inspector_.renderPass();
+        const auto [first, last] = scissorOf(pass.draws[firstWith_.back().draw], pass);
+        if (first.x > last.x || first.y > last.y) {
+            addIfFirst("scissored",
+                       "The viewport or the scissor is empty, or lies outside the image.");
+        }
+        if (const double length = glm::distance(lowest_, highest_); length > 8 && area_ < length) {
+            addIfFirst("edge-on",
+                       fmt::format("The model is flat, and is seen edge-on, as a line of "
+                                   "{:.0f} pixels with no width. {}.",
+                                   length,
+                                   inspector_.hasSceneKeys()
+                                       ? "Turn it, as with --set object.rotate=30,30,0"
+                                       : "Turn it, or move the camera"));
+        }
+        addIfFirst(
+            "too small",
+            fmt::format(
+                "{} in view, but too small or thin to cover a sample. Move the camera nearer.",
+                counted(inView, "triangle")));
+    }
+
+    // Returns whether the scene's own matrices would put the middle of a draw's part in view.
+    bool isBeforeCamera(std::size_t draw) const {
+        const std::optional<Origin> origin = inspector_.originOf(draw);
+        if (!origin) {
+            return false;
+        }
+        const glm::dvec4 clip = inspector_.camera().eyeToClip * inspector_.camera().worldToEye *
+                                origin->meshToWorld * glm::dvec4(origin->part->box.centre(), 1);
+        return std::max({std::abs(clip.x), std::abs(clip.y), std::abs(clip.z)}) < clip.w;
+    }
+
     // Gives only the most likely reason why nothing was drawn. Listing them all would mislead,
     // since a closed mesh always has some faces that are culled.
     void explainNothingDrawn() {
         if (const std::size_t inView = summary_.primitives.back(); inView > 0) {
-            ask(middles_);
-            std::erase_if(summary_.cases, [](const FrameSummary::Case& each) {
-                return each.finding.cause == "culled";
-            });
-            const RenderPass& pass = inspector_.renderPass();
-            const auto [first, last] = scissorOf(pass.draws[firstWith_.back().draw], pass);
-            if (first.x > last.x || first.y > last.y) {
-                addIfFirst("scissored",
-                           "The viewport or the scissor is empty, or lies outside the image.");
-            }
-            if (const double length = glm::distance(lowest_, highest_);
-                length > 8 && area_ < length) {
-                addIfFirst("edge-on",
-                           fmt::format("The model is flat, and is seen edge-on, as a line of "
-                                       "{:.0f} pixels with no width. {}.",
-                                       length,
-                                       inspector_.hasSceneKeys()
-                                           ? "Turn it, as with --set object.rotate=30,30,0"
-                                           : "Turn it, or move the camera"));
-            }
-            addIfFirst(
-                "too small",
-                fmt::format(
-                    "{} in view, but too small or thin to cover a sample. Move the camera nearer.",
-                    counted(inView, "triangle")));
-            return;
+            return explainUnseenInView(inView);
         }
         std::vector<std::size_t> fates;
         for (std::size_t fate = 0; fate < fateNames.size(); ++fate) {
@@ -299,6 +312,12 @@ private:
                 : examinePositions(firstWith_[fates[0]].draw);
         if (offScreen && offScreen->hasRemedy) {
             summary_.cases.push_back({offScreen->finding});
+        } else if (offScreen && summary_.cases.empty() &&
+                   isBeforeCamera(firstWith_[fates[0]].draw)) {
+            summary_.cases.push_back({offScreen->finding});
+            summary_.cases.back().finding.text +=
+                "\nThe camera does look at the model, so check the matrices. The usual product is "
+                "projection * view * model * vec4(position, 1.0).";
         }
         const bool isExplained = !summary_.cases.empty();
         if (offScreen && !isExplained) {

@@ -41,8 +41,9 @@ struct Product {
                std::ranges::count(places, places[0]) < std::ssize(places);
     }
 
-    std::string text() const {
-        return fmt::format("{} * vec4({}, 1.0)", fmt::join(matrices, " * "), position);
+    std::string text(const ShaderRun& run) const {
+        return fmt::format("{} * vec4({}{}, 1.0)", fmt::join(matrices, " * "), position,
+                           run.lastNamed(position)->value.size() == 4 ? ".xyz" : "");
     }
 };
 
@@ -77,7 +78,7 @@ std::string remedyFor(const Product& written, std::span<const ShaderRun> runs) {
                            written.hasZeroW
                                ? "A position needs w = 1, since w = 0 makes a direction. With that"
                                : "With the position on the right of the matrices",
-                           usual.text());
+                           usual.text(runs[0]));
     }
     // The reverse is by far the likeliest order, so it is tried first.
     Product other = usual;
@@ -93,7 +94,7 @@ std::string remedyFor(const Product& written, std::span<const ShaderRun> runs) {
                : fmt::format(
                      " The matrix nearest the position applies first. In another order, the "
                      "vertices would be in view: {}.",
-                     other.text());
+                     other.text(runs[0]));
 }
 
 }  // namespace

@@ -169,7 +169,7 @@ void Recorder::checkLengths(const Note& note, glsl::Registers registers) {
                  textOf(std::span(v).subspan(isFirst ? 0 : 3, 3), note.type, 3),
                  isFirst ? first : second),
              "not unit length"},
-            {&code_->instructions[toldIds_.back()].operands[0], 1}, registers);
+            {code_->instructions[toldIds_.back()].operands.data(), 1}, registers);
     }
 }
 

@@ -126,6 +126,20 @@ std::vector<std::string> linesOf(const Step& step, Detail detail) {
     return lines;
 }
 
+namespace {
+
+void addProblemRows(const ShaderRun& run, Detail detail, std::vector<Row>& rows) {
+    const std::size_t most = detail == Detail::Short ? 2 : run.problems.size();
+    for (const Problem& problem :
+         std::span(run.problems).first(std::min(run.problems.size(), most))) {
+        rows.push_back(
+            {problem.weight == Problem::Weight::Harmless ? "harmless" : "problem",
+             fmt::format("{}: {}", glsl::lineLabelOf(*run.file, problem.line), problem.text)});
+    }
+}
+
+}  // namespace
+
 std::vector<Row> rowsOf(const ShaderRun& run, Detail detail) {
     const std::vector<ShownStep> all = stepsFor(run, detail);
     const auto steps = std::span(all).last(
@@ -160,14 +174,7 @@ std::vector<Row> rowsOf(const ShaderRun& run, Detail detail) {
         rows.push_back({"", fmt::format("and it went on for {} more steps, which were not kept",
                                         run.stepsLeftOut)});
     }
-    for (const Problem& problem :
-         std::span(run.problems)
-             .first(detail == Detail::Short ? std::min<std::size_t>(run.problems.size(), 2)
-                                            : run.problems.size())) {
-        rows.push_back(
-            {problem.weight == Problem::Weight::Harmless ? "harmless" : "problem",
-             fmt::format("{}: {}", glsl::lineLabelOf(*run.file, problem.line), problem.text)});
-    }
+    addProblemRows(run, detail, rows);
     return rows;
 }
 

@@ -80,7 +80,8 @@ public:
         } else if (instruction.op == EndIf) {
             live_.pop_back();
         } else if (instruction.op == Spend) {
-            if ((iterations_ += instruction.literal) > maxLoopIterations) {
+            iterations_ += instruction.literal;
+            if (iterations_ > maxLoopIterations) {
                 throw EndlessLoop();
             }
         } else if (id >= code.invariantCount && instruction.op < Variable &&

@@ -2,6 +2,9 @@
 
 #include "raster/base/text.h"
 
+#include <algorithm>
+#include <array>
+
 namespace raster::trace {
 
 SourceChecks::SourceChecks(const GlslFile& file) : file_(file) {
@@ -10,7 +13,9 @@ SourceChecks::SourceChecks(const GlslFile& file) : file_(file) {
     for (std::size_t i = 2; i + 1 < tokens.size(); ++i) {
         const std::string& text = tokens[i].text;
         openBrackets += text == "[" ? 1 : text == "]" ? -1 : 0;
-        takesRemainders_ = takesRemainders_ || text == "%";
+        takesRemainders_ =
+            takesRemainders_ || text == "%" ||
+            (text == "mod" && i + 2 < tokens.size() && tokens[i + 2].text == "float");
         // In `x * 1 / 2`, the left operand is the whole product, which may be a float.
         if (text != "/" || openBrackets > 0 || tokens[i - 2].text == "*" ||
             tokens[i - 2].text == "/") {
@@ -18,9 +23,13 @@ SourceChecks::SourceChecks(const GlslFile& file) : file_(file) {
         }
         const std::optional<int> dividend = numberIn<int>(tokens[i - 1].text),
                                  divisor = numberIn<int>(tokens[i + 1].text);
-        const bool isExponent = tokens[i - 2].spaceBefore.empty() && i > 2 &&
-                                tokens[i - 3].text.ends_with('e') && !tokens[i - 3].isWord();
-        if (dividend && divisor.value_or(0) > 0 && *dividend % *divisor != 0 && !isExponent) {
+        // A float such as 3.14 or 1e-3 is several tokens, whose digits look like an integer.
+        const bool endsFloat = tokens[i - 2].text.ends_with('.') ||
+                               (tokens[i - 2].spaceBefore.empty() && i > 2 &&
+                                tokens[i - 3].text.ends_with('e') && !tokens[i - 3].isWord());
+        const bool startsFloat = i + 2 < tokens.size() && tokens[i + 2].text.starts_with('.');
+        if (dividend && divisor.value_or(0) > 0 && *dividend % *divisor != 0 && !endsFloat &&
+            !startsFloat) {
             literalDivisions_.try_emplace(tokens[i].line, *dividend, *divisor);
         }
     }
@@ -32,8 +41,13 @@ std::optional<std::pair<int, int>> SourceChecks::literalDivisionOn(int line) con
 }
 
 bool SourceChecks::speaksOfLight(int line) const {
-    const std::string text = replaced(lowerCase(lineOf(file_, line)), "normalize", "");
-    return text.find("norm") != std::string::npos || text.find("light") != std::string::npos;
+    std::string text = lowerCase(lineOf(file_, line));
+    std::erase(text, ' ');
+    // A line that divides by a length may be normalizing afterwards.
+    return text.find("/length(") == std::string::npos && text.find("/dist") == std::string::npos &&
+           std::ranges::any_of(std::array{"norm", "light", "dot(n,"}, [&](const char* word) {
+               return replaced(text, "normalize", "").find(word) != std::string::npos;
+           });
 }
 
 }  // namespace raster::trace

@@ -167,7 +167,8 @@ private:
                             {"v2 - v1", vector(second)},
                             {"cross product", fmt::format("{}, of length {}", vector(cross),
                                                           number(glm::length(cross)))},
-                            {"face normal", vector(cross / glm::length(cross))}};
+                            {"face normal",
+                             glm::length(cross) > 0 ? vector(cross / glm::length(cross)) : "none"}};
         }
         const double area =
             static_cast<double>(fragment_.setup.edges[1].valueAt(fragment_.setup.anchor)) / 2 /

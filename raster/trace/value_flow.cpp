@@ -33,7 +33,8 @@ std::string whyZero(Op op, std::array<float, 2> operands) {
         case Op::Divide:        return fmt::format("{:.4g} is divided by {:.4g}", a, b);
         case Op::SignedDivide:
         case Op::UnsignedDivide: return "a division of integers drops its fraction";
-        default:                return "its terms cancel";
+        case Op::Add:           return "its terms cancel";
+        default:                return "its calculation gives exactly 0";
             // clang-format on
     }
 }
@@ -97,20 +98,37 @@ int ValueFlow::zeroOfArithmetic(Id id, glsl::Registers registers) {
                  isBinary ? registers.floatAt(instruction.operands[1], lane_) : 0}});
 }
 
+ValueFlow::Tag ValueFlow::tagOfSelect(Id id, glsl::Registers registers) {
+    const auto& operands = code_->instructions[id].operands;
+    const Id chosen = operands[registers.at(operands[0], lane_) != 0 ? 1 : 2];
+    Tag tag = tags_[chosen];
+    tag.problems |= tags_[operands[0]].problems;
+    const bool mergesBranches = operands[3] != glsl::noId;
+    if (tag.zero >= 0 && code_->instructions[chosen].op == Op::Constant && !mergesBranches) {
+        tag.zero = add({ZeroEvent::Kind::Arose, -1, code_->lines[id], Op::Select});
+    }
+    return tag;
+}
+
+// This is for a constant, or a value that is read from somewhere. It depends on its address.
+ValueFlow::Tag ValueFlow::tagOfSource(Id id, glsl::Registers registers) {
+    const glsl::Instruction& instruction = code_->instructions[id];
+    const Op op = instruction.op;
+    Tag tag;
+    for (const Id operand : instruction.operands) {
+        tag.problems |= operand != glsl::noId ? tags_[operand].problems : 0;
+    }
+    if (instruction.type != Type::None && registers.at(id, lane_) == 0) {
+        tag.zero = add({ZeroEvent::Kind::Arose, -1, op == Op::Channel ? code_->lines[id] : 0,
+                        op == Op::Table ? Op::Constant : op});
+    }
+    return tag;
+}
+
 ValueFlow::Tag ValueFlow::tagOfArithmetic(Id id, glsl::Registers registers) {
     const glsl::Instruction& instruction = code_->instructions[id];
     const auto& operands = instruction.operands;
     const auto bitsOf = [&](Id value) { return registers.at(value, lane_); };
-    if (instruction.op == Op::Select) {
-        const Id chosen = operands[bitsOf(operands[0]) != 0 ? 1 : 2];
-        Tag tag = tags_[chosen];
-        tag.problems |= tags_[operands[0]].problems;
-        const bool mergesBranches = operands[3] != glsl::noId;
-        if (tag.zero >= 0 && code_->instructions[chosen].op == Op::Constant && !mergesBranches) {
-            tag.zero = add({ZeroEvent::Kind::Arose, -1, code_->lines[id], Op::Select});
-        }
-        return tag;
-    }
     // A result does not depend on an operand that a zero, a minimum or a maximum has thrown away.
     const bool isZero =
         instruction.type == Type::Float ? registers.floatAt(id, lane_) == 0 : bitsOf(id) == 0;
@@ -149,7 +167,7 @@ bool ValueFlow::follow(Id id, glsl::Registers registers) {
     const Op op = instruction.op;
     const Id a = instruction.operands[0], b = instruction.operands[1];
     if (glsl::isArithmetic(op)) {
-        tags_[id] = tagOfArithmetic(id, registers);
+        tags_[id] = op == Op::Select ? tagOfSelect(id, registers) : tagOfArithmetic(id, registers);
         const bool converts =
             (op == Op::SignedToFloat || op == Op::UnsignedToFloat) && tags_[a].quotient >= 0;
         lostFraction = converts ? divisions_[tags_[a].quotient] : lostFraction;
@@ -171,16 +189,7 @@ bool ValueFlow::follow(Id id, glsl::Registers registers) {
             colorZeros_[instruction.literal] = tags_[a].zero;
         }
     } else if (op <= Op::Channel) {
-        // This is a constant, or a value that is read from somewhere. It depends on its address.
-        tags_[id] = {};
-        for (const Id operand : instruction.operands) {
-            tags_[id].problems |= operand != glsl::noId ? tags_[operand].problems : 0;
-        }
-        if (instruction.type != Type::None && registers.at(id, lane_) == 0) {
-            tags_[id].zero =
-                add({ZeroEvent::Kind::Arose, -1, op == Op::Channel ? code_->lines[id] : 0,
-                     op == Op::Table ? Op::Constant : op});
-        }
+        tags_[id] = tagOfSource(id, registers);
     }
     return false;
 }

@@ -51,6 +51,8 @@ private:
         const glsl::Note* note = nullptr;
     };
 
+    Tag tagOfSelect(glsl::Id id, glsl::Registers registers);
+    Tag tagOfSource(glsl::Id id, glsl::Registers registers);
     Tag tagOfArithmetic(glsl::Id id, glsl::Registers registers);
     int zeroOfArithmetic(glsl::Id id, glsl::Registers registers);
     int add(const ZeroEvent& event);

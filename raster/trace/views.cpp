@@ -258,6 +258,17 @@ View variableView(const FrameInspector& inspector, std::string_view given) {
 }  // namespace
 
 View viewOf(const FrameInspector& inspector, std::string_view name) {
+    // The image of a tone-mapped scene is one triangle, so its views show the pass before.
+    if (inspector.scene() != nullptr && inspector.scene()->isToneMapped) {
+        Scene scene = inspector.restingScene();
+        scene.isToneMapped = false;
+        Frame frame = inspector.frame();
+        frame.draws = std::move(frame.passes.back().draws);
+        frame.passes.pop_back();
+        return viewOf({std::move(frame), inspector.renderer(), scene, *inspector.geometry(),
+                       inspector.pose()},
+                      name);
+    }
     static const std::map<std::string_view, View (GeometryViews::*)() const> geometryViews{
         {"normals", &GeometryViews::normals},
         {"normal-length", &GeometryViews::normalLength},

@@ -1,7 +1,9 @@
 // The pbr material and its layers, against numbers worked out from the glTF specification.
 #include "glcheck/matchers.h"
 #include "raster/scene/tangents.h"
+#include "raster/trace/views.h"
 #include "tests/io/gltf_square.h"
+#include "tests/support/questions.h"
 #include "tests/support/renderers.h"
 
 namespace raster::test {
@@ -173,6 +175,13 @@ TEST(Tangents, AreWeightedByAngleAndSharedByRepeatedVertices) {
          .texcoords = {{0, 0}, {1, 0}, {0, 1}, {0, 0}, {0, 0.1}, {-0.1, 0.1}}});
     EXPECT_TRUE(isNear(glm::vec3(mesh.tangents[0]), glm::normalize(glm::dvec3(2, 1, 0))));
     EXPECT_EQ(mesh.tangents[3], mesh.tangents[0]);
+}
+
+TEST(ToneMapping, ViewsShowTheSceneAndNotTheLastPass) {
+    const Questioned plain{load("sphere", {"image.size=16,16"})},
+        mapped{load("sphere", {"image.size=16,16", "image.tone_map=neutral"})};
+    EXPECT_TRUE(sameImage(viewOf(mapped.inspector, "normals").image,
+                          viewOf(plain.inspector, "normals").image));
 }
 
 TEST(ToneMapping, FollowsKhronossFormulaAndKeepsTheBackground) {

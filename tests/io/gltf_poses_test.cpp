@@ -121,9 +121,35 @@ TEST_F(GltfPose, FlatNormalsFollowAMorph) {
     EXPECT_EQ(centreOf(scene.image()).r, 242);  // (0, -1, 1) / √2 · (0, -1, 2) / √5 = 0.9487
 }
 
+TEST_F(GltfPose, FlatNormalsFollowASkinAndAPartialMorph) {
+    const Strings lit{"object.shader=lambert", "image.srgb=false", "light.to_light=0,0,1"};
+    addSkin();
+    addTargets();
+    file["meshes"][0]["weights"] = {0, 0.75};
+    EXPECT_EQ(centreOf(loaded(lit).image()).r, 204);  // A slope of 3/4 has a cosine of 4/5.
+    file["meshes"][0]["weights"] = {0, 0};
+    primitive()["attributes"]["WEIGHTS_0"] =
+        addFloats("VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+    file["nodes"][2]["translation"] = {0, 1, 0.75};
+    EXPECT_EQ(centreOf(loaded(lit).image()).r, 204);
+}
+
+TEST_F(GltfPose, AMirroredSkinStaysVisibleAndLit) {
+    addSkin();
+    file["nodes"][1]["scale"] = {-1, 1, 1};
+    for (const char* normals : {"object.normals=flat", "object.normals=smooth"}) {
+        EXPECT_EQ(
+            centreOf(loaded({"object.shader=lambert", "light.to_light=0,0,1", normals}).image()),
+            white);
+    }
+}
+
 TEST_F(GltfPose, TheVertexShaderBendsAsTheCpuDoesWithShadowsAndInEveryRenderer) {
     addSkin();
     addTargets();
+    primitive()["attributes"]["NORMAL"] =
+        addFloats("VEC3", 0, 0, 1, 0.6, 0, 0.8, 0, 0.6, 0.8, 0, 0, 1);
+    primitive()["targets"][1]["NORMAL"] = addFloats("VEC3", 0, -1, 0, 0, -1, 0, 0, -1, 0, 0, -1, 0);
     file["meshes"][0]["weights"] = {0.02, 0.3};
     animate(2, "rotation", addFloats("VEC4", 0, 0, 0, 1, 0.2, 0.3, 0.1, 0.9));
     const Loaded scene =

@@ -91,6 +91,21 @@ TEST_F(BeginnersShader, EachLineThatDropsAFractionIsNamed) {
     EXPECT_EQ(findings[1].at("line"), 3);
 }
 
+TEST_F(BeginnersShader, TheDigitsOfAFloatAreNoIntegerDivision) {
+    writeToy("c = vec4(3.14 / 4., .5 / 3, 1 / 2.5, 1e-1 / 3);");
+    EXPECT_EQ(diagnosis(), Json::array());
+}
+
+TEST_F(BeginnersShader, InitSetsAnArrayOfSamplers) {
+    folder.write("a.frag",
+                 "in vec2 uv; out vec4 c; uniform sampler2D t[2];\nvoid main() { c = texture(t[0], "
+                 "uv) * texture(t[1], uv); }");
+    ASSERT_EQ(litness({"init", "a.frag"}).status, 0);
+    const Outcome outcome = litness({"render", "a.toml", "-o", "a.png", "--size", "32x32"});
+    EXPECT_EQ(outcome.errors, "");
+    EXPECT_GT(centreOf(picture("a.png")).r, 100);
+}
+
 TEST_F(BeginnersShader, NoneOfThoseIsFoundInTheExamples) {
     int count = 0;
     for (const std::string path : {"", "/lessons", "/gallery"}) {

@@ -1,5 +1,6 @@
 // Judges images from a rasterizer that shares no code with Litness, and really makes each mistake.
 #include <gmock/gmock.h>
+#include <numbers>
 
 #include <cmath>
 
@@ -49,9 +50,12 @@ TEST_F(Grading, EachMistakeIsDescribedAndNamedAndNoneIsPutDownToPrecision) {
          "shading",
          "The same pixels are covered"},
         {{.takesAbsoluteValue = true}, {"abs_for_max"}, "shading", "too bright"},
-        {{.lightLength = std::sqrt(3.0)}, {"unnormalized_light"}, "scale", "1.73 times too bright"},
+        {{.lightLength = std::numbers::sqrt3},
+         {"unnormalized_light"},
+         "scale",
+         "1.73 times too bright"},
         {{.lightLength = 0.8}, {}, "scale", "1.25 times too dark"},
-        {{.shrinksViewport = true}, {"viewport_off_by_one"}, "shift", "left"},
+        {{.shrinksViewport = true}, {"viewport_off_by_one"}, "coverage", "should be covered"},
         {{.stopsShortOfBox = true}, {"short_bounding_box"}, "coverage", "should be covered"},
         {{.dropsTinyTriangles = true},
          {"dropped_small_triangles"},
@@ -91,6 +95,20 @@ TEST_F(Grading, AFlatColourOneStepTooDarkIsTruncationOnlyIfItsFractionWasDropped
     EXPECT_EQ(suspectsFor("0.252", "0.247"), Json::array());               // 64.26 became 63.
 }
 
+TEST_F(Grading, ATextureThatIsOffByHalfATexelIsNotPutDownToCoarseVertices) {
+    const std::string bricks = LITNESS_SOURCE_DIR "/examples/gallery/textures/bricks.png";
+    const auto run = [&](Strings words, const std::string& repeat) {
+        words.insert(words.end(), {"--size", "96x96", "--set", "object.shader=unlit", "--set",
+                                   "image.background=0,0,1", "--set", "object.texture=" + bricks,
+                                   "--set", "object.texture.repeat=" + repeat});
+        return litness(words).output;
+    };
+    run({"render", "plane", "-o", "mine.png"}, "1.004");
+    const Json result = Json::parse(run({"diff", "plane", "--against", "mine.png", "--json"}, "1"));
+    EXPECT_EQ(result.at("verdict"), "differ");
+    EXPECT_TRUE(result.at("coarser_precision").is_null());
+}
+
 TEST_F(Grading, AFolderBecomesOneTableInWhichNamesStayTextAndABadFileIsARow) {
     draw("class/=1+1 <b>\"x\".ppm", {});
     draw("class/dark.ppm", {.negatesLight = true});
@@ -117,9 +135,8 @@ TEST_F(Grading, AFolderBecomesOneTableInWhichNamesStayTextAndABadFileIsARow) {
 }
 
 TEST_F(Grading, ExportHoldsAUsersShaderAndTheEnvironment) {
-    const Outcome outcome =
-        litness({"export", LITNESS_SOURCE_DIR "/examples/gallery/environment.toml", "--size",
-                 "32x32", "--out", "sky"});
+    const std::string scene = LITNESS_SOURCE_DIR "/examples/gallery/environment.toml";
+    const Outcome outcome = litness({"export", scene, "--size", "32x32", "--out", "sky"});
     EXPECT_EQ(outcome.errors, "");
     const Json sky = Json::parse(folder.read("sky/scene.json"));
     const Json& levels =

@@ -96,8 +96,9 @@ void Tables::printLines(const RaceResult& result) const {
         return fmt::print("\n{} runs no GLSL fragment shader, so it has no lines to list\n",
                           run_.labelOf(result));
     }
-    fmt::print("\n{}: {:.0f} instructions for each fragment\n{:>7} {:>6}  line\n",
-               run_.labelOf(result), profile.instructionsPerFragment, "share", "live");
+    fmt::print(
+        "\n{}: {:.0f} instructions for each fragment, counting idle lanes\n{:>7} {:>6}  line\n",
+        run_.labelOf(result), profile.instructionsPerFragment, "share", "live");
     for (const auto& [file, number, text, share, liveShare] : profile.lines) {
         if (share >= leastShareListed) {
             fmt::print("{:>6.1f}% {:>5.0f}%  {}:{}: {}\n", 100 * share, 100 * liveShare, file,

@@ -150,6 +150,7 @@ std::string briefOf(const Findings& findings, bool isRefused) {
 // Says what is plainly so, and then what to do about each suspect.
 std::string hintOf(const Findings& findings) {
     std::vector<std::string> sentences;
+    sentences.reserve(findings.observations.size() + findings.suspects.size());
     for (const glcheck::Observation& observation : findings.observations) {
         sentences.push_back(observation.text);
     }
@@ -192,6 +193,11 @@ void prepareFolder(const fs::path& root, const std::vector<fs::path>& reports,
     removeOldReportPictures(root, oldReports, guard);
 }
 
+RunSummary::Page summaryPageFor(bool isGrading, bool isAlone) {
+    using enum RunSummary::Page;
+    return isGrading ? Grades : isAlone ? None : List;
+}
+
 // Returns the JSON of each case. The cases are the scenes or, with --against-each, the images.
 Json diffEach(const std::vector<std::string>& scenes, const Options& options,
               const DiffOptions& wanted, bool isFolderNew, RunSummary& summary) {
@@ -222,12 +228,7 @@ Json diffEach(const std::vector<std::string>& scenes, const Options& options,
         }
         return files;
     };
-    using enum RunSummary::Page;
-    prepareFolder(wanted.folder, reports,
-                  isGrading ? Grades
-                  : isAlone ? None
-                            : List,
-                  findInputs, summary);
+    prepareFolder(wanted.folder, reports, summaryPageFor(isGrading, isAlone), findInputs, summary);
     if (isGrading) {
         first.get();  // A bad scene ends the run, where a bad image is only a row.
     }

@@ -162,11 +162,11 @@ void explainPixel(const FrameInspector& inspector, const raster::CapturedFrame* 
     const Detail detail = wanted.isVerbose ? Detail::Complete : Detail::Short;
     const PixelStory story = storyOf(inspector, flipped(fromTop, inspector.renderPass().size));
     const std::vector<Finding> findings = findingsOfPixel(inspector, story, captured);
-    if (!wanted.sections.empty()) {
-        return fmt::print("{}", textOf(inspector, story, detail, findings, wanted.sections));
-    }
+
     if (!options.json) {
-        fmt::print("{}", textOf(inspector, story, detail, findings));
+        fmt::print("{}", wanted.sections.empty()
+                             ? textOf(inspector, story, detail, findings)
+                             : textOf(inspector, story, detail, findings, wanted.sections));
         for (const PixelOrigin& origin : originsOf(inspector, story)) {
             fmt::print("{} comes from an earlier pass: --pass {}{} --pixel {},{}\n", origin.how,
                        origin.pass,

@@ -28,15 +28,24 @@ constexpr Guess scalarGuesses[] = {
     {"linear", {0.09}},  {"outer", {0.82}},  {"cutoff", {0.91}}, {"gamma", {2.2}},
     {"far", {25}},       {"near", {0.1}},    {"ambient", {0.2}}, {"metal", {0}},
     {"rough", {0.5}},    {"height", {0.1}},  {"bias", {0}},      {"offset", {0}},
-    {"thresh", {0.5}},   {"mix", {0.5}},     {"radius", {0.5}},  {"", {1}}};
+    {"thresh", {0.5}},   {"start", {2}},     {"end", {6}},       {"weight", {0.2}},
+    {"density", {0.2}},  {"mix", {0.5}},     {"radius", {0.5}},  {"", {1}}};
 
-constexpr Guess vectorGuesses[] = {
-    {"ambient", {0.2, 0.2, 0.2, 1}}, {"specular", {0.5, 0.5, 0.5, 1}},
-    {"emissi", {0, 0, 0, 1}},        {"offset", {0, 0, 0, 0}},
-    {"pos", {1.5, 1.5, 3, 1}},       {"direction", {-0.41, -0.41, -0.82, 0}},
-    {"dir", {0.41, 0.41, 0.82, 0}},  {"light", {1, 1, 1, 1}},
-    {"col", {1, 0.6, 0.3, 1}},       {"albedo", {1, 0.6, 0.3, 1}},
-    {"cent", {0.5, 0.5, 0.5, 1}},    {"", {1, 1, 1, 1}}};
+constexpr Guess vectorGuesses[] = {{"texel", {0.001, 0.001, 0, 0}},
+                                   {"size", {1280, 720, 1, 1}},
+                                   {"res", {1280, 720, 1, 1}},
+                                   {"ambient", {0.2, 0.2, 0.2, 1}},
+                                   {"specular", {0.5, 0.5, 0.5, 1}},
+                                   {"emissi", {0, 0, 0, 1}},
+                                   {"offset", {0, 0, 0, 0}},
+                                   {"pos", {1.5, 1.5, 3, 1}},
+                                   {"direction", {-0.41, -0.41, -0.82, 0}},
+                                   {"dir", {0.41, 0.41, 0.82, 0}},
+                                   {"light", {1, 1, 1, 1}},
+                                   {"col", {1, 0.6, 0.3, 1}},
+                                   {"albedo", {1, 0.6, 0.3, 1}},
+                                   {"cent", {0.5, 0.5, 0.5, 1}},
+                                   {"", {1, 1, 1, 1}}};
 
 // Samplers get their texels inline, so that the scene needs no other file.
 std::string textureFor(const GlslUniform& uniform) {
@@ -68,6 +77,7 @@ std::string elementFor(const GlslUniform& uniform) {
     const Guess& guess = *std::ranges::find_if(
         guesses, [&](const Guess& each) { return name.find(each.word) != std::string::npos; });
     std::vector<std::string> numbers;
+    numbers.reserve(16);
     for (int i = 0; i < uniform.rows * uniform.columns; ++i) {
         numbers.push_back(uniform.scalar == Bool    ? "false"
                           : uniform.scalar != Float ? "1"
@@ -91,6 +101,10 @@ std::string uniformLinesOf(const raster::UserShader& shader) {
         if (shader.feeds(uniform.name) || uniform.hasInitializer) {
             lines += fmt::format("# {} ({}) is set by {}.\n", uniform.name, uniform.type,
                                  uniform.hasInitializer ? "the shader" : "Litness");
+        } else if (uniform.type.ends_with(']') && uniform.scalar == GlslUniform::Scalar::Texture) {
+            for (int i = 0; i < uniform.length; ++i) {
+                lines += fmt::format("\"{}[{}]\" = {}\n", uniform.name, i, element);
+            }
         } else if (uniform.type.ends_with(']')) {
             lines +=
                 fmt::format("{} = [{}]  # {}\n", key,

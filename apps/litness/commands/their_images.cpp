@@ -71,9 +71,10 @@ TheirImages::TheirImages(const std::vector<std::string>& files) {
 
 std::vector<std::string> TheirImages::filesIn(const fs::path& folder) {
     std::vector<std::string> files;
-    std::error_code error, ignored;
+    std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        if (!entry.is_directory(ignored) && !entry.path().filename().string().starts_with('.')) {
+        // A folder inside is listed too, so that it gets a row which says that it was not graded.
+        if (!entry.path().filename().string().starts_with('.')) {
             files.push_back(entry.path());
         }
     }

@@ -140,8 +140,7 @@ void readAnimation(const Table& table, Object& object) {
                                      : choice->integer();
     if (choice && (index < 0 || index >= std::ssize(names))) {
         for (std::size_t i = 0; i < names.size(); ++i) {
-            names[i] =
-                names[i].empty() ? std::to_string(i) : fmt::format(R"({} "{}")", i, names[i]);
+            names[i] = fmt::format(R"(number {} "{}")", i, names[i]);
         }
         choice->fail(names.empty() ? object.model->name + " has no animations"
                                    : fmt::format("there is no such animation; {} has {}",

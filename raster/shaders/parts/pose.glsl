@@ -35,16 +35,16 @@ mat3x4 blended(uvec4 joints, vec4 weights) {
            weights.z * jointRows[joints.z] + weights.w * jointRows[joints.w];
 }
 
-void skin(inout vec3 position, inout vec3 normal, inout vec3 tangent) {
+void skin(inout vec3 position, inout vec3 normal, inout vec4 tangent) {
     mat3x4 rows = blended(joints0, weights0);
 #if JOINT_SETS > 1
     rows += blended(joints1, weights1);
 #endif
     position = vec4(position, 1.0) * rows;
-    tangent = vec4(tangent, 0.0) * rows;
-    // A normal needs the inverse transpose, whose rows point along these cross products.
     vec3 x = rows[0].xyz, y = rows[1].xyz, z = rows[2].xyz;
-    normal = dot(x, cross(y, z)) < 0.0 ? -normal : normal;
-    normal = normal * mat3(cross(y, z), cross(z, x), cross(x, y));
+    float side = dot(x, cross(y, z)) < 0.0 ? -1.0 : 1.0;  // It is negative if the joints mirror.
+    tangent = vec4(vec4(tangent.xyz, 0.0) * rows, side * tangent.w);
+    // A normal needs the inverse transpose, whose rows point along these cross products.
+    normal = side * normal * mat3(cross(y, z), cross(z, x), cross(x, y));
 }
 #endif

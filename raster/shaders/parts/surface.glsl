@@ -52,7 +52,7 @@ void placeVertex() {
     morph(position, normal, tangent.xyz);
 #endif
 #ifdef JOINT_COUNT
-    skin(position, normal, tangent.xyz);
+    skin(position, normal, tangent);
 #endif
     gl_Position = modelToClip * vec4(position, 1.0);
     worldPosition = vec3(modelToWorld * vec4(position, 1.0));
@@ -117,7 +117,13 @@ vec3 bumped(vec3 normal, vec3 texel, float scale) {
 }
 
 Surface surfaceHere() {
-#ifdef MISTAKE_NO_RENORMALIZATION
+#if defined(BENT_FLAT_FACES)
+    // A vertex cannot know how its face has been bent. The steps to the next pixels lie in the face.
+    vec3 across = cross(unit(dFdx(worldPosition)), unit(dFdy(worldPosition)));
+    Surface surface = plainSurface(worldPosition, unit(across));
+    surface.normal *= (dot(surface.normal, surface.toEye) > 0.0) == gl_FrontFacing ? 1.0 : -1.0;
+    surface.meshNormal = surface.normal;
+#elif defined(MISTAKE_NO_RENORMALIZATION)
     Surface surface = plainSurface(worldPosition, worldNormal);
 #else
     // Interpolating unit vectors gives a shorter one, so the fragment must normalize again.

@@ -71,8 +71,8 @@ void addAnimations(File& file, Rig& rig, std::set<std::string>& undrawn) {
             std::optional<Channel> channel = channelFor(file, given.at("target"), rig);
             if (!channel) {
                 undrawn.insert(
-                    "the animation of anything but a node's translation, rotation, scale and "
-                    "weights");
+                    "animation channels that name no node, a node with a matrix, or weights with "
+                    "no morph targets");
                 continue;
             }
             const Json& samplers = memberOf(source, "samplers");

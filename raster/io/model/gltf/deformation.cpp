@@ -81,6 +81,9 @@ std::shared_ptr<const Deformation> deformationOf(File& file, const Json& primiti
                                                  std::size_t vertexCount, const ReadAttribute& read,
                                                  std::set<std::string>& undrawn) {
     Deformation made{.influences = influencesOf(read), .targets = {}};
+    if (primitive.at("attributes").contains("JOINTS_0") && made.influences.empty()) {
+        undrawn.insert("the skin of a mesh that has joints but no weights");
+    }
     if (primitive.at("attributes").contains(fmt::format("JOINTS_{}", mostJointSets))) {
         undrawn.insert("the joints after a vertex's first eight");
     }

@@ -131,9 +131,8 @@ private:
         for (const glm::dmat4& toBranch : instancesOf(file_, placed)) {
             for (const std::size_t surface : surfaces->second) {
                 const std::optional<std::size_t> skin = skinOf(*placed.node, surface, rig);
-                model_.placements.push_back({surface,
-                                             skin ? glm::dmat4(1) : placed.toModel * toBranch,
-                                             branch, toBranch, skin});
+                model_.placements.push_back(
+                    {surface, skin ? toBranch : placed.toModel * toBranch, branch, toBranch, skin});
             }
         }
     }
