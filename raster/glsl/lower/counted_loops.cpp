@@ -57,6 +57,46 @@ std::optional<int> Machine::tripCountOf(SpirvId header) {
     return valueOf(test.exit.operands[0])[0].isNever() ? std::optional(tripCount) : std::nullopt;
 }
 
+// A short loop that indexes a vector or an array is unrolled, because its indices then become
+// constants. Otherwise each access must choose among all the elements.
+bool Machine::isWorthUnrolling(SpirvId header, int tripCount) const {
+    constexpr int mostTrips = 4, mostStatements = 100;
+    std::set<SpirvId> blocks;
+    Effects effects;
+    findEffects(header, blocks, effects, module_.blocks.at(header).merge.operands[0]);
+    int statements = 0;
+    bool indexes = false;
+    for (const SpirvId label : blocks) {
+        for (const Statement& statement : module_.blocks.at(label).body) {
+            ++statements;
+            indexes = indexes || (statement.op == spv::OpAccessChain &&
+                                  !module_.constants.contains(statement.operands.back()));
+        }
+    }
+    return indexes && tripCount <= mostTrips && statements <= mostStatements;
+}
+
+SpirvId Machine::runUnrolledLoop(SpirvId header, int tripCount) {
+    const Block& start = module_.blocks.at(header);
+    const Block& test = module_.blocks.at(start.exit.operands[0]);
+    const Lanes before = lanes_;
+    Arrivals earlier = takeArrivals();
+    for (int trip = 0; trip <= tripCount; ++trip) {
+        for (const Statement& statement : test.body) {
+            run(statement);
+        }
+        noteExit(test);
+        if (trip < tripCount) {
+            runBody(test.exit.operands[1], header);
+            lanes_.mask = before.mask;
+        }
+    }
+    restore(std::move(earlier));
+    lanes_.slots[Iterations] = before.slots[Iterations] + tripCount;
+    blameIfEndless(before.slots[Iterations], start.merge.line);
+    return start.merge.operands[0];
+}
+
 SpirvId Machine::runCountedLoop(SpirvId header, int tripCount) {
     const Block& start = module_.blocks.at(header);
     const Block& test = module_.blocks.at(start.exit.operands[0]);

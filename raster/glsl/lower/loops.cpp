@@ -29,7 +29,8 @@ Value isOverBudget(Value iterations) {
 
 SpirvId Machine::runLoop(SpirvId header) {
     if (const std::optional<int> tripCount = tripCountOf(header)) {
-        return runCountedLoop(header, *tripCount);
+        return isWorthUnrolling(header, *tripCount) ? runUnrolledLoop(header, *tripCount)
+                                                    : runCountedLoop(header, *tripCount);
     }
     const Statement& merge = module_.blocks.at(header).merge;
     const SpirvId afterLoop = merge.operands[0];

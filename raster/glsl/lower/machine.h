@@ -120,6 +120,8 @@ private:
 
     // counted_loops.cpp
     std::optional<int> tripCountOf(SpirvId header);
+    bool isWorthUnrolling(SpirvId header, int tripCount) const;
+    SpirvId runUnrolledLoop(SpirvId header, int tripCount);
     SpirvId runCountedLoop(SpirvId header, int tripCount);
 
     // statements.cpp
