@@ -40,6 +40,17 @@ std::string macroOf(std::string_view uniform) {
     return macro;
 }
 
+bool hasMapTransforms(const Material& material) {
+    const auto isTransformed = [](const std::optional<Map>& map) {
+        return map && map->transform != glm::mat3x2(1);
+    };
+    return std::ranges::any_of(material.maps, isTransformed) ||
+           std::ranges::any_of(material.layers, [&](const Layer& layer) {
+               return std::ranges::any_of(
+                   layer.maps, [&](const auto& each) { return isTransformed(each.second); });
+           });
+}
+
 bool hasBranchFor(const GlslFile& file, std::string_view macro) {
     return file.text.find(macro) != std::string::npos;
 }
@@ -50,7 +61,8 @@ std::string MaterialFeatures::definesOf(const Material& material, const Mesh& me
     std::string defines = flagIf(!mesh.colors.empty(), "VERTEX_COLORS") +
                           flagIf(material.isTwoSided, "TWO_SIDED") +
                           flagIf(material.alphaCutoff.has_value(), "CUT_OUT") +
-                          flagIf(material.blend != Blend::None, "BLENDED");
+                          flagIf(material.blend != Blend::None, "BLENDED") +
+                          flagIf(!hasMapTransforms(material), "NO_MAP_TRANSFORMS");
     for (int kind = 0; kind < Map::KindCount; ++kind) {
         if (const std::optional<Map>& map = material.maps[kind]) {
             defines += fmt::format("#define {} texcoords{:d}\n", mapNames[kind].macro,

@@ -27,13 +27,19 @@ void main() { placeVertex(); }
 
 uniform float metallic = 0.0, roughness = 0.5;
 
-// Mixes what a dielectric and what a metal would make of the same light. `cosine` is that of the
-// angle at which the mirrors are seen, and `grazing` is how much they reflect at a grazing angle.
+// Mixes what a dielectric and what a metal would make of the same light. Both mirror it, so their
+// shares of that can be mixed first, but only the dielectric scatters. `cosine` is that of the angle
+// at which the mirrors are seen, and `grazing` is how much they reflect at a grazing angle.
 vec3 mixed(Surface surface, vec3 scattered, vec3 mirrored, float cosine, float grazing) {
-    vec3 color = surface.color.rgb;
-    vec3 share = fresnel(dielectric.headOn, max(dielectric.headOn, grazing), cosine);
-    return mix(ofDielectric(scattered, mirrored, share),
-               mirrored * fresnel(color, max(color, grazing), cosine), surface.metallic);
+    vec3 headOn = mix(dielectric.strength * dielectric.headOn, surface.color.rgb, surface.metallic);
+#ifdef SPECULAR
+    float strength = mix(dielectric.strength, 1.0, surface.metallic);
+#else
+    float strength = 1.0;
+#endif
+    vec3 kept = notMirrored(fresnel(dielectric.headOn, max(dielectric.headOn, grazing), cosine));
+    return scattered * (kept * (1.0 - surface.metallic)) +
+           mirrored * fresnel(headOn, max(headOn, strength * grazing), cosine);
 }
 
 vec3 reflected(Surface surface, vec3 toLight) {

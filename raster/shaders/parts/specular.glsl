@@ -44,12 +44,11 @@ void findDielectric(inout Surface surface) {
 #endif
 }
 
-// Returns the sum of a dielectric's two kinds of light. What it mirrors, it cannot also scatter.
-vec3 ofDielectric(vec3 scattered, vec3 mirrored, vec3 share) {
+// Returns the share of the light that a dielectric has left to scatter, given its Fresnel term.
+vec3 notMirrored(vec3 share) {
 #ifdef SPECULAR
-    share *= dielectric.strength;
-    return scattered * (1.0 - greatest(share)) + mirrored * share;
+    return vec3(1.0 - dielectric.strength * greatest(share));
 #else
-    return mix(scattered, mirrored, share);
+    return 1.0 - share;
 #endif
 }

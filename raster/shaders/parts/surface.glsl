@@ -83,7 +83,10 @@ uniform mat3x2 colorMapTransform, opacityMapTransform, normalMapTransform,
 uniform float normalScale = 1.0, occlusionStrength = 1.0, alphaCutoff = 0.5;
 
 vec4 readMap(sampler2D map, mat3x2 transform, vec2 texcoords) {
-    return texture(map, transform * vec3(texcoords, 1.0));
+#ifndef NO_MAP_TRANSFORMS
+    texcoords = transform * vec3(texcoords, 1.0);
+#endif
+    return texture(map, texcoords);
 }
 
 bool showsItsBack() {
