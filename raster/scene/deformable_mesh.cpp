@@ -18,11 +18,12 @@ glm::vec3 unitOrZero(const glm::dvec3& v) {
 }
 
 // Returns, for each vertex, the average normal of the faces that use it.
-std::vector<glm::vec3> normalsFromFaces(const Mesh& mesh) {
+std::vector<glm::vec3> normalsFromFaces(const Mesh& mesh, bool isMirrored = false) {
     std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
         for (int corner = 0; corner < 3; ++corner) {
-            sums[mesh.triangles[triangle][corner]] += faceCross(mesh, triangle);
+            sums[mesh.triangles[triangle][corner]] +=
+                faceCross(mesh, triangle) * (isMirrored ? -1.0 : 1.0);
         }
     }
     std::vector<glm::vec3> normals(sums.size());
@@ -169,10 +170,7 @@ Mesh DeformableMesh::bent(const MeshPose& pose) const {
         }
     }
     if (normals_ == Normals::Flat && !mesh.normals.empty()) {
-        mesh.normals = normalsFromFaces(mesh);
-        for (glm::vec3& normal : mesh.normals) {
-            normal *= isMirroredIn(pose) ? -1 : 1;
-        }
+        mesh.normals = normalsFromFaces(mesh, isMirroredIn(pose));
     }
     return mesh;
 }
