@@ -57,8 +57,13 @@ target_link_libraries(litness_parts
     PUBLIC litness::glcheck fmt::fmt SDL2::SDL2
     PRIVATE PkgConfig::imgui)
 
+# CLI11 takes long to optimize, and the command line is read only once.
+add_library(litness_arguments OBJECT litness/arguments.cpp litness/command_line.cpp)
+target_compile_options(litness_arguments PRIVATE -O0)
+target_compile_definitions(litness_arguments PRIVATE LITNESS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(litness_arguments PRIVATE litness_parts CLI11::CLI11 nlohmann_json::nlohmann_json)
+
 add_executable(litness
-    litness/arguments.cpp
     litness/bench/chart.cpp
     litness/bench/comparison.cpp
     litness/bench/machine.cpp
@@ -90,9 +95,6 @@ add_executable(litness
 # Light optimization is enough here, because the libraries do the heavy work on pixels.
 target_compile_options(litness PRIVATE ${light_optimization})
 target_compile_options(litness_parts PRIVATE ${light_optimization})
-# CLI11 takes long to optimize, and the command line is read only once.
-set_source_files_properties(litness/arguments.cpp PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 target_compile_definitions(litness PRIVATE LITNESS_VERSION="${PROJECT_VERSION}")
 
 # The installed program finds the library that it preloads by this path from its own folder.
@@ -105,5 +107,5 @@ endif()
 
 target_include_directories(litness PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(litness
-    PRIVATE litness_parts CLI11::CLI11 nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX
+    PRIVATE litness_arguments litness_parts nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX
         tomlplusplus::tomlplusplus ZLIB::ZLIB)

@@ -155,6 +155,7 @@ void addGouraudShading(std::vector<Mistake>& all) {
                            }
                        }
                    }});
+    all.back().changesMaterials = true;
 }
 
 // Moves each vertex so that it lands on a corner of its pixel. `upward` says which corner.

@@ -28,6 +28,7 @@ struct Mistake {
     glm::bvec2 mirrors{false};
     // If this is set, it says whether the renderer fails to draw a triangle at a pixel.
     std::function<bool(const ScreenTriangle&, glm::ivec2 pixel)> skips{};
+    bool changesMaterials = false;  // `onScene` does, so the geometry must be given the new ones.
 };
 
 const std::vector<Mistake>& knownMistakes();

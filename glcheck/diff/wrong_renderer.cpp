@@ -63,9 +63,11 @@ Frame WrongRenderer::frameWith(const std::vector<const Mistake*>& made) {
             }
             geometry = &entry->second;
         }
-        Geometry restyled = *geometry;
-        restyle(restyled, scene.objects);
-        frame = buildFrame(scene, restyled);
+        std::optional<Geometry> restyled;
+        if (std::ranges::any_of(made, &Mistake::changesMaterials)) {
+            restyle(restyled.emplace(*geometry), scene.objects);
+        }
+        frame = buildFrame(scene, restyled ? *restyled : *geometry);
     }
     for (const Mistake* mistake : made) {
         if (mistake->onFrame) {

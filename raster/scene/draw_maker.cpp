@@ -40,6 +40,10 @@ Shading shadingOf(const Part& part) {
     return part.mesh->normals.empty() ? Shading::Unlit : part.material->shading;
 }
 
+std::string poseDefinesOf(const Part& part) {
+    return part.deformable ? part.deformable->definesFor(*part.pose) : "";
+}
+
 }  // namespace
 
 DrawMaker::DrawMaker(const Setting& setting)
@@ -143,7 +147,7 @@ Shader DrawMaker::plainLambertOf(const Part& part, const glm::dmat4& meshToWorld
 
 Shader DrawMaker::materialShaderOf(const Part& part, const glm::dmat4& meshToWorld) {
     if (!prepared_ || preparedPart_->material != part.material ||
-        preparedPart_->mesh != part.mesh || part.deformable) {
+        preparedPart_->mesh != part.mesh || poseDefinesOf(*preparedPart_) != poseDefinesOf(part)) {
         prepared_ = prepare(part);
         preparedPart_ = &part;
     }
@@ -168,7 +172,8 @@ Shader DrawMaker::materialShaderOf(const Part& part, const glm::dmat4& meshToWor
     prepared_->file->applyPresets(shader);
 
     Shader made = finished(std::move(shader), part);
-    if (!part.materialShader && !part.deformable) {  // Those may move the vertices elsewhere.
+    // A user's material, a skin or a morph target may put a vertex elsewhere than the matrices do.
+    if (!part.materialShader && !part.deformable) {
         made.modelToClip = facts.eyeToClip * facts.worldToEye * facts.modelToWorld;
     }
     return made;
@@ -184,9 +189,7 @@ DrawMaker::Prepared DrawMaker::prepare(const Part& part) const {
     if (!setting_.isForShadowMap || part.material->alphaCutoff || part.materialShader) {
         features.defines = MaterialFeatures::definesOf(*part.material, *part.mesh);
     }
-    if (part.deformable) {
-        features.defines += part.deformable->definesFor(*part.pose);
-    }
+    features.defines += poseDefinesOf(part);
     if (shading != Shading::Unlit || part.materialShader) {
         // A user's material may refer to lights[0], so it always gets one light. If the scene has
         // none, that light is never set and stays black.

@@ -69,13 +69,15 @@ std::vector<std::string> variantsOf(const raster::Scene& scene) {
 }
 
 // Returns the scene with its geometry, and the bounds of that, as they are at the scene's time.
-LoadedScene posed(const LoadedScene& resting) {
-    LoadedScene now{resting.scene, raster::PosedScene(resting.scene, resting.geometry, 0,
-                                                      raster::PosedScene::Bend::All)
-                                       .geometry()};
-    if (!now.geometry.parts.empty()) {
-        raster::measureBounds(now.geometry);
+// Returns nothing if no model in it can move.
+std::optional<LoadedScene> posed(const LoadedScene& resting) {
+    const raster::PosedScene moved(resting.scene, resting.geometry, 0,
+                                   raster::PosedScene::Bend::All);
+    if (&moved.geometry() == &resting.geometry || resting.geometry.parts.empty()) {
+        return std::nullopt;
     }
+    LoadedScene now{resting.scene, moved.geometry()};
+    raster::measureBounds(now.geometry);
     return now;
 }
 
@@ -136,7 +138,9 @@ ExitStatus inspect(const std::string& input, const Options& options) {
         inspectCaptured(source, options);
         return Success;
     }
-    const LoadedScene loaded = posed(source.sceneFor("inspect"));
+    const LoadedScene& resting = source.sceneFor("inspect");
+    const std::optional<LoadedScene> moved = posed(resting);
+    const LoadedScene& loaded = moved ? *moved : resting;
     if (options.json) {
         printJson(reportOf(loaded));
     } else {
