@@ -4,6 +4,7 @@
 // for each iteration, and the packet's other vectors only load it. This is memoization.
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "raster/glsl/ir/finish.h"
 #include "raster/glsl/optimize/optimize.h"

@@ -46,8 +46,11 @@ int lanesRunTogether(const Code& optimizedCode, InstructionSet set) {
     int lanes = 4 * vectorLanes;
     if (size > 500) {
         const int vectors = size <= 2000 ? 4 : size <= 11000 ? 2 : 1;
-        const int most = depthOfDivergentLoops(optimizedCode, isSame) >= 2 ? 8 : 32;
-        lanes = std::max(std::min(vectors * vectorLanes, most), vectorLanes);
+        // A path tracer gains from a second vector only if AVX-512's 32 registers can hold both.
+        const int most = depthOfDivergentLoops(optimizedCode, isSame) < 2 ? 4
+                         : set == InstructionSet::Avx512 && size <= 4000  ? 2
+                                                                          : 1;
+        lanes = std::min(vectors, most) * vectorLanes;
     }
     // Each lane's arrays take space on the stack.
     constexpr int mostArrayWords = 1 << 18;

@@ -91,6 +91,7 @@ public:
                 writeVectorStarts();
             }
             write(id);
+            endBlockIfLong(id);
         }
         text_ += endVector;
         return std::move(text_);
@@ -189,6 +190,20 @@ private:
                     "{0}.at, align 4\n",
                     name, part, suffix, whole, operandName(id, 0), first);
             }
+        }
+    }
+
+    // LLVM's time to compile a basic block grows faster than the block's length. A branch that is
+    // never taken cuts a long one in two.
+    void endBlockIfLong(Id id) {
+        constexpr int longestBlock = 1000;
+        const bool hasBranched = code_.instructions[id].op >= Op::Spend;
+        blockLength_ = hasBranched ? 0 : blockLength_ + widthOf(id) / vectorLanes_;
+        if (blockLength_ > longestBlock) {
+            add("%v{0}.never = icmp eq i32 %stride.32, -{0}\n"
+                "br i1 %v{0}.never, label %done, label %cut{0}\ncut{0}:\n",
+                id);
+            blockLength_ = 0;
         }
     }
 
@@ -343,6 +358,7 @@ private:
     std::vector<bool> isSameInEveryLane_, escapes_;
     std::map<Id, std::vector<Id>> escapingFrom_;  // The keys are Ifs.
     int width_;                                   // how many lanes run together
+    int blockLength_ = 0;                         // in machine instructions, roughly
     std::string text_;
 };
 
