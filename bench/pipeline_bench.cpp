@@ -58,7 +58,9 @@ void runClustering(benchmark::State& state, int threads) {
 
 // The clipper is scalar, so it has no variants.
 void runClipper(benchmark::State& state) {
-    const raster::Varyings normal{.count = 3, .values = {0, 0, 1}};
+    raster::Varyings normal;
+    normal.count = 3;
+    normal.values = {0, 0, 1};
     const raster::ShadedTriangle acrossNearPlane{
         {{{-1, -1, 0, 1}, normal}, {{1, -1, 0, 1}, normal}, {{0, 1, -2, 1}, normal}}};
     const raster::ClipVolume volume({.shader = raster::lambertShader({})}, {.size = {1920, 1080}});

@@ -117,6 +117,7 @@ target_compile_definitions(litness_raster PRIVATE
     "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|RASTER_NEON|HWY_EMU128|HWY_SCALAR)")
 
 add_rarely_run_sources(litness_raster
+    fast/unused_buffers.cpp
     glsl/front/bitangent.cpp
     glsl/front/color_outputs.cpp
     glsl/front/constant_integers.cpp

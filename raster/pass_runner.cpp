@@ -30,8 +30,13 @@ RenderPass TexelBinder::bind(RenderPass pass, const TexelsOf& texelsOf) {
     return pass;
 }
 
-void PassRunner::drawFrame(const Frame& frame, Image& image, const DrawPass& drawPass) {
-    const std::span<const RenderPass> passes = start(frame);
+void PassRunner::drawFrame(const Frame& frame, Image& image, const DrawPass& drawPass,
+                           const EditPasses& edit) {
+    start(frame);
+    if (edit) {
+        edit(passes_);
+    }
+    const std::span<const RenderPass> passes = passes_;
     for (const RenderPass& pass : passes.first(passes.size() - 1)) {
         draw(pass, drawPass);
     }

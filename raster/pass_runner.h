@@ -31,8 +31,12 @@ class PassRunner {
 public:
     using DrawPass = std::function<void(const RenderPass&, const PassRows&)>;
 
-    // Calls `drawPass` for each pass in turn. Throws Error if the frame is invalid.
-    void drawFrame(const Frame& frame, Image& image, const DrawPass& drawPass);
+    using EditPasses = std::function<void(std::vector<RenderPass>&)>;
+
+    // Calls `drawPass` for each pass in turn, once `edit` has had its chance to change their list.
+    // Throws Error if the frame is invalid.
+    void drawFrame(const Frame& frame, Image& image, const DrawPass& drawPass,
+                   const EditPasses& edit = {});
 
     // These three take a frame step by step. start() returns its passes, and the frame must outlive
     // the other calls. ready() returns the next pass without drawing it, and its result is valid

@@ -71,6 +71,7 @@ struct GeometryLayout {
     Primitive input = Primitive::Triangle, output = Primitive::Triangle;
     int inputVertices = 3;  // This counts the neighbours too, if the shader takes them.
     int maxVertices = 0, rowsPerVertex = 0;
+    int rowsPerInputVertex = 0;  // The shader reads only this many rows of each.
 };
 
 // A fragment shader's inputs are its varyings, and then gl_FragCoord, gl_FrontFacing (as 1 or 0)

@@ -67,7 +67,7 @@ TextureLayout completed(TextureLayout layout) {
 
 Texture::Texture(const TextureLayout& layout) : layout_(completed(layout)) {
     for (int level = 0; level < levelCount(); ++level) {
-        levelStarts_.push_back(static_cast<std::int32_t>(planeSize_));
+        levelStarts_.at(level) = static_cast<std::int32_t>(planeSize_);
         planeSize_ =
             static_cast<std::ptrdiff_t>(indexOf(level, layerCount(level) * layout_.samples(), 0));
         // A texel's index must fit in a 32-bit lane.

@@ -119,7 +119,7 @@ public:
     static constexpr int padding = 1;
     const std::int32_t* plane(int word) const { return words_.data() + word * planeSize_; }
     std::ptrdiff_t planeSize() const { return planeSize_; }
-    std::span<const std::int32_t> levelStarts() const { return levelStarts_; }
+    const std::array<std::int32_t, 16>& levelStarts() const { return levelStarts_; }
     const std::int32_t* rowOf(int level, int slice, int y) const {
         return &words_[indexOf(level, slice, y)];
     }
@@ -147,7 +147,7 @@ private:
 
     TextureLayout layout_;
     std::vector<std::int32_t> words_;
-    std::vector<std::int32_t> levelStarts_;
+    std::array<std::int32_t, 16> levelStarts_{};
     std::ptrdiff_t planeSize_ = 0;
 };
 
@@ -202,6 +202,7 @@ struct Sampler {
     // This takes the place of `border`. It is a linear colour, and may lie outside [0, 1].
     std::optional<glm::vec4> borderColor{};
 
+    bool operator==(const Sampler&) const = default;
     int lastLevel() const { return std::min(maxLevel, texture->levelCount() - 1); }
     // Returns the value of a border texel, as the texture's format would give it.
     glm::vec4 borderValue() const;

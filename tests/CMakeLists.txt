@@ -26,6 +26,7 @@ add_executable(litness_tests
     opengl/stage_faults_test.cpp
     opengl/twin_test.cpp
     pipeline/fast_equals_reference_test.cpp
+    pipeline/fast_paths_test.cpp
     pipeline/fixed_function_test.cpp
     pipeline/known_faults_test.cpp
     pipeline/sphere_test.cpp

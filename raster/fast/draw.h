@@ -8,6 +8,19 @@
 
 namespace raster::fast {
 
+// Programs often leave the stencil test on for draws that should ignore it, and only set it to
+// pass everything and change nothing.
+inline bool isIdle(const StencilFace& face) {
+    return face.test == Compare::Always &&
+           (face.writeMask == 0 ||
+            (face.onPass == StencilOp::Keep && face.onDepthFail == StencilOp::Keep));
+}
+
+inline bool writesColor(const DrawCall& call, const RenderPass& pass) {
+    return std::ranges::any_of(std::span(call.colorMasks).first(pass.colorCount),
+                               [](const ColorMask& mask) { return mask.bits() != 0; });
+}
+
 // Its mesh is cut into clusters, and its shaders are chosen for the instruction set.
 struct Draw {
     const DrawCall* call;
@@ -26,8 +39,10 @@ struct Draw {
     // vertices go to the rasterizer as the vertex shader left them. Plain output is at most one
     // 8-bit colour, replaced or blended in one of the usual ways.
     bool hasPlainGeometry, hasPlainOutput;
-    bool isShaded;         // Its fragment shader must run.
-    bool decidesCoverage;  // as in shaderDecidesCoverage()
+    bool hasLoosePrimitives;  // as in loose_primitives-inl.h
+    bool replacesColors;      // as in replacing_output-inl.h
+    bool isShaded;            // Its fragment shader must run.
+    bool decidesCoverage;     // as in shaderDecidesCoverage()
     bool hidesWhatIsUnder;
     bool testsLate;  // It has a test that the rasterizer cannot make.
     bool hasScissor;
@@ -36,15 +51,25 @@ struct Draw {
 
     // Sets everything from `slotsPerVertex` on.
     void choosePaths(const RenderPass& pass) {
-        hasPlainGeometry = !program->geometry && rasterizedAs(*call) == Primitive::Triangle &&
-                           std::ranges::max(program->pointCoordVaryings) < 0 &&
-                           (call->provokingVertex == ProvokingVertex::Last ||
-                            program->firstFlatVarying >= program->varyingCount);
+        const bool keepsFlat = call->provokingVertex == ProvokingVertex::Last ||
+                               program->firstFlatVarying >= program->varyingCount;
+        const bool hasPointCoord = std::ranges::max(program->pointCoordVaryings) >= 0;
+        const Primitive kind = rasterizedAs(*call);
+        hasPlainGeometry =
+            keepsFlat && !hasPointCoord && !program->geometry && kind == Primitive::Triangle;
+        hasLoosePrimitives = keepsFlat && (!hasPointCoord || kind == Primitive::Point) &&
+                             !hasPlainGeometry && kind == primitiveOf(*call) &&
+                             program->triangleNumberVarying < 0 && clipDistancesOf(*call) == 0;
         decidesCoverage = shaderDecidesCoverage(*call, pass);
-        isShaded = decidesCoverage || !pass.keepsDepthsOnly();
+        // A draw with every colour masked, such as a depth pre-pass, needs its shader only to find
+        // out whether that ends.
+        isShaded = decidesCoverage || (!pass.keepsDepthsOnly() &&
+                                       (program->fragmentMayNotEnd || writesColor(*call, pass)));
         slotsPerVertex = 1 + (isShaded ? (program->varyingCount + 3) / 4 : 0);
-        testsLate = usesStencil(*call, pass) || call->depth.clamps ||
-                    pass.depth.format == TexelFormat::Depth16 || usesAlphaToCoverage(*call, pass) ||
+        testsLate = (usesStencil(*call, pass) &&
+                     !(isIdle(call->stencil->front) && isIdle(call->stencil->back))) ||
+                    call->depth.clamps || pass.depth.format == TexelFormat::Depth16 ||
+                    usesAlphaToCoverage(*call, pass) ||
                     sampleMaskOf(*call, pass) + 1 != 1U << pass.samples;
         const bool hasOneByteColor =
             pass.colorCount == 1 && pass.colorBuffers[0].format <= TexelFormat::Srgb8;
@@ -53,6 +78,8 @@ struct Draw {
         blend = hasOneByteColor && !replaces ? PlainBlend::of(*call, pass) : std::nullopt;
         hasPlainOutput = pass.keepsDepthsOnly() || (hasOneByteColor && (replaces || blend));
         hidesWhatIsUnder = hasPlainOutput ? !blend : raster::hidesWhatIsUnder(*call, pass);
+        replacesColors = !decidesCoverage && !program->fragmentMayNotEnd &&
+                         raster::hidesWhatIsUnder(*call, pass);
         hasScissor = call->viewport || call->scissor;
         scissor = scissorOf(*call, pass);
     }

@@ -123,7 +123,11 @@ private:
             }
             image_.advance();
             packet_.shade(draw, filled.lanes);
-            if (general_) {
+            if (general_ && draw.replacesColors) {
+                replaceColors<IsPacked, Samples>(patches.first(filled.patches), packet_,
+                                                 filled.lanes, program.takesDerivatives,
+                                                 batch_.renderPass, tile_);
+            } else if (general_) {
                 writeGenerally<IsPacked>(program, patches.first(filled.patches));
             } else {
                 outputStageOf(draw).template write<IsPacked>(patches.first(filled.patches), packet_,

@@ -24,6 +24,23 @@ RASTER_INLINE Int stencilResult(StencilOp op, Int stored, int reference) {
     return stored;
 }
 
+// This gives what passes() gives. That one is quicker only in a loop, which can prepare it once.
+RASTER_INLINE Mask passesByBranch(Compare test, Float ours, Float stored) {
+    switch (test) {
+            // clang-format off
+        case Compare::Never:          return maskOf(0);
+        case Compare::Less:           return ours < stored;
+        case Compare::Equal:          return ours == stored;
+        case Compare::LessOrEqual:    return ours <= stored;
+        case Compare::Greater:        return hn::Not(ours <= stored);
+        case Compare::NotEqual:       return hn::Not(ours == stored);
+        case Compare::GreaterOrEqual: return hn::Not(ours < stored);
+        case Compare::Always:         break;
+            // clang-format on
+    }
+    return hn::Not(maskOf(0));
+}
+
 class GeneralOutput {
 public:
     // This form serves either number of samples, so that the class is compiled only once.
@@ -54,7 +71,8 @@ public:
         const bool tests = !waitsForShader_ || (!usesStencil_ && !draw_.program->writesDepth);
         std::uint64_t left = 0;
         for (int first = 0; first < pixelsPerStamp; first += laneCount) {
-            const unsigned inScissor = lanesInScissor(patch.stamp, first);
+            const unsigned inScissor =
+                draw_.hasScissor ? lanesInScissor(patch.stamp, first) : allLanes;
             for (int sample = 0; sample < pass_.samples; ++sample) {
                 unsigned lanes = (call_.sampleMask >> sample & 1) != 0 || pass_.samples == 1
                                      ? patch.lanes(sample, first) & inScissor
@@ -118,7 +136,7 @@ private:
         float* depths = &tile_.samples()[sample].depths[index];
         depth = depthToTest(depth, call_.depth, pass_.depth.format);
         const Mask covered = maskOf(lanes),
-                   passesDepth = passes(call_.depth.test, depth, load(depths));
+                   passesDepth = passesByBranch(call_.depth.test, depth, load(depths));
         Mask passed = hn::And(covered, passesDepth);
         if (usesStencil_) {
             const bool isFront =
@@ -126,8 +144,9 @@ private:
             const StencilFace& face = isFront ? call_.stencil->front : call_.stencil->back;
             std::int32_t* stencils = tile_.stencils(sample) + index;
             const Int stored = load(stencils);
-            const Mask passesStencil = passes(face.test, splat(face.reference & face.readMask),
-                                              toFloat(stored & splatInt(face.readMask)));
+            const Mask passesStencil =
+                passesByBranch(face.test, splat(face.reference & face.readMask),
+                               toFloat(stored & splatInt(face.readMask)));
             const auto after = [&](StencilOp op) {
                 return stencilResult(op, stored, face.reference);
             };

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "raster/stages/geometry_shader.h"
+#include "raster/stages/outlines.h"
 #include "raster/stages/pieces.h"
 #include "raster/stages/vertex_fetch.h"
 
@@ -34,6 +35,8 @@ using namespace fast;
 #include "raster/fast/vertices-inl.h"
 // Primitive assembly uses the shaded vertices, so it must be included after them.
 #include "raster/fast/assembly-inl.h"
+// So do the lines and points.
+#include "raster/fast/loose_primitives-inl.h"
 
 // Takes one draw's clusters from their vertices to the bins. Each function returns false if the
 // arena is full.
@@ -49,24 +52,37 @@ public:
 
     bool bin(std::size_t index, int instance) {
         const Cluster& cluster = draw_.mesh->clusters()[index];
-        if (draw_.program->geometry) {
-            return binEmitted(cluster, instance);
-        }
         vertices_.shade(inputs_, index, instance);
         if (vertices_.metEndlessLoop()) {
             batch_.endlessLoop.raise({0, 0});
             return true;
         }
-        TileBoxes boxes;
-        assembler_.assemble(vertices_, cluster.corners, cluster.triangleCount, boxes);
-
-        TriangleSet clipped =
+        if (draw_.program->geometry) {
+            return binEmitted(cluster, instance);
+        }
+        if (draw_.hasLoosePrimitives) {
+            return binLinesOrPoints(cluster);
+        }
+        vertices_.takeRows(cluster.vertexCount);
+        const TriangleSet clipped =
             draw_.hasPlainGeometry
                 ? vertices_.needClipping(cluster)
                 : ~TriangleSet{0} >> (maxClusterTriangles - cluster.triangleCount);
+        return binInOrder(cluster, vertices_, clipped, [&](int triangle) {
+            return vertices_.shadedTriangle(cluster, triangle);
+        });
+    }
+
+private:
+    // `primitiveOf` returns what to clip in place of one of the `clipped` triangles.
+    template <class PrimitiveOf>
+    bool binInOrder(const Cluster& cluster, const ClusterVertices& shaded, TriangleSet clipped,
+                    PrimitiveOf primitiveOf) {
+        TileBoxes boxes;
+        assembler_.assemble(shaded, cluster.corners, cluster.triangleCount, boxes);
         TriangleSet waiting = boxes.drawn & ~clipped;
         const Slot vertices =
-            waiting != 0 ? vertices_.publish(batch_.arena, bins_, cluster.firstTriangle) : noSlot;
+            waiting != 0 ? shaded.publish(batch_.arena, bins_, cluster.firstTriangle) : noSlot;
         // Triangles must be binned in order. So each iteration bins the triangles before the next
         // one that needs clipping, and then clips that one.
         for (;; clipped &= clipped - 1) {
@@ -79,14 +95,13 @@ public:
             if (clipped == 0) {
                 return true;
             }
-            if (const int next = std::countr_zero(clipped); !clipAndBin(
-                    vertices_.shadedTriangle(cluster, next), cluster.firstTriangle + next)) {
+            if (const int next = std::countr_zero(clipped);
+                !clipAndBin(primitiveOf(next), cluster.firstTriangle + next)) {
                 return false;
             }
         }
     }
 
-private:
     bool addToBins(TriangleSet triangles, Slot vertices, const PackedCorners* corners,
                    const TileBoxes& boxes) {
         if (triangles != 0 && vertices == noSlot) {
@@ -113,32 +128,87 @@ private:
         return true;
     }
 
-    // With a geometry shader, each lane is one of the cluster's primitives.
-    HWY_NOINLINE bool binEmitted(const Cluster& cluster, int instance) {
-        const std::size_t start =
-            instance * draw_.call->mesh->primitiveCount() + cluster.firstTriangle;
-        bool hasRoom = true;
-        for (int first = 0; hasRoom && first < cluster.triangleCount;
-             first += GeometryRun::maxLanes) {
-            const int count = std::min(cluster.triangleCount - first, GeometryRun::maxLanes);
-            const GeometryRun run(*draw_.call, draw_.call->shader, draw_.stages, start + first,
-                                  count,
-                                  /*fillsVectors=*/true);
-            if (run.hasEndlessLoop()) {
-                batch_.endlessLoop.raise({0, 0});
-                break;
-            }
-            for (int lane = 0; lane < count; ++lane) {
-                run.forEachPrimitive(lane, [&](const ShadedTriangle& primitive) {
-                    hasRoom = hasRoom && clipAndBin(primitive, 0);
-                });
-            }
-        }
+    // Bins the primitives, and empties their list.
+    HWY_NOINLINE HWY_FLATTEN bool binLoose(LoosePrimitives& loose) {
+        Cluster cluster;
+        ClusterVertices vertices(draw_, batch_.renderPass);
+        const bool hasRoom = loose.isEmpty() ||
+                             binInOrder(cluster, vertices, loose.makeCluster(cluster, vertices),
+                                        [&](int triangle) { return loose.primitiveOf(triangle); });
+        loose.clear();
         return hasRoom;
     }
 
-    // Lines, points and the rare triangle that needs clipping go through the same code as in the
-    // reference renderer. Each of their pieces is then binned like a cluster of one triangle.
+    HWY_NOINLINE bool binLinesOrPoints(const Cluster& cluster) {
+        LoosePrimitives loose(draw_, batch_.renderPass, reinterpret_cast<float*>(vertices_.rows()),
+                              maxClusterVertices);
+        for (const PackedCorners corners : std::span(cluster.corners, cluster.triangleCount)) {
+            loose.add({cornerOf(corners, 0), cornerOf(corners, 1), cornerOf(corners, 2)});
+            if (loose.isFull() && !binLoose(loose)) {
+                return false;
+            }
+        }
+        return binLoose(loose);
+    }
+
+    // Runs the geometry shader, with one of the cluster's primitives in each lane.
+    GeometryRun runGeometryShader(const Cluster& cluster, int instance) {
+        const DrawCall& call = *draw_.call;
+        const detail::GeometryLayout& layout = *draw_.program->geometry;
+        const auto pickShaded = [this, &cluster](int vertex, float* rows, int lanes) {
+            for (int first = 0; first < lanes; first += laneCount) {
+                const Int corners = gather(
+                    cluster.corners,
+                    minInt(splatInt(first) + laneNumbers(), splatInt(cluster.triangleCount - 1)));
+                const Int picked =
+                    shiftRightBy(corners, splatInt(vertex * cornerBits)) & splatInt(0xff);
+                for (int row = 0; row < draw_.program->geometry->rowsPerInputVertex; ++row) {
+                    store(pickAmong64(vertices_.rows()[row].lanes, picked),
+                          rows + row * lanes + first);
+                }
+            }
+        };
+        // A cluster holds neither a primitive's neighbours nor the corner at which it starts.
+        const bool hasInputs =
+            layout.inputVertices <= 3 &&
+            (call.mesh->firstCorners.empty() || call.provokingVertex == ProvokingVertex::Last);
+        return {call,
+                call.shader,
+                draw_.stages,
+                instance * call.mesh->primitiveCount() + cluster.firstTriangle,
+                cluster.triangleCount,
+                /*fillsVectors=*/true,
+                hasInputs ? pickShaded : GeometryRun::LoadVertex()};
+    }
+
+    HWY_NOINLINE bool binEmitted(const Cluster& cluster, int instance) {
+        const GeometryRun run = runGeometryShader(cluster, instance);
+        if (run.hasEndlessLoop()) {
+            batch_.endlessLoop.raise({0, 0});
+            return true;
+        }
+        LoosePrimitives loose(draw_, batch_.renderPass, run.outputs(), run.lanes());
+        bool hasRoom = true;
+        for (int lane = 0; lane < cluster.triangleCount; ++lane) {
+            if (!draw_.hasLoosePrimitives) {
+                run.forEachPrimitive(lane, [&](const ShadedTriangle& primitive) {
+                    hasRoom = hasRoom && clipAndBin(primitive, 0);
+                });
+                continue;
+            }
+            run.forEachEmitted(lane, [&](const GeometryRun::Emitted& emitted) {
+                if (hasRoom && emitted.layer == batch_.renderPass.layer.value_or(emitted.layer)) {
+                    loose.add(emitted.corners);
+                    hasRoom = !loose.isFull() || binLoose(loose);
+                }
+            });
+        }
+        return hasRoom && binLoose(loose);
+    }
+
+    // The rare primitive that needs clipping, or whose draw has an unusual state, goes through the
+    // same code as in the reference renderer. Each of its pieces is then binned like a cluster of
+    // one triangle.
     HWY_NOINLINE HWY_FLATTEN bool clipAndBin(const ShadedTriangle& primitive, int number) {
         alignas(64) static constexpr PackedCorners corners[laneCount] = {packCorners(0, 1, 2, 0)};
         ClusterVertices vertices(draw_, batch_.renderPass);

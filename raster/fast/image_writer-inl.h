@@ -7,6 +7,7 @@ public:
     ImageWriter(const Batch& batch, const Target& target)
         : grid_(batch.grid),
           rows_(target.mainWord().rows),
+          stored_(target.storedRows()),
           streams_(target.isStreamed()),
           blank_(target.mainWord().clear) {}
 
@@ -56,7 +57,7 @@ public:
     // Announces that a tile will soon be written. advance() prefetches its memory a few rows at a
     // time.
     void expect(int tile) {
-        expected_ = rowsOf(tile);
+        expected_ = grid_.originOf(tile);
         rowsToFetch_ = streams_ ? 0 : grid_.extentOf(tile).y;
     }
 
@@ -64,7 +65,11 @@ public:
     // it often, between other pieces of work.
     HWY_NOINLINE HWY_FLATTEN void advance() {
         for (int row = 0; row < rowsPerStep && rowsToFetch_ > 0; ++row) {
-            prefetchBytes(expected_.addressOf({0, --rowsToFetch_}), tileSide * sizeof(Rgba8));
+            --rowsToFetch_;
+            for (const PixelRows& rows : stored_) {
+                prefetchBytes(rows.addressOf({expected_.x, expected_.y + rowsToFetch_}),
+                              tileSide * sizeof(Rgba8));
+            }
         }
         if (blankRowsLeft_ == 0 && blankCount_ > 0) {
             const int tile = blanks_[--blankCount_];
@@ -129,11 +134,13 @@ private:
 
     const TileGrid grid_;
     const PixelRows rows_;
+    const std::span<const PixelRows> stored_;
     const bool streams_;
     const std::int32_t blank_;
 
     int blanks_[256];
     int blankCount_ = 0;
-    PixelRows blankRows_{}, expected_{};  // the tiles being cleared and prefetched
+    PixelRows blankRows_{};  // the tile being cleared
+    glm::ivec2 expected_{};  // the origin of the tile being prefetched
     int blankWidth_ = 0, blankRowsLeft_ = 0, rowsToFetch_ = 0;
 };

@@ -14,9 +14,17 @@ struct FragmentPacket {
         draw.stages.fragment(
             {draw.call->shader.uniforms.get(), inputs[0], outputs[0], lanes, packetStride});
     }
-    RASTER_INLINE Vec4 colorsAt(int lane) const {
-        return {load(&outputs[0][lane]), load(&outputs[1][lane]), load(&outputs[2][lane]),
-                load(&outputs[3][lane])};
+    RASTER_INLINE Vec4 colorsAt(int lane, int target = 0) const {
+        const auto* rows = &outputs[detail::colorOutput(target)];
+        return {load(&rows[0][lane]), load(&rows[1][lane]), load(&rows[2][lane]),
+                load(&rows[3][lane])};
+    }
+    // Converts one target's colours to bytes, and puts those in the row of its red channel.
+    HWY_NOINLINE HWY_FLATTEN void packColors(int target, int lanes, bool isSrgb) {
+        for (int lane = 0; lane < lanes; lane += laneCount) {
+            store(fromBits(packColor(colorsAt(lane, target), isSrgb)),
+                  &outputs[detail::colorOutput(target)][lane]);
+        }
     }
 };
 

@@ -62,7 +62,7 @@ public:
     // Writes the shader's outputs to the tile. The packet holds the patches' fragments in order: as
     // whole stamps or, if IsPacked, with no lanes for the pixels that were not shaded.
     template <bool IsPacked>
-    void write(Patches patches, const FragmentPacket& packet, int lanes) const {
+    void write(Patches patches, FragmentPacket& packet, int lanes) const {
         if (program_.decidesVisibility() || program_.fragmentMayNotEnd) {
             return forEachVector<IsPacked>(
                 patches, program_.takesDerivatives, [&](auto patch, int first, auto fetch) {
@@ -87,14 +87,11 @@ public:
         } else if constexpr (IsPacked) {
             // The colours are converted to bytes before they are spread over their stamps, while
             // every lane is still in use.
-            alignas(64) float packed[packetStride];
-            for (int lane = 0; lane < lanes; lane += laneCount) {
-                store(fromBits(packColor(packet.colorsAt(lane), stage.isSrgb_)), packed + lane);
-            }
-            forEachVector<true>(patches, program_.takesDerivatives,
-                                [&](auto patch, int first, auto fetch) {
-                                    stage.replace(patch, first, asInt(bitsOf(fetch(packed))));
-                                });
+            packet.packColors(0, lanes, isSrgb_);
+            forEachVector<true>(
+                patches, program_.takesDerivatives, [&](auto patch, int first, auto fetch) {
+                    stage.replace(patch, first, asInt(bitsOf(fetch(packet.outputs[0]))));
+                });
         } else {
             forEachVector<false>(
                 patches, program_.takesDerivatives, [&](auto patch, int first, auto fetch) {

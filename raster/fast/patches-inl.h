@@ -56,9 +56,14 @@ public:
         }
     }
 
+    struct Visible {
+        std::span<const Run> runs;
+        bool hidesTile = false;  // Opaque patches cover every sample.
+    };
+
     // Hidden surface removal. It walks the list backwards, and removes from each patch the samples
-    // that a later opaque patch covers.
-    std::span<const Run> removeHiddenSamples() {
+    // that a later opaque patch covers. `lastStamp` is the last column and row inside the image.
+    Visible removeHiddenSamples(glm::ivec2 lastStamp) {
         if (runCount_ == 0) {
             return {};
         }
@@ -71,7 +76,13 @@ public:
                 patch->samples = samples & ~hidden;
             }
         }
-        return {runs_, runs_ + runCount_};
+        constexpr auto allSamples = ~std::uint64_t{0} >> (64 - Samples * pixelsPerStamp);
+        bool hidesTile = true;
+        for (int row = 0; hidesTile && row <= lastStamp.y; ++row) {
+            hidesTile = std::ranges::all_of(std::span(&taken[row * stampsPerRow], lastStamp.x + 1),
+                                            [](auto samples) { return samples == allSamples; });
+        }
+        return {{runs_, runs_ + runCount_}, hidesTile};
     }
 
     void dropPatches() {

@@ -22,6 +22,7 @@
 #include "raster/fast/stage_timer.h"
 #include "raster/fast/tile_phase.h"
 #include "raster/fast/tile_scheduler.h"
+#include "raster/fast/unused_buffers.h"
 #include "raster/pass_runner.h"
 #include "raster/reference/host/draw_pass.h"
 #include "raster/reference/host/endless_loops.h"
@@ -70,9 +71,10 @@ public:
         const double start = fast::now();
         stats = {};
         meshes_.dropUnused();
-        passes_.drawFrame(frame, image, [this](const RenderPass& pass, const PassRows& rows) {
-            draw(pass, rows);
-        });
+        passes_.drawFrame(
+            frame, image,
+            [this](const RenderPass& pass, const PassRows& rows) { draw(pass, rows); },
+            [this](std::vector<RenderPass>& passes) { unusedBuffers_.dropFrom(passes); });
         stats.serialSeconds = fast::now() - start - stats.geometrySeconds - stats.tileSeconds;
     }
 
@@ -248,6 +250,7 @@ private:
     }
 
     PassRunner passes_;
+    fast::UnusedBuffers unusedBuffers_;
     DerivedCache<Mesh, fast::ClusteredMesh> meshes_;
     std::vector<fast::Draw> draws_;
     std::size_t clusterCount_ = 0;

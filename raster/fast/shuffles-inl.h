@@ -97,7 +97,7 @@ RASTER_INLINE void storeWhere(Mask mask, Int values, std::int32_t* to) {
     store(select(mask, values, load(to)), to);
 }
 RASTER_INLINE Float pickAmong64(const float* row, Int lanes) {
-    return hn::GatherIndex(floatTag, row, lanes);
+    return gather(row, lanes);
 }
 
 #endif

@@ -24,6 +24,7 @@ void reserveUntouched(std::unique_ptr<Value[]>& values, std::size_t& capacity, s
 
 void Target::listWords(const RenderPass& renderPass, const PassRows& rows) {
     colorWords_.clear();
+    storedRows_.clear();
     stencilWord_.reset();
     renderPass.forEachBuffer([&](const PassBuffer& buffer, int number) {
         const FormatInfo& format = infoOf(buffer.format);
@@ -32,6 +33,11 @@ void Target::listWords(const RenderPass& renderPass, const PassRows& rows) {
             const PixelRows& own = rows.buffers[number];
             const Word word{&buffer, index, first[index], buffer.keepsWord(index),
                             index < own.wordCountOf(buffer) ? own : PixelRows()};
+            for (int sample = 0;
+                 word.rows.bottomLeft != nullptr && sample < own.sampleCountOf(renderPass);
+                 ++sample) {
+                storedRows_.push_back(own.planeOf(index, sample));
+            }
             if (!format.isDepth) {
                 colorWords_.push_back(word);
             } else if (index == 0) {

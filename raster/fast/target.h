@@ -48,6 +48,9 @@ public:
     int stencilPlane() const { return std::max(1, static_cast<int>(colorWords_.size())); }
     bool storesDepths() const { return depthWord_.rows.bottomLeft != nullptr; }
 
+    // Returns the rows of every plane that is stored, one for each sample of each word.
+    std::span<const PixelRows> storedRows() const { return storedRows_; }
+
     // A simple pass stores just one word for each pixel, and starts by clearing it. The paths that
     // bypass the tile's memory serve only such a pass, whose word and rows these are.
     bool isSimple() const { return isSimple_; }
@@ -76,6 +79,7 @@ private:
     void listWords(const RenderPass& renderPass, const PassRows& rows);
 
     std::vector<Word> colorWords_;
+    std::vector<PixelRows> storedRows_;
     Word depthWord_{};
     std::optional<Word> stencilWord_;
     bool isSimple_ = false, isStreamed_ = false;

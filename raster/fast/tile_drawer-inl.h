@@ -241,7 +241,10 @@ private:
         if (backdrop_.undrawn) {
             drawBackdrop();
         }
-        const auto runs = list_.removeHiddenSamples();
+        const auto [runs, hidesTile] = list_.removeHiddenSamples(lastPixel_ / stampSide);
+        if (hidesTile) {
+            tile_.willOverwriteColors();
+        }
         const StageTimer timer(batch_, work_.shadingSeconds);
         for (const auto& run : runs) {
             tile_.needColors();

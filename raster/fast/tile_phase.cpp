@@ -46,6 +46,7 @@ using namespace fast;
 #include "raster/fast/interpolate-inl.h"
 #include "raster/fast/output-inl.h"
 #include "raster/fast/general_output-inl.h"
+#include "raster/fast/replacing_output-inl.h"
 #include "raster/fast/resolve-inl.h"
 #include "raster/fast/image_writer-inl.h"
 #include "raster/fast/fragments-inl.h"

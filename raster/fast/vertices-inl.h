@@ -2,6 +2,16 @@
 // transforms the results to window coordinates. geometry_phase.cpp includes this file.
 // A row holds one scalar, such as the normal's x, for every vertex of the cluster.
 
+// Returns the lanes whose vertices are sure to need no clipping. A vertex near a limit counts
+// as unsafe, so that the clipper decides.
+RASTER_INLINE Mask needsNoClipping(Vec4 clip, Size viewportSize) {
+    const glm::vec2 shrink = 1.001f / guardBandNdc(viewportSize);
+    const auto inGuardBand = hn::And(hn::Abs(clip.x) * splat(shrink.x) <= clip.w,
+                                     hn::Abs(clip.y) * splat(shrink.y) <= clip.w);
+    const auto ordinaryW = hn::And(splat(1e-30f) < clip.w, clip.w < splat(1e30f));
+    return hn::And(hn::And(inGuardBand, hn::Abs(clip.z) <= clip.w), ordinaryW);
+}
+
 class ClusterVertices {
 public:
     ClusterVertices(const Draw& draw, const RenderPass& renderPass)
@@ -17,6 +27,7 @@ public:
         }
     }
 
+    // Runs the vertex shader, which leaves its outputs in rows().
     void shade(ClusterInputs& inputs, std::size_t cluster, int instance) {
         count_ = wholeVectors(draw_.mesh->clusters()[cluster].vertexCount);
         draw_.stages.vertex(
@@ -25,6 +36,14 @@ public:
              .outputs = outputs_[0].lanes,
              .count = count_,
              .stride = maxClusterVertices});
+    }
+
+    VertexRow* rows() { return outputs_; }
+
+    // Takes the first `count` vertices in rows() to window coordinates, and notes which of them may
+    // need clipping.
+    void takeRows(int count) {
+        count_ = wholeVectors(count);
         project();
         for (unsigned left = clipDistances_; left != 0; left &= left - 1) {
             markClipped(outputs_[program_.clipDistanceOutput() + std::countr_zero(left)]);
@@ -130,20 +149,11 @@ private:
             store(window.y, &window_[1].lanes[first]);
             store(window.depth, &window_[2].lanes[first]);
             store(window.inverseW, &window_[3].lanes[first]);
-            unsafe |= std::uint64_t{laneBits(floatTag, isSafe(clip, viewport.size)) ^ allLanes}
-                      << first;
+            unsafe |=
+                std::uint64_t{laneBits(floatTag, needsNoClipping(clip, viewport.size)) ^ allLanes}
+                << first;
         }
         unsafe_ = unsafe;
-    }
-
-    // Returns the lanes whose vertices are sure to need no clipping. A vertex near a limit counts
-    // as unsafe, so that the clipper decides.
-    static Mask isSafe(Vec4 clip, Size viewportSize) {
-        const glm::vec2 shrink = 1.001f / guardBandNdc(viewportSize);
-        const auto inGuardBand = hn::And(hn::Abs(clip.x) * splat(shrink.x) <= clip.w,
-                                         hn::Abs(clip.y) * splat(shrink.y) <= clip.w);
-        const auto ordinaryW = hn::And(splat(1e-30f) < clip.w, clip.w < splat(1e30f));
-        return hn::And(hn::And(inGuardBand, hn::Abs(clip.z) <= clip.w), ordinaryW);
     }
 
     VertexRow outputs_[detail::vertexOutputCount];

@@ -4,18 +4,28 @@
 using Channels4 = std::array<Float, 4>;
 
 struct BlendInputs {
-    Channels4 source, source1, destination, constant;
+    const Channels4 &source, &source1, &destination;
+    const glm::vec4& constant;
+    // A target that holds values from 0 to 1 clamps the inputs first. A target of floats does not.
+    bool clamps;
+
+    RASTER_INLINE Float clamped(Float value) const { return clamps ? saturate(value) : value; }
 
     RASTER_INLINE Float factor(BlendFactor which, int channel) const {
+        if (which <= BlendFactor::One) {
+            return splat(which == BlendFactor::One ? 1 : 0);
+        }
         if (which == BlendFactor::SourceAlphaSaturate) {
-            return channel == 3 ? splat(1) : min(source[3], splat(1) - destination[3]);
+            return channel == 3 ? splat(1) : min(clamped(source[3]), splat(1) - destination[3]);
         }
         // After Zero and One, each colour has four factors: the colour itself, one minus that, its
         // alpha, and one minus that.
-        const int number = static_cast<int>(which) - 2;
-        const std::array colors{&source, &destination, &constant, &source1};
-        const Float value =
-            number < 0 ? splat(0) : (*colors[number / 4])[number % 4 < 2 ? channel : 3];
+        const unsigned number = static_cast<unsigned>(which) - 2, color = number / 4;
+        const int read = number % 4 < 2 ? channel : 3;
+        const Float value = color == 1 ? destination[read]
+                                       : clamped(color == 0   ? source[read]
+                                                 : color == 2 ? splat(constant[read])
+                                                              : source1[read]);
         return number % 2 != 0 ? splat(1) - value : value;
     }
 
@@ -23,10 +33,11 @@ struct BlendInputs {
     RASTER_INLINE Float blended(BlendFunction function, int channel) const {
         if (function.equation >= BlendEquation::Min) {
             return function.equation == BlendEquation::Min
-                       ? min(source[channel], destination[channel])
-                       : max(source[channel], destination[channel]);
+                       ? min(clamped(source[channel]), destination[channel])
+                       : max(clamped(source[channel]), destination[channel]);
         }
-        const Float ours = function.source == BlendFactor::Zero ? splat(0) : source[channel];
+        const Float ours =
+            function.source == BlendFactor::Zero ? splat(0) : clamped(source[channel]);
         const Float theirs = function.destination == BlendFactor::Zero
                                  ? splat(0)
                                  : destination[channel] * factor(function.destination, channel);
@@ -37,20 +48,13 @@ struct BlendInputs {
     }
 };
 
-// A target that holds values from 0 to 1 clamps the inputs first. A target of floats does not.
 inline Channels4 blendedWith(const BlendState& state, const FormatInfo& format,
                              const Channels4& source, const Channels4& source1,
                              const Channels4& destination) {
-    BlendInputs inputs{source, source1, destination, {}};
-    for (int channel = 0; channel < 4; ++channel) {
-        inputs.constant[channel] = splat(state.constant[channel]);
-        for (Channels4* color : {&inputs.source, &inputs.source1, &inputs.constant}) {
-            (*color)[channel] = format.number == FormatInfo::Number::Normalized
-                                    ? saturate((*color)[channel])
-                                    : (*color)[channel];
-        }
-    }
+    const BlendInputs inputs{source, source1, destination, state.constant,
+                             format.number == FormatInfo::Number::Normalized};
     Channels4 result;
+#pragma GCC unroll 4
     for (int channel = 0; channel < 4; ++channel) {
         result[channel] = inputs.blended(channel < 3 ? state.color : state.alpha, channel);
     }

@@ -80,18 +80,43 @@ RASTER_INLINE void store(Int value, std::int32_t* to) {
     hn::Store(value, intTag, to);
 }
 
-RASTER_INLINE Int gather(const std::int32_t* from, Int index) {
-    return hn::GatherIndex(intTag, from, index);
+// Returns from[index] in each lane. On most CPUs, AVX2's instruction for this is slower than a load
+// for each lane. `volatile` stops the compiler from extracting each index, which is slower too.
+template <class Word>
+RASTER_INLINE auto gather(const Word* from, Int index) {
+    constexpr hn::ScalableTag<Word> tag;
+#if HWY_TARGET == HWY_AVX2
+    HWY_ALIGN std::int32_t stored[laneCount];
+    store(index, stored);
+    const auto at = [&](int lane) {
+        return std::bit_cast<std::int32_t>(
+            from[static_cast<const volatile std::int32_t&>(stored[lane])]);
+    };
+    return hn::BitCast(
+        tag, Int{_mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7))});
+#else
+    return hn::GatherIndex(tag, from, index);
+#endif
 }
-// Returns table[index] in each lane. It is faster than gather() if the lanes usually have the same
-// index.
-RASTER_INLINE Int lookUp(const std::int32_t* table, Int index) {
-    const std::int32_t first = hn::GetLane(index);
-    return hn::AllTrue(intTag, index == splatInt(first)) ? splatInt(table[first])
-                                                         : gather(table, index);
+// Returns table[index] in each lane. On x86 the table fits in registers, which is faster than a
+// gather.
+RASTER_INLINE Int lookUp(const std::array<std::int32_t, 16>& table, Int index) {
+#if HWY_TARGET == HWY_AVX3
+    return {_mm512_permutexvar_epi32(index.raw, hn::LoadU(intTag, table.data()).raw)};
+#elif HWY_TARGET == HWY_AVX2
+    const auto among8 = [&](int first) {
+        return Int{_mm256_permutevar8x32_epi32(hn::LoadU(intTag, &table[first]).raw, index.raw)};
+    };
+    return hn::IfThenElse(index < splatInt(8), among8(0), among8(8));
+#else
+    return gather(table.data(), index);
+#endif
 }
 RASTER_INLINE void loadPairs(const std::int32_t* from, Int& first, Int& second) {
     hn::LoadInterleaved2(intTag, from, first, second);
+}
+RASTER_INLINE bool all(Mask mask) {
+    return hn::AllTrue(floatTag, mask);
 }
 RASTER_INLINE bool any(Mask mask) {
     return !hn::AllFalse(floatTag, mask);
@@ -108,9 +133,9 @@ RASTER_INLINE Float byteOf(Int word) {
     return toFloat(hn::ShiftRight<8 * Index>(word) & splatInt(0xff));
 }
 
-template <int Count>
-RASTER_INLINE Bits shiftLeft(Bits bits) {
-    return hn::ShiftLeft<Count>(bits);
+template <int Count, class Words>
+RASTER_INLINE Words shiftLeft(Words words) {
+    return hn::ShiftLeft<Count>(words);
 }
 
 template <int Count>
@@ -118,6 +143,19 @@ RASTER_INLINE Int shiftRight(Int value) {
     return hn::ShiftRight<Count>(value);
 }
 
+RASTER_INLINE Int shiftRightBy(Int value, Int count) {
+    return value >> count;
+}
+
+RASTER_INLINE Int minInt(Int a, Int b) {
+    return hn::Min(a, b);
+}
+RASTER_INLINE Int maxInt(Int a, Int b) {
+    return hn::Max(a, b);
+}
+RASTER_INLINE Int minUnsigned(Int a, Int b) {
+    return asInt(hn::Min(hn::BitCast(bitsTag, a), hn::BitCast(bitsTag, b)));
+}
 RASTER_INLINE Int clampInt(Int value, std::int32_t least, std::int32_t greatest) {
     return hn::Min(hn::Max(value, splatInt(least)), splatInt(greatest));
 }
@@ -142,6 +180,25 @@ RASTER_ON_HALVES(subtractHalves, hn::Sub)
 RASTER_ON_HALVES(multiplyHalves, hn::MulFixedPoint15)
 RASTER_ON_HALVES(maxHalves, hn::Max)
 #undef RASTER_ON_HALVES
+
+#if HWY_TARGET == HWY_SCALAR
+RASTER_INLINE Int highBytes(Int halves) {
+    return splatInt(math::highBytes(hn::GetLane(halves)));
+}
+RASTER_INLINE Int bothHalves(Int halves) {
+    return splatInt(math::bothHalves(hn::GetLane(halves)));
+}
+#else
+RASTER_INLINE Int highBytes(Int halves) {
+    return hn::BitCast(intTag,
+                       hn::ShiftRight<8>(hn::BitCast(hn::ScalableTag<std::uint16_t>(), halves)));
+}
+RASTER_INLINE Int bothHalves(Int halves) {
+    HWY_ALIGN static constexpr std::int32_t bytes[4] = {0x01000100, 0x05040504, 0x09080908,
+                                                        0x0d0c0d0c};
+    return hn::TableLookupBytes(halves, hn::LoadDup128(intTag, bytes));
+}
+#endif
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 // Highway's fallbacks round twice in MulAdd, so here each lane is computed by scalar.h instead.
@@ -185,6 +242,16 @@ RASTER_INLINE Float roundToEven(Float value) {
     return hn::Round(value);
 }
 #endif
+
+RASTER_INLINE Int nearestInt(Float value) {
+#if HWY_TARGET == HWY_AVX3
+    return {_mm512_cvtps_epi32(value.raw)};
+#elif HWY_TARGET == HWY_AVX2
+    return {_mm256_cvtps_epi32(value.raw)};
+#else
+    return toInt(roundToEven(value));
+#endif
+}
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 // Only x86's minimum and maximum instructions treat NaN as scalar.h does.

@@ -68,11 +68,14 @@ RASTER_INLINE void loadPairs(const std::int32_t* from, Int& first, Int& second) 
     first = from[0];
     second = from[1];
 }
-RASTER_INLINE Int lookUp(const std::int32_t* table, Int index) {
+RASTER_INLINE Int lookUp(const std::array<std::int32_t, 16>& table, Int index) {
     return table[index];
 }
 RASTER_INLINE Int gather(const std::int32_t* from, Int index) {
     return from[index];
+}
+RASTER_INLINE bool all(Mask mask) {
+    return mask;
 }
 RASTER_INLINE bool any(Mask mask) {
     return mask;
@@ -88,14 +91,18 @@ RASTER_INLINE Float byteOf(Int word) {
     return static_cast<Float>(word >> 8 * Index & 0xff);
 }
 
-template <int Count>
-RASTER_INLINE Bits shiftLeft(Bits bits) {
-    return bits << Count;
+template <int Count, class Word>
+RASTER_INLINE Word shiftLeft(Word word) {
+    return word << Count;
 }
 
 template <int Count>
 RASTER_INLINE Int shiftRight(Int value) {
     return value >> Count;
+}
+
+RASTER_INLINE Int shiftRightBy(Int value, Int count) {
+    return value >> count;
 }
 
 // These treat an Int as two signed 16-bit halves, and work on both at once. A half stands for a
@@ -116,6 +123,13 @@ RASTER_INLINE Int multiplyHalves(Int a, Int b) {
 }
 RASTER_INLINE Int maxHalves(Int a, Int b) {
     return eachHalf(a, b, [](int x, int y) { return std::max(x, y); });
+}
+// These two take each half's high byte, or copy the low half to both.
+RASTER_INLINE Int highBytes(Int halves) {
+    return halves >> 8 & 0xff00ff;
+}
+RASTER_INLINE Int bothHalves(Int halves) {
+    return asInt((halves & 0xffffU) * 0x10001U);
 }
 RASTER_INLINE Float toFloat(Int value) {
     return static_cast<Float>(value);
@@ -140,6 +154,15 @@ RASTER_INLINE Float max(Float a, Float b) {
 RASTER_INLINE Int clampInt(Int value, std::int32_t least, std::int32_t greatest) {
     return std::clamp(value, least, greatest);
 }
+RASTER_INLINE Int minInt(Int a, Int b) {
+    return std::min(a, b);
+}
+RASTER_INLINE Int maxInt(Int a, Int b) {
+    return std::max(a, b);
+}
+RASTER_INLINE Int minUnsigned(Int a, Int b) {
+    return asInt(std::min(static_cast<Bits>(a), static_cast<Bits>(b)));
+}
 RASTER_INLINE Bits atMost(Bits value, std::uint32_t greatest) {
     return std::min(value, greatest);
 }
@@ -152,6 +175,10 @@ RASTER_INLINE Float floor(Float value) {
 }
 RASTER_INLINE Float roundToEven(Float value) {
     return std::nearbyint(value);
+}
+
+RASTER_INLINE Int nearestInt(Float value) {
+    return toInt(roundToEven(value));
 }
 
 // Packs four values into one word, with `a` in the lowest byte. Each is clamped to [0, 255] and

@@ -51,6 +51,14 @@ bool hasMapTransforms(const Material& material) {
            });
 }
 
+// glTF files often keep occlusion, roughness and metalness in the channels of one image.
+bool hasOcclusionInRed(const Material& material) {
+    const std::optional<Map>&a = material.maps[Map::Occlusion],
+          &b = material.maps[Map::MetallicRoughness];
+    return a && b && a->sampler == b->sampler && a->transform == b->transform &&
+           a->readsSecondSet == b->readsSecondSet;
+}
+
 bool hasBranchFor(const GlslFile& file, std::string_view macro) {
     return file.text.find(macro) != std::string::npos;
 }
@@ -58,11 +66,12 @@ bool hasBranchFor(const GlslFile& file, std::string_view macro) {
 }  // namespace
 
 std::string MaterialFeatures::definesOf(const Material& material, const Mesh& mesh) {
-    std::string defines = flagIf(!mesh.colors.empty(), "VERTEX_COLORS") +
-                          flagIf(material.isTwoSided, "TWO_SIDED") +
-                          flagIf(material.alphaCutoff.has_value(), "CUT_OUT") +
-                          flagIf(material.blend != Blend::None, "BLENDED") +
-                          flagIf(!hasMapTransforms(material), "NO_MAP_TRANSFORMS");
+    std::string defines =
+        flagIf(!mesh.colors.empty(), "VERTEX_COLORS") + flagIf(material.isTwoSided, "TWO_SIDED") +
+        flagIf(material.alphaCutoff.has_value(), "CUT_OUT") +
+        flagIf(material.blend != Blend::None, "BLENDED") +
+        flagIf(!hasMapTransforms(material), "NO_MAP_TRANSFORMS") +
+        flagIf(hasOcclusionInRed(material), "OCCLUSION_IN_METALLIC_ROUGHNESS_MAP");
     for (int kind = 0; kind < Map::KindCount; ++kind) {
         if (const std::optional<Map>& map = material.maps[kind]) {
             defines += fmt::format("#define {} texcoords{:d}\n", mapNames[kind].macro,

@@ -1,10 +1,12 @@
 #include "raster/scene/prepared_surface.h"
 
 #include <fmt/core.h>
+#include <omp.h>
 
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "raster/base/parallel.h"
 #include "raster/scene/mesh_builder.h"
 #include "raster/scene/tangents.h"
 #include "raster/scene/topology.h"
@@ -39,33 +41,18 @@ bool hasUnusedVertices(const Mesh& mesh) {
     return std::ranges::count(isUsed, false) > 0;
 }
 
-// Returns the surface's mesh with its winding checked or fixed, with normals if it needs them, and
-// without unused vertices.
-std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& object,
-                                          PreparedSurface& prepared, const Warn& warn) {
-    const Demands demands(surface, object);
+// Returns the surface's mesh with its winding fixed if that is asked for, with normals if it needs
+// them, and without unused vertices.
+std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& object) {
     std::shared_ptr<const Mesh> mesh = surface.mesh;
-    if (!object.model->isBuiltIn) {
-        if (object.fixWinding) {
-            mesh = std::make_shared<const Mesh>(withFixedWinding(*mesh));
-        } else {
-            prepared.flippedTriangles = countFlippedTriangles(*mesh);
-            // A mesh that has its own normals gets no warning. It is lit as its author meant, and
-            // may face inward on purpose, as a room does.
-            if (prepared.flippedTriangles == 0 && demands.normals && mesh->normals.empty() &&
-                object.model->surfaces.size() == 1 && isInsideOut(*mesh)) {
-                warn(
-                    fmt::format("{}: it is inside out, so it is dark from outside; turn it with "
-                                "--set object.winding=fix",
-                                object.model->name));
-            }
-        }
+    if (!object.model->isBuiltIn && object.fixWinding) {
+        mesh = std::make_shared<const Mesh>(withFixedWinding(*mesh));
     }
     // withNormals() also drops unused vertices, which would otherwise count towards the bounds.
     // Those of a built-in shape are harmless, since they lie where used ones do. It renumbers the
     // vertices, which gl_VertexID would show, so it is not called just to make normals that no
     // shader reads.
-    const bool lacksNormals = (demands.normals || surface.runs.size() > 1) &&
+    const bool lacksNormals = (Demands(surface, object).normals || surface.runs.size() > 1) &&
                               (object.normals != Normals::Auto || !hasUsableNormals(*mesh));
     if (lacksNormals || (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {
         const bool isFlat =
@@ -77,6 +64,34 @@ std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& 
     return mesh;
 }
 
+// Checking the winding takes about as long as making the normals, so the two run side by side.
+std::shared_ptr<const Mesh> tidyAndCheck(const Surface& surface, const Object& object,
+                                         PreparedSurface& prepared, const Warn& warn) {
+    if (object.model->isBuiltIn || object.fixWinding) {
+        return tidyTriangles(surface, object);
+    }
+    const Mesh& given = *surface.mesh;
+    std::shared_ptr<const Mesh> tidy;
+    const bool isWorthAThread = given.triangles.size() > 10'000 && omp_get_max_threads() > 1;
+    forEachInParallel(2, isWorthAThread ? 2 : 1, [&](std::size_t task) {
+        if (task == 0) {
+            tidy = tidyTriangles(surface, object);
+        } else {
+            prepared.flippedTriangles = countFlippedTriangles(given);
+        }
+    });
+    // A mesh that has its own normals gets no warning. It is lit as its author meant, and may face
+    // inward on purpose, as a room does.
+    if (prepared.flippedTriangles == 0 && Demands(surface, object).normals &&
+        given.normals.empty() && object.model->surfaces.size() == 1 && isInsideOut(given)) {
+        warn(
+            fmt::format("{}: it is inside out, so it is dark from outside; turn it with "
+                        "--set object.winding=fix",
+                        object.model->name));
+    }
+    return tidy;
+}
+
 PreparedSurface prepare(const Surface& surface, const Object& object, const Warn& warn) {
     const Demands demands(surface, object);
     // Vertices that are only neighbours would look unused, so such a mesh is left as it is.
@@ -84,7 +99,7 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
         surface.mesh->primitive() == Primitive::Triangle && surface.mesh->neighbours.empty();
     PreparedSurface prepared;
     std::shared_ptr<const Mesh> mesh =
-        hasTriangles ? tidyTriangles(surface, object, prepared, warn) : surface.mesh;
+        hasTriangles ? tidyAndCheck(surface, object, prepared, warn) : surface.mesh;
 
     const Box box = Box::around(mesh->positions);
     if (hasTriangles && box.liesBeyond(20'000) && object.model->surfaces.size() == 1) {

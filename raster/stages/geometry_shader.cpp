@@ -32,18 +32,34 @@ unsigned inputVertexOf(const DrawCall& draw, std::size_t primitive, int vertex, 
 }  // namespace
 
 GeometryRun::GeometryRun(const DrawCall& draw, const Shader& shader, const Stages& stages,
-                         std::size_t first, int count, bool fillsVectors)
+                         std::size_t first, int count, bool fillsVectors, const LoadVertex& load)
     : draw_(draw),
       program_(*shader.program),
       layout_(*program_.geometry),
-      lanes_(count > 1 || fillsVectors ? maxLanes : 1) {
+      lanes_(count > 1 || fillsVectors ? (count + 15) / 16 * 16 : 1) {
     const std::size_t inputRows = firstVertexInput + layout_.inputVertices * vertexOutputCount,
                       outputRows = firstEmittedOutput + layout_.maxVertices * layout_.rowsPerVertex;
     thread_local std::vector<float, CacheAligned<float>> memory;
     memory.resize(std::max(memory.size(), (inputRows + outputRows) * lanes_));
     outputs_ = &memory[inputRows * lanes_];
 
-    shadeVertices(shader, stages, first, count, memory.data());
+    // Unused lanes repeat the last primitive. Each instance numbers its primitives from 0.
+    const std::size_t perInstance = draw.mesh->primitiveCount();
+    std::size_t number = first % perInstance;
+    for (int lane = 0; lane < lanes_; ++lane) {
+        memory[primitiveIdInput * lanes_ + lane] = std::bit_cast<float>(static_cast<int>(number));
+        if (lane + 1 < count) {
+            number = number + 1 < perInstance ? number + 1 : 0;
+        }
+    }
+    for (int vertex = 0; vertex < layout_.inputVertices; ++vertex) {
+        float* rows = &memory[(firstVertexInput + vertex * vertexOutputCount) * lanes_];
+        if (load) {
+            load(vertex, rows, lanes_);
+        } else {
+            shadeVertex(shader, stages, first, count, vertex, rows);
+        }
+    }
     if (!hasEndlessLoop()) {
         isInVertexShader_ = false;
         stages.geometry({shader.uniforms.get(), memory.data(), outputs_, lanes_, lanes_});
@@ -53,28 +69,21 @@ GeometryRun::GeometryRun(const DrawCall& draw, const Shader& shader, const Stage
     }
 }
 
-// The vertex shader writes its outputs straight into the geometry shader's inputs. Unused lanes
-// repeat the last primitive.
-void GeometryRun::shadeVertices(const Shader& shader, const Stages& stages, std::size_t first,
-                                int count, float* inputs) {
+// The vertex shader writes its outputs straight into the geometry shader's inputs.
+void GeometryRun::shadeVertex(const Shader& shader, const Stages& stages, std::size_t first,
+                              int count, int vertex, float* rows) {
     const std::size_t perInstance = draw_.mesh->primitiveCount();
-    for (int vertex = 0; vertex < layout_.inputVertices; ++vertex) {
-        alignas(64) float attributes[maxVertexInputs * maxLanes];
-        std::array<VertexOfInstance, maxLanes> vertices;
-        for (int lane = 0; lane < lanes_; ++lane) {
-            const std::size_t index = first + std::min(lane, count - 1),
-                              number = index % perInstance;
-            inputs[primitiveIdInput * lanes_ + lane] =
-                std::bit_cast<float>(static_cast<int>(number));
-            vertices[lane] = {inputVertexOf(draw_, number, vertex, layout_.inputVertices),
-                              static_cast<int>(index / perInstance)};
-        }
-        fetchVertices(draw_, program_, std::span(vertices).first(lanes_), attributes, lanes_);
-        float* rows = &inputs[(firstVertexInput + vertex * vertexOutputCount) * lanes_];
-        stages.vertex({shader.uniforms.get(), attributes, rows, lanes_, lanes_});
-        if (program_.vertexMayNotEnd) {
-            noteOutcomes(&rows[vertexOutcomeOutput * lanes_]);
-        }
+    std::array<VertexOfInstance, maxLanes> vertices;
+    for (int lane = 0; lane < lanes_; ++lane) {
+        const std::size_t index = first + std::min(lane, count - 1);
+        vertices[lane] = {inputVertexOf(draw_, index % perInstance, vertex, layout_.inputVertices),
+                          static_cast<int>(index / perInstance)};
+    }
+    alignas(64) float attributes[maxVertexInputs * maxLanes];
+    fetchVertices(draw_, program_, std::span(vertices).first(lanes_), attributes, lanes_);
+    stages.vertex({shader.uniforms.get(), attributes, rows, lanes_, lanes_});
+    if (program_.vertexMayNotEnd) {
+        noteOutcomes(&rows[vertexOutcomeOutput * lanes_]);
     }
 }
 
@@ -88,34 +97,13 @@ Error GeometryRun::endlessLoopError() const {
                               : program_.endlessGeometryLoop)(endlessLine_);
 }
 
-int GeometryRun::emittedCountOf(int lane) const {
-    return std::bit_cast<int>(outputs_[emittedCountOutput * lanes_ + lane]);
-}
-
-// Each vertex completes a primitive with those just before it, if its strip has enough of them.
-std::optional<ShadedTriangle> GeometryRun::primitiveEndingAt(int last, int lane) const {
-    const auto rowsOf = [&](int vertex) {
-        return &outputs_[(firstEmittedOutput + vertex * layout_.rowsPerVertex) * lanes_ + lane];
-    };
-    const auto integerAt = [&](int rowFromEnd) {
-        return std::bit_cast<int>(rowsOf(last)[(layout_.rowsPerVertex - rowFromEnd) * lanes_]);
-    };
-    const int placeInStrip = integerAt(1), before = static_cast<int>(layout_.output) - 1;
-    if (placeInStrip < before) {
-        return std::nullopt;
-    }
+ShadedTriangle GeometryRun::loaded(const Emitted& emitted) const {
     ShadedTriangle primitive;
     for (int corner = 0; corner < 3; ++corner) {
-        primitive[corner] =
-            loadVertex(program_, rowsOf(std::min(last - before + corner, last)), lanes_);
-        primitive[corner].layer = integerAt(2);
+        primitive[corner] = loadVertex(program_, outputs_ + emitted.corners[corner], lanes_);
+        primitive[corner].layer = emitted.layer;
     }
-    // Every other triangle of a strip has its first two vertices swapped, so that all face one way.
-    const bool isSwapped = layout_.output == Primitive::Triangle && placeInStrip % 2 == 1;
-    if (isSwapped) {
-        std::swap(primitive[0], primitive[1]);
-    }
-    completePrimitive(primitive, draw_, program_, isSwapped ? 1 : 0, 0);
+    completePrimitive(primitive, draw_, program_, emitted.firstCorner, 0);
     return primitive;
 }
 

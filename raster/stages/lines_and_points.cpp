@@ -5,31 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
+
+#include "raster/stages/outlines.h"
 
 namespace raster {
 namespace {
-
-glm::dvec2 halfOf(Size size) {
-    return glm::dvec2(size.width, size.height) / 2.0;
-}
-
-glm::dvec2 pixelsOf(const glm::dvec4& clipPosition, Size size) {
-    return (glm::dvec2(clipPosition) / clipPosition.w + 1.0) * halfOf(size);
-}
-
-constexpr double subpixels = subpixelsPerPixel;
-
-glm::dvec2 snappedPixelsOf(const glm::vec4& clipPosition, Size size) {
-    const math::WindowVertex window = math::toWindow(math::fromGlm(clipPosition), {size});
-    return glm::dvec2(window.x, window.y) / subpixels;
-}
-
-ShadedVertex movedBy(ShadedVertex vertex, glm::dvec2 pixels, Size size) {
-    const glm::dvec4 position = vertex.clipPosition;
-    vertex.clipPosition = position + glm::dvec4(pixels / halfOf(size) * position.w, 0, 0);
-    return vertex;
-}
 
 // A point on a line is given by a parameter t, which is 0 at the first vertex and 1 at the second.
 struct Line {
@@ -50,79 +30,39 @@ struct Line {
         }
         return start < end && static_cast<float>(std::min(at(start).w, at(end).w)) > 0;
     }
-
-    // Returns the vertex that is offset by `pixels` from the point at `t`, along the line on the
-    // screen. Its depth and varyings are extrapolated, unless it is so near the line's vanishing
-    // point that they would grow without bound.
-    ShadedVertex vertexNear(const ShadedTriangle& source, double t, glm::dvec2 pixels,
-                            Size size) const {
-        const glm::dvec2 wanted = pixelsOf(at(t), size) + pixels;
-        const glm::dvec2 first = pixelsOf(at(start), size), along = pixelsOf(at(end), size) - first;
-        const double onScreen = glm::dot(wanted - first, along) / glm::dot(along, along);
-        const double inverseW = glm::mix(1 / at(start).w, 1 / at(end).w, onScreen);
-        if (inverseW * at(t).w > 0.5) {
-            t = glm::mix(start, end, onScreen / at(end).w / inverseW);
-        }
-        return movedBy(
-            {at(t), interpolateVaryings(source, {static_cast<float>(t), 0}),
-             glm::mix(glm::dvec3(source[0].barycentric), glm::dvec3(source[1].barycentric), t)},
-            wanted - pixelsOf(at(t), size), size);
-    }
 };
-
-// The diamond-exit rule (OpenGL 3.3 core, 3.5.1) says that a line draws a pixel if it exits the
-// diamond inscribed in that pixel. That is the same as drawing the pixels whose centres it passes,
-// provided that an end inside a diamond is first moved back to before the centre. This returns that
-// move. `step` advances one pixel along the line's major axis.
-glm::dvec2 diamondShiftOf(glm::dvec2 end, glm::dvec2 step, int major) {
-    const glm::dvec2 fromCentre = glm::fract(end) - 0.5;
-    const bool isInDiamond = std::abs(fromCentre.x) + std::abs(fromCentre.y) < 0.5;
-    const double pastCentre = fromCentre[major] * step[major];
-    return isInDiamond && pastCentre >= 0 ? -step * (pastCentre + 0.5) : glm::dvec2(0);
-}
 
 }  // namespace
 
 std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, const DrawCall& draw,
                                         const RenderPass& pass) {
-    const Size size = viewportOf(draw, pass).size;
-    const float width = draw.lineWidth;
     Line clipped{line[0].clipPosition, line[1].clipPosition};
     if (!clipped.clip(line, ClipVolume(draw, pass))) {
         return std::nullopt;
     }
-    const glm::dvec2 start = pixelsOf(clipped.at(clipped.start), size);
-    const glm::dvec2 end = pixelsOf(clipped.at(clipped.end), size), along = end - start;
-    if (start == end) {
+    const glm::dvec4 from = clipped.at(clipped.start), to = clipped.at(clipped.end);
+    const PixelScale scale{viewportOf(draw, pass).size};
+    const LineOutline outline =
+        pass.samples > 1 ? outlineOfLine<true>(from, to, lineWidthOf(draw, pass), scale)
+                         : outlineOfLine<false>(from, to, lineWidthOf(draw, pass), scale);
+    if (!outline.isDrawn) {
         return std::nullopt;
     }
-
-    // With multisampling, a line is a true rectangle. Without it, a line is a parallelogram with
-    // the same number of pixels in each column, or in each row if the line is steep.
-    glm::dvec2 left = glm::normalize(glm::dvec2(-along.y, along.x)) * (width / 2.0);
-    left = glm::round(left * subpixels) / subpixels;
-    glm::dvec2 startShift = snappedPixelsOf(clipped.at(clipped.start), size) - start;
-    glm::dvec2 endShift = snappedPixelsOf(clipped.at(clipped.end), size) - end;
-    if (pass.samples == 1) {
-        const int major = std::abs(along.x) >= std::abs(along.y) ? 0 : 1;
-        const glm::dvec2 step = along / std::abs(along[major]);
-        left = (major == 0 ? glm::dvec2(0, step.x) : glm::dvec2(-step.y, 0)) *
-               (std::round(width) / 2.0);
-        startShift = diamondShiftOf(start, step, major);
-        endShift = diamondShiftOf(end, step, major);
-    }
-    if (glm::dot(along + endShift - startShift, along) <= 0) {
-        return std::nullopt;
-    }
-    const ShadedVertex first = clipped.vertexNear(line, clipped.start, startShift, size);
-    const ShadedVertex last = clipped.vertexNear(line, clipped.end, endShift, size);
-    Quadrilateral around{movedBy(first, -left, size), movedBy(last, -left, size),
-                         movedBy(last, left, size), movedBy(first, left, size)};
-    // As in a clipped polygon, the first corner should be the one nearer the image's centre.
-    if (glm::distance(end, halfOf(size)) < glm::distance(start, halfOf(size))) {
-        std::ranges::rotate(around, around.begin() + 2);
+    Quadrilateral around;
+    for (int corner = 0; corner < 4; ++corner) {
+        const double t = glm::mix(clipped.start, clipped.end,
+                                  (endOfLineAt(corner) == 0 ? outline.first : outline.last).place);
+        ShadedVertex& vertex = around[(corner + (outline.isEndNearerCentre ? 2 : 0)) % 4];
+        vertex.clipPosition = outline.corner(corner);
+        vertex.varyings = interpolateVaryings(line, {static_cast<float>(t), 0});
+        vertex.barycentric =
+            glm::mix(glm::dvec3(line[0].barycentric), glm::dvec3(line[1].barycentric), t);
     }
     return around;
+}
+
+double lineWidthOf(const DrawCall& draw, const RenderPass& pass) {
+    return pass.samples > 1 ? draw.lineWidth : std::round(draw.lineWidth);
 }
 
 // Drivers clamp gl_PointSize to a range of their own. This is llvmpipe's.
@@ -139,24 +79,31 @@ Quadrilateral widenedPoint(const ShadedTriangle& point, const DrawCall& draw,
                            const RenderPass& pass) {
     const bool hasPointCoord = std::ranges::max(draw.shader.program->pointCoordVaryings) >= 0;
     const double side = pointSizeOf(point[provokingVertex].pointSize, draw);
-    const auto corner = [&](float right, float up) {
-        ShadedVertex vertex = point[provokingVertex];
+    const PixelScale scale{viewportOf(draw, pass).size};
+    Quadrilateral around;
+    for (int corner = 0; corner < 4; ++corner) {
+        ShadedVertex& vertex = around[corner] = point[provokingVertex];
+        vertex.clipPosition = cornerOfPoint(vertex.clipPosition, side, corner, scale);
         if (hasPointCoord) {
-            vertex.varyings = interpolateVaryings(point, {right, up});
-            vertex.barycentric = (1 - right - up) * point[0].barycentric +
-                                 right * point[1].barycentric + up * point[2].barycentric;
+            const glm::vec2 place = placeInPoint(corner);
+            const Varyings mixed = interpolateVaryings(point, {place.x, place.y});
+            for (const int varying : draw.shader.program->pointCoordVaryings) {
+                if (varying >= 0) {
+                    vertex.varyings.values[varying] = mixed.values[varying];
+                }
+            }
+            vertex.barycentric = (1 - place.x - place.y) * point[0].barycentric +
+                                 place.x * point[1].barycentric + place.y * point[2].barycentric;
         }
-        return movedBy(vertex, (glm::dvec2(right, up) - 0.5) * side, viewportOf(draw, pass).size);
-    };
-    return {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
+    }
+    return around;
 }
 
-// A point is dropped whole once its centre leaves the view (OpenGL 3.3 core, 2.19).
 std::optional<Quadrilateral> aroundPoint(const ShadedTriangle& point, const DrawCall& draw,
                                          const RenderPass& pass) {
     const glm::vec4 position = point[provokingVertex].clipPosition;
-    bool isInView = std::isnormal(position.w) && std::isfinite(position.z) &&
-                    std::abs(position.x) <= position.w && std::abs(position.y) <= position.w;
+    bool isInView =
+        std::isnormal(position.w) && std::isfinite(position.z) && isBetweenSides(position);
     const ClipVolume volume(draw, pass);
     for (int plane = 0; plane < ClipVolume::planeCount; ++plane) {
         isInView = isInView && volume.distancesOf(point, plane).value_or(glm::dvec3(0)).z >= 0;

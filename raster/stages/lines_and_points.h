@@ -19,6 +19,9 @@ std::optional<Quadrilateral> aroundLine(const ShadedTriangle& line, const DrawCa
 std::optional<Quadrilateral> aroundPoint(const ShadedTriangle& point, const DrawCall& draw,
                                          const RenderPass& pass);
 
+// Returns a line's width in pixels, which is rounded unless the pass is multisampled.
+double lineWidthOf(const DrawCall& draw, const RenderPass& pass);
+
 // These are the parts of aroundPoint(). The first returns the point's side in pixels, and the
 // second widens it even if its centre is out of view.
 float pointSizeOf(float givenByShader, const DrawCall& draw);

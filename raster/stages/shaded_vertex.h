@@ -19,6 +19,18 @@ struct Varyings {
     int firstFlat = maxVaryings;
     std::array<float, maxVaryings> values;
 
+    // Most shaders have few varyings, so a copy leaves out the unused ones.
+    Varyings() {}  // NOLINT(modernize-use-equals-default): that would let `{}` zero them all.
+    Varyings(const Varyings& other) { *this = other; }
+    Varyings& operator=(const Varyings& other) {
+        if (this != &other) {
+            count = other.count;
+            firstFlat = other.firstFlat;
+            std::copy_n(other.values.begin(), count, values.begin());
+        }
+        return *this;
+    }
+
     void takeFlatFrom(const Varyings& other) {
         for (int i = firstFlat; i < count; ++i) {
             values[i] = other.values[i];

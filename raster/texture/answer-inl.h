@@ -7,10 +7,7 @@ template <Decoding How, bool IsPlain>
     for (int lane = 0; lane < lanes; lane += laneCount) {
         const auto row = [&](int number) { return load(&request.rows[number][lane]); };
         const TextureReader<How, IsPlain> reader(sampler, call, row(Row::Layer), row(Row::Depth));
-        storeColor(IsPlain && call.isFetch()
-                       ? reader.fetched(row(Row::U), row(Row::V), row(Row::Level))
-                       : reader.filtered(row(Row::U), row(Row::V), row(Row::Level)),
-                   request, lane);
+        storeColor(reader.filtered(row(Row::U), row(Row::V), row(Row::Level)), request, lane);
     }
 }
 
@@ -23,46 +20,70 @@ void answerByFormat(const Sampler& sampler, TextureCall call, TextureRequest& re
                      : answerAs<Decoding::Words, IsPlain>)(sampler, call, request, lanes);
 }
 
-// Returns whether one of the fast paths has answered.
-inline bool answerQuickly(const Sampler& sampler, TextureCall call, TextureRequest& request,
-                          int lanes) {
-    if (!isPlainRead(sampler, call)) {
+inline void answerGenerally(const Sampler& sampler, TextureCall call, TextureRequest& request,
+                            int lanes) {
+    const TextureKind kind = sampler.texture->kind();
+    if (!sampler.isSeamless && kind != TextureKind::Texture3D && kind != TextureKind::Rectangle) {
+        answerByFormat<true>(sampler, call, request, lanes);
+    } else {
+        answerByFormat<false>(sampler, call, request, lanes);
+    }
+}
+
+// The two ways of filtering round differently. So each lane takes one or the other by its own
+// coordinates, whatever the other lanes read, or else the renderers would differ.
+[[gnu::noinline]] inline void answerAtEdges(const MarkedLanes& atEdges, const Sampler& sampler,
+                                            TextureCall call, TextureRequest& request, int lanes) {
+    TextureRequest again = request;
+    answerGenerally(sampler, call, again, lanes);
+    atEdges.replace(request, lanes, [&](int lane) { return colorIn(again, lane); });
+}
+
+// Returns whether one of the fast paths has answered a read for which isPlainRead() holds.
+inline bool answerPlainRead(const Sampler& sampler, TextureCall call, TextureRequest& request,
+                            int lanes) {
+    const Texture& texture = *sampler.texture;
+    const bool isLinear = sampler.minify == Filter::Linear;
+    if (isLinear && texture.format() <= TexelFormat::Srgb8) {
+        // llvmpipe filters in floats if there is a border, and we round as it does.
+        if (hasBorder(sampler)) {
+            return false;
+        }
+        MarkedLanes atEdges;
+        (texture.format() == TexelFormat::Srgb8
+             ? Bilinear8<true>::answer
+             : Bilinear8<false>::answer)(sampler, call, request, lanes, atEdges);
+        if (atEdges.hasAny) {
+            answerAtEdges(atEdges, sampler, call, request, lanes);
+        }
+        return true;
+    }
+    const bool hasLevels = ChosenLevels::choosesAmongLevels(sampler);
+    if (hasOffset(call) ||
+        (!isLinear && (sampler.isSeamless || (sampler.mip == MipFilter::Linear && hasLevels)))) {
         return false;
     }
-    const TexelFormat format = sampler.texture->format();
-    const bool isSrgb = format == TexelFormat::Srgb8, isPacked = format <= TexelFormat::Srgb8;
-    if (sampler.minify == Filter::Linear) {
-        if (!isPacked) {
-            return BilinearWords::answer(sampler, call, request, lanes);
-        }
-        if (!readsBeyondEdges(sampler)) {
-            (isSrgb ? Bilinear8<true>::answer : Bilinear8<false>::answer)(sampler, request, lanes);
-        }
-        return !readsBeyondEdges(sampler);
+    UnfilteredTexels located;
+    if (!isLinear) {
+        located.locateNearest(sampler, request, lanes);
+    } else if (hasLevels || texture.layout().layers > 1 ||
+               !located.locateCentres(sampler, request, lanes)) {
+        return BilinearWords::answer(sampler, call, request, lanes);
     }
-    if (sampler.isSeamless ||
-        (sampler.mip == MipFilter::Linear && ChosenLevels::choosesAmongLevels(sampler))) {
-        return false;
-    }
-    (!isPacked ? answerWithNearest<Decoding::Words>
-     : isSrgb  ? answerWithNearest<Decoding::SrgbBytes>
-               : answerWithNearest<Decoding::Bytes>)(sampler, call, request, lanes);
+    answerUnfiltered(located, sampler, call, request, lanes);
     return true;
 }
 
 inline void answerOneTap(const Sampler& sampler, TextureCall call, TextureRequest& request,
                          int lanes) {
-    const TextureKind kind = sampler.texture->kind();
-    if (answerQuickly(sampler, call, request, lanes)) {
-        return;
-    }
-    if (isPlainShadowRead(sampler, call)) {
+    if (call.isFetch()) {
+        UnfilteredTexels located;
+        located.locateFetched(sampler, call, request, lanes);
+        answerUnfiltered(located, sampler, call, request, lanes);
+    } else if (isPlainShadowRead(sampler, call)) {
         answerPlainShadowRead(sampler, request, lanes);
-    } else if (call.isFetch() || (!sampler.isSeamless && kind != TextureKind::Texture3D &&
-                                  kind != TextureKind::Rectangle)) {
-        answerByFormat<true>(sampler, call, request, lanes);
-    } else {
-        answerByFormat<false>(sampler, call, request, lanes);
+    } else if (!isPlainRead(sampler, call) || !answerPlainRead(sampler, call, request, lanes)) {
+        answerGenerally(sampler, call, request, lanes);
     }
 }
 

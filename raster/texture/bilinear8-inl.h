@@ -8,10 +8,6 @@ RASTER_INLINE Int splatHalves(int value) {
     return splatInt(static_cast<std::int32_t>((value & 0xffffU) * 0x10001U));
 }
 
-RASTER_INLINE Int bothHalves(Int value) {
-    return value | asInt(shiftLeft<16>(bitsOf(fromBits(value))));
-}
-
 RASTER_INLINE Int lerpHalves(Int from, Int to, Int weights) {
     return addHalves(from, multiplyHalves(subtractHalves(to, from), weights));
 }
@@ -21,7 +17,7 @@ struct ChannelPairs {
     Int redAndBlue, greenAndAlpha;
 
     RASTER_INLINE static ChannelPairs of(Int texel) {
-        return {texel & splatHalves(0xff), shiftRight<8>(texel) & splatHalves(0xff)};
+        return {texel & splatHalves(0xff), highBytes(texel)};
     }
     RASTER_INLINE ChannelPairs towards(ChannelPairs other, Int weights) const {
         return {lerpHalves(redAndBlue, other.redAndBlue, weights),
@@ -45,20 +41,39 @@ RASTER_INLINE Int decodeSrgbHalves(Int encoded) {
 template <bool IsSrgb>
 class Bilinear8 {
 public:
-    [[gnu::noinline, gnu::flatten]] static void answer(const Sampler& sampler,
-                                                       TextureRequest& request, int lanes) {
+    // This never reads across the edge of a seamless cube map. It marks the lanes that should.
+    [[gnu::noinline, gnu::flatten]] static void answer(const Sampler& sampler, TextureCall call,
+                                                       TextureRequest& request, int lanes,
+                                                       MarkedLanes& atEdges) {
         const ChosenLevels levels(sampler, request, lanes);
         const Wrap wrapU = sampler.wrapU, wrapV = sampler.wrapV;
+        const bool mindsEdges = sampler.isSeamless, isShifted = hasOffset(call);
         Bilinear8 footprints[2];  // in the finer and in the coarser mip level
-        for (int i = 0; i < levels.count; ++i) {
-            levels.forEachVector(i, request, lanes, [&](const Level& level, int lane) {
-                const Axis x(load(&request.rows[Row::U][lane]), level.width, wrapU),
-                    y(load(&request.rows[Row::V][lane]), level.height, wrapV);
-                footprints[i].quads_.place(level.start + y.texel * level.pitch + x.texel,
-                                           level.pitch, lane);
+        for (int lane = 0; lane < lanes; lane += laneCount) {
+            const Float u = load(&request.rows[Row::U][lane]),
+                        v = load(&request.rows[Row::V][lane]);
+            Float alongX = stepsOf(u, wrapU), alongY = stepsOf(v, wrapV), beyondEdges = splat(0);
+            const auto locate = [&](int i) {
+                const Level level = levels.at(i, lane);
+                if (isShifted) [[unlikely]] {
+                    alongX = stepsOf(u + splatWhole(call.offsetX) / level.width, wrapU);
+                    alongY = stepsOf(v + splatWhole(call.offsetY) / level.height, wrapV);
+                }
+                const Axis x(alongX, level.columns, wrapU), y(alongY, level.rows, wrapV);
+                footprints[i].quads_.place(level, x.texel, y.texel, lane);
                 store(x.towardsNext, &footprints[i].towardsRight_[lane]);
                 store(y.towardsNext, &footprints[i].towardsTop_[lane]);
-            });
+                if (mindsEdges) [[unlikely]] {
+                    const Float share = i == 0 ? splat(1) : levels.towardsCoarser(lane);
+                    beyondEdges =
+                        max(toFloat(maxInt(x.beyondEdge(), y.beyondEdge())) * share, beyondEdges);
+                    atEdges.set(beyondEdges, lane);
+                }
+            };
+            locate(0);
+            if (levels.count > 1) {
+                locate(1);
+            }
         }
         for (int i = 0; i < levels.count; ++i) {
             footprints[i].quads_.fetch(sampler.texture->plane(0), lanes);
@@ -83,28 +98,32 @@ private:
     static constexpr int weightBits = IsSrgb ? 15 : 8, weightSteps = 1 << weightBits;
 
     RASTER_INLINE static Int weightsOf(Int steps) {
-        return bothHalves(asInt(shiftLeft<15 - weightBits>(bitsOf(fromBits(steps)))));
+        return bothHalves(shiftLeft<15 - weightBits>(steps));
+    }
+
+    RASTER_INLINE static Float stepsOf(Float coordinate, Wrap wrap) {
+        return wrapped(coordinate, wrap) * splat(weightSteps);
     }
 
     // The first of two texels along one axis, and the weights of the second:
     //
     //   position = (coordinate × side - 0.5) × weightSteps
     struct Axis {
-        Int texel, towardsNext;
+        Int wanted, position, texel, towardsNext;
 
-        RASTER_INLINE Axis(Float coordinate, Float side, Wrap wrap) {
-            const Float period = side * splat(weightSteps);
-            const Float unwrapped =
-                roundToEven(wrapped(coordinate, wrap) * period) - splat(weightSteps / 2.0f);
-            const Int position = toInt(
-                wrap == Wrap::Repeat ? select(unwrapped < splat(0), unwrapped + period, unwrapped)
-                                     : clamp(unwrapped, splat(0), period - splat(weightSteps)));
-            texel = shiftRight<weightBits>(position);
+        RASTER_INLINE Axis(Float steps, Int side, Wrap wrap) {
+            const Int last = side - splatInt(1);
+            wanted = nearestInt(fma(steps, toFloat(side), splat(weightSteps / -2.0f)));
+            position = wrap == Wrap::Repeat
+                           ? wanted
+                           : minInt(maxInt(wanted, splatInt(0)), shiftLeft<weightBits>(last));
+            // As an unsigned number, -1 is greater than any other, so it wraps to the last texel.
+            texel = minUnsigned(shiftRight<weightBits>(position), last);
             towardsNext = weightsOf(position & splatInt(weightSteps - 1));
-            if (IsSrgb) {
-                // A position just short of the period may have been rounded up to it.
-                texel = select(toFloat(texel) < side, texel, splatInt(0));
-            }
+        }
+
+        RASTER_INLINE Int beyondEdge() const {
+            return maxInt(wanted - position, position - wanted);
         }
     };
 
@@ -128,9 +147,9 @@ private:
     RASTER_INLINE static ChannelPairs filteredSrgb(const std::array<Int, 4>& texels,
                                                    Int towardsRight, Int towardsTop) {
         const Int low = splatInt(0xffff), bytes = splatHalves(0xff << 7);
-        const auto up = [](Int value) { return asInt(shiftLeft<16>(bitsOf(fromBits(value)))); };
+        const auto up = [](Int value) { return shiftLeft<16>(value); };
         const auto redAndBlue = [&](int texel) {
-            return decodeSrgbHalves(asInt(shiftLeft<7>(bitsOf(fromBits(texels[texel])))) & bytes);
+            return decodeSrgbHalves(shiftLeft<7>(texels[texel]) & bytes);
         };
         const auto greens = [&](int column) {
             return decodeSrgbHalves(shiftRight<1>((texels[column] & low) | up(texels[column + 2])) &

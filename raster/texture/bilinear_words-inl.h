@@ -47,33 +47,29 @@ private:
     RASTER_INLINE bool locate(const Sampler& sampler, const ChosenLevels& levels, int which,
                               const TextureRequest& request, int lanes) {
         const Wrap wrapU = sampler.wrapU, wrapV = sampler.wrapV;
-        const bool mindsEdges = readsBeyondEdges(sampler);
+        const bool mindsEdges = sampler.isSeamless || hasBorder(sampler);
         const Mask isLinear = splat(1) > splat(0);
-        Float greatestWeight = splat(0), nearestEdge = splat(0);
-        levels.forEachVector(which, request, lanes, [&](const Level& level, int lane) {
+        Float nearestEdge = splat(0);
+        for (int lane = 0; lane < lanes; lane += laneCount) {
+            const Level level = levels.at(which, lane);
             const auto firstAlong = [&](Row row, Float side, Wrap wrap, float* weights) {
                 const TexelPair pair = snappedToCentre(
                     texelsAround(load(&request.rows[row][lane]), side, 0, isLinear, wrap));
                 const Float margin = min(pair.first, side - splat(1) - pair.second);
                 const Float weight = select(margin < splat(0), splat(0), pair.towardsSecond);
                 store(weight, weights + lane);
-                greatestWeight = max(weight, greatestWeight);
                 nearestEdge = min(margin, nearestEdge);
                 return pair.first;
             };
             const Float x = firstAlong(Row::U, level.width, wrapU, towardsRight_),
                         y = firstAlong(Row::V, level.height, wrapV, towardsTop_);
-            quads_.place(TexelLoader<Decoding::Words>::indexOf(level, level.start, x, y),
-                         level.pitch, lane);
-        });
-        isOnCentres_ = !any(greatestWeight > splat(0));
+            quads_.place(level, nearestInside(x, level.width), nearestInside(y, level.height),
+                         lane);
+        }
         return !mindsEdges || !any(nearestEdge < splat(0));
     }
 
     RASTER_INLINE void filter(const std::int32_t* plane, int lanes, float* result) {
-        if (isOnCentres_) {
-            return fetchTexels<1>(plane, quads_.rowStarts[0], lanes, result);
-        }
         quads_.fetch(plane, lanes);
         for (int lane = 0; lane < lanes; lane += laneCount) {
             const std::array<Int, 4> texels = quads_.at(lane);
@@ -87,5 +83,4 @@ private:
 
     TexelQuads quads_;
     alignas(64) float towardsRight_[maxLanes], towardsTop_[maxLanes];
-    bool isOnCentres_;  // Every lane reads the centre of a texel, as in a pass of the same size.
 };

@@ -43,12 +43,12 @@ RASTER_INLINE TexelPair texelsAround(Float coordinate, Float side, int offset, M
 
 // A GPU's weights have 8 bits, so a read near a texel's centre gives exactly that texel. Shaders
 // that keep their state in a texture of floats rely on this, and it saves fetching the neighbour.
+constexpr float nearCentre = 1.0f / 512;
 RASTER_INLINE TexelPair snappedToCentre(TexelPair pair) {
-    constexpr float nearly = 1.0f / 512;
-    const Mask takesSecond = pair.towardsSecond > splat(1 - nearly);
+    const Mask takesSecond = pair.towardsSecond > splat(1 - nearCentre);
     const Float share = select(takesSecond, splat(0), pair.towardsSecond);
     return {select(takesSecond, pair.second, pair.first), pair.second,
-            select(share < splat(nearly), splat(0), share)};
+            select(share < splat(nearCentre), splat(0), share)};
 }
 
 // Returns 1 where a texel position lies inside a side of this length, and otherwise 0.
@@ -96,7 +96,7 @@ struct Taps {
         : spanU(u), spanV(v) {
         const Level level =
             levelOf(*sampler.texture,
-                    floor(mipLevelOf(sampler, adjustedLevelOfDetail(sampler, levelOfDetail))));
+                    toInt(mipLevelOf(sampler, adjustedLevelOfDetail(sampler, levelOfDetail))));
         const Float across = u * level.width, up = v * level.height;
         count = clamp(splat(1) - floor(splat(0) - sqrt(fma(across, across, up * up))), splat(1),
                       splatWhole(sampler.maxAnisotropy));

@@ -33,23 +33,26 @@ RASTER_INLINE Float mipLevelOf(const Sampler& sampler, Float levelOfDetail) {
 // one row to the next.
 struct Level {
     Float width, height, layers;
+    Int columns, rows;  // These are the width and the height again, as integers.
     Int start, pitch;
 
-    RASTER_INLINE Int slicePitch() const {
-        return pitch * (toInt(height) + splatInt(Texture::padding));
-    }
+    RASTER_INLINE Int indexOf(Int column, Int row) const { return start + row * pitch + column; }
+    RASTER_INLINE Int slicePitch() const { return pitch * (rows + splatInt(Texture::padding)); }
 };
 
 // Mip level n has the size max(1, floor(fullSize / 2ⁿ)).
-RASTER_INLINE Level levelOf(const Texture& texture, Float number) {
-    // This builds 2⁻ⁿ by writing the float's exponent field directly.
-    const Float scale = fromBits(splatInt(127 << 23) - toInt(number * splat(1 << 23)));
-    const auto shrunk = [&](int side) { return max(floor(splatWhole(side) * scale), splat(1)); };
+RASTER_INLINE Level levelOf(const Texture& texture, Int n) {
+    const auto shrunk = [&](int side) {
+        return maxInt(shiftRightBy(splatInt(side), n), splatInt(1));
+    };
     const TextureLayout& layout = texture.layout();
-    const Float width = shrunk(layout.size.width);
-    return {
-        width, shrunk(layout.size.height),
-        layout.kind == TextureKind::Texture3D ? shrunk(layout.layers) : splatWhole(layout.layers),
-        lookUp(texture.levelStarts().data(), toInt(number)),
-        toInt(width) + splatInt(Texture::padding)};
+    const Int width = shrunk(layout.size.width), height = shrunk(layout.size.height);
+    return {toFloat(width),
+            toFloat(height),
+            layout.kind == TextureKind::Texture3D ? toFloat(shrunk(layout.layers))
+                                                  : splatWhole(layout.layers),
+            width,
+            height,
+            lookUp(texture.levelStarts(), n),
+            width + splatInt(Texture::padding)};
 }

@@ -37,33 +37,10 @@ public:
         Vec4 color = transparentBlack();
         for (int i = 0, count = any(level > finer) ? 2 : 1; i < count; ++i) {
             const Float number = min(finer + splatWhole(i), lastLevelOf(sampler_));
-            const Vec4 inLevel = filteredIn(levelOf(texture_, number), u, v, isLinear);
+            const Vec4 inLevel = filteredIn(levelOf(texture_, toInt(number)), u, v, isLinear);
             color = i == 0 ? inLevel : mix(color, inLevel, level - finer);
         }
-        return normalized(color);
-    }
-
-    // Reads one texel without filtering, as GLSL's texelFetch does. In a multisample texture,
-    // `levelAsked` is the sample. Returns zero outside the texture.
-    RASTER_INLINE Vec4 fetched(Float x, Float y, Float levelAsked) const {
-        const int samples = texture_.layout().samples();
-        const Float first = splatWhole(sampler_.baseLevel);
-        const Float choices =
-            samples > 1 ? splatWhole(samples) : lastLevelOf(sampler_) - first + splat(1);
-        const Float chosen = clamp(levelAsked, splat(0), choices - splat(1));
-        const Level level = levelOf(texture_, samples > 1 ? first : first + chosen);
-        x = x + splatWhole(call_.offsetX);
-        y = y + splatWhole(call_.offsetY);
-        const Float layer = layer_ + splatWhole(call_.offsetZ);
-        Int start = sliceStartOf(level, layer);
-        if (samples > 1) {
-            start = level.start + (start - level.start) * splatInt(samples) +
-                    toInt(chosen) * level.slicePitch();
-        }
-        const Float isInside = within(levelAsked, choices) * within(x, level.width) *
-                               within(y, level.height) * within(layer, level.layers);
-        const Vec4 color = texels_.template colorsAt<1>({texels_.indexOf(level, start, x, y)})[0];
-        return selectColor(isInside > splat(0), normalized(color), transparentBlack());
+        return texels_.normalized(color);
     }
 
 private:
@@ -74,18 +51,10 @@ private:
         return How == Decoding::Words ? selectColor(t > splat(0), mixed, a) : mixed;
     }
 
-    RASTER_INLINE static Vec4 normalized(Vec4 color) {
-        const Float scale = splat(1.0f / 255);
-        return How == Decoding::Words
-                   ? color
-                   : Vec4{color.x * scale, color.y * scale, color.z * scale, color.w * scale};
-    }
-
     RASTER_INLINE Int sliceStartOf(const Level& level, Float layer) const {
         return texture_.layout().layers == 1
                    ? level.start
-                   : level.start + toInt(clamp(layer, splat(0), level.layers - splat(1))) *
-                                       level.slicePitch();
+                   : level.start + nearestInside(layer, level.layers) * level.slicePitch();
     }
 
     RASTER_INLINE TexelPair pairAround(Float coordinate, Float side, int offset, Mask isLinear,
@@ -120,6 +89,17 @@ private:
                        min(y.first, level.height - splat(1) - y.second)) < splat(0));
     }
 
+    RASTER_INLINE bool liesInBorder(const Level& level, const TexelPair& x,
+                                    const TexelPair& y) const {
+        const auto inside = [](const TexelPair& pair, Float side, Wrap wrap) {
+            return wrap == Wrap::Border ? within(pair.first, side) + within(pair.second, side)
+                                        : splat(1);
+        };
+        return !any(inside(x, level.width, sampler_.wrapU) *
+                        inside(y, level.height, sampler_.wrapV) >
+                    splat(0));
+    }
+
     RASTER_INLINE Vec4 bilinear(const Level& level, const TexelPair& x, const TexelPair& y,
                                 Float layer) const {
         std::array<Vec4, 4> colors;
@@ -133,6 +113,8 @@ private:
             }
             colors = texels_.template colorsAt<4>({at(x.first, y.first), at(x.second, y.first),
                                                    at(x.first, y.second), at(x.second, y.second)});
+        } else if (IsPlain && liesInBorder(level, x, y)) {
+            colors.fill(texels_.borderColor());
         } else {
             colors = cornersOf(level, x, y, layer);
         }

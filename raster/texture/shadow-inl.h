@@ -15,10 +15,10 @@ inline bool isPlainShadowRead(const Sampler& sampler, TextureCall call) {
 [[gnu::noinline, gnu::flatten]] inline void answerPlainShadowRead(const Sampler& sampler,
                                                                   TextureRequest& request,
                                                                   int lanes) {
-    const Level level = levelOf(*sampler.texture, splatWhole(sampler.baseLevel));
+    const Level level = levelOf(*sampler.texture, splatInt(sampler.baseLevel));
     const std::int32_t* depths = sampler.texture->plane(0);
-    const bool hasBorder = sampler.wrapU == Wrap::Border;
-    const Float border = splat(hasBorder ? sampler.borderValue().r : 0);
+    const bool mindsBorder = hasBorder(sampler);
+    const Float border = splat(mindsBorder ? sampler.borderValue().r : 0);
     const Compare compare = sampler.compare;
     const bool clampsReference = hasFixedPointDepths(*sampler.texture);
     const Mask isLinear = splat(1) > splat(0);
@@ -33,7 +33,7 @@ inline bool isPlainShadowRead(const Sampler& sampler, TextureCall call) {
         const auto passedAt = [&](Float column, Float line) {
             Float stored = fromBits(gather(depths, TexelLoader<Decoding::Comparison>::indexOf(
                                                        level, level.start, column, line)));
-            if (hasBorder) {
+            if (mindsBorder) {
                 stored = select(within(column, level.width) * within(line, level.height) > splat(0),
                                 stored, border);
             }

@@ -13,12 +13,25 @@ RASTER_INLINE bool hasFixedPointDepths(const Texture& texture) {
            texture.format() != TexelFormat::Depth32fStencil8;
 }
 
+// Every column, row and layer goes through this before it is part of an address, so no read leaves
+// the texture.
+RASTER_INLINE Int nearestInside(Float position, Float side) {
+    return toInt(clamp(position, splat(0), side - splat(1)));
+}
+
 template <Decoding How>
 class TexelLoader {
 public:
     // The first three decodings give channels from 0 to 255. Scaling them once, after filtering,
     // saves work.
     static constexpr float fullScale = How == Decoding::Words ? 1 : 255;
+
+    RASTER_INLINE static Vec4 normalized(Vec4 color) {
+        const Float scale = splat(1 / fullScale);
+        return How == Decoding::Words
+                   ? color
+                   : Vec4{color.x * scale, color.y * scale, color.z * scale, color.w * scale};
+    }
 
     // `depth` is what a shadow sampler compares its texels with.
     TexelLoader(const Sampler& sampler, TextureCall call, Float depth)
@@ -33,12 +46,10 @@ public:
         }
     }
 
-    // This is the only function that forms an address in the texture, so it clamps the position.
     // `sliceStart` is the index of the slice's first texel.
     RASTER_INLINE static Int indexOf(const Level& level, Int sliceStart, Float x, Float y) {
-        const Int column = toInt(clamp(x, splat(0), level.width - splat(1)));
-        const Int row = toInt(clamp(y, splat(0), level.height - splat(1)));
-        return sliceStart + row * level.pitch + column;
+        return sliceStart + nearestInside(y, level.height) * level.pitch +
+               nearestInside(x, level.width);
     }
 
     // sRGB decoding and depth comparison are not linear, so they must be done for each texel before
@@ -118,13 +129,13 @@ public:
         }
     }
 
-private:
     RASTER_INLINE Vec4 compared(Float stored) const {
         const Mask isPassed = passes(
             sampler_.compare, hasFixedPointDepths(texture_) ? saturate(depth_) : depth_, stored);
         return {select(isPassed, splat(255), splat(0)), splat(0), splat(0), splat(255)};
     }
 
+private:
     const Sampler& sampler_;
     const Texture& texture_;
     Float depth_;

@@ -41,7 +41,7 @@ public:
             (levelOfDetail > 0 ? sampler_.minify : sampler_.magnify) == Filter::Linear;
         const float blend = math::mipLevelOf(sampler_, levelOfDetail);
         for (const float number : {std::floor(blend), std::ceil(blend)}) {
-            const math::Level level = math::levelOf(texture_, number);
+            const math::Level level = math::levelOf(texture_, static_cast<int>(number));
             const TextureCall call = query_.call;
             const math::TexelPair x = pairAround(u, level.width, call.offsetX, isLinear,
                                                  sampler_.wrapU),
@@ -71,7 +71,7 @@ private:
 
     // Where a seamless filter meets a cube's corner, the fourth texel's weight goes to the others.
     void addCorners(float number, const std::array<math::TexelPair, 3>& pairs, float weight) {
-        const math::Level level = math::levelOf(texture_, number);
+        const math::Level level = math::levelOf(texture_, static_cast<int>(number));
         std::vector<std::pair<math::TexelPosition, float>> corners;
         float spare = 0;
         for (int corner = 0; corner < (texture_.kind() == TextureKind::Texture3D ? 8 : 4);

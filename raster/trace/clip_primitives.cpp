@@ -156,8 +156,8 @@ void forEachClipPrimitive(const RenderPass& pass, std::uint32_t draw,
 
 ShadedTriangle primitiveAt(PrimitiveId id, const DrawCall& draw, const Shader& shader) {
     const std::vector<ShadedTriangle> primitives = shadePrimitive(draw, shader, id.index);
-    const ShadedVertex zero{{},
-                            {shader.program->varyingCount, shader.program->firstFlatVarying, {}}};
+    const std::array<float, vertexOutputCount> zeros{};
+    const ShadedVertex zero = loadVertex(*shader.program, zeros.data(), 1);
     return id.emitted < primitives.size() ? primitives[id.emitted]
                                           : ShadedTriangle{zero, zero, zero};
 }

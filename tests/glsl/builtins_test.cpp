@@ -97,6 +97,12 @@ TEST_F(BuiltIns, WhatGlslLeavesUndefinedHasAStatedResult) {
     }
 }
 
+TEST_F(BuiltIns, AConstantFactorOfZeroRemovesEvenAnInfiniteTerm) {
+    expectOk(
+        "float huge = 1.0 / float(x % 2); ok = 0.0 * huge == 0.0 && dot(vec2(huge, 3), vec2(0, 1)) "
+        "== 3.0;");
+}
+
 TEST_F(BuiltIns, GeometryAndMatrices) {
     expectOk(
         "vec3 v = vec3(3, 4, 0) * float(x + 1); ok = length(v) == float(5 * x + 5) && "

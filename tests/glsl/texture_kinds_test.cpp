@@ -79,6 +79,48 @@ TEST_F(TextureKinds, OnlyASeamlessCubeMapIsFilteredAcrossAnEdge) {
     expectRead("samplerCube", sampler, "near(texture(map, vec3(1, 0, 0.999)).r, 0.5)");
 }
 
+// The texture unit chooses its path by what all the lanes read. These coordinates cross the
+// texture's edges, and in the top rows they lie on the texels' centres.
+TEST_F(TextureKinds, NoLanesResultDependsOnWhatItsNeighboursRead) {
+    std::vector<float> values(std::size_t{4} * 16 * 16);
+    std::ranges::generate(values,
+                          [n = 0]() mutable { return static_cast<float>(++n * 37 % 101) / 100; });
+    GlslShader shader = shaderOf(R"(
+        uniform sampler2D map; out vec4 color;
+        void main() {
+            vec2 at = gl_FragCoord.xy - 5.0, uv = (at.y > 24.0 ? at - vec2(0, 30) : at * at.x / 17.0) / 16.0;
+            color = int(at.x) % 4 == 0 ? textureOffset(map, uv, ivec2(-3, 2)) : texture(map, uv);
+        })");
+    for (const auto format : {TexelFormat::Rgba8, TexelFormat::Srgb8, TexelFormat::Rgba32f}) {
+        const auto texture =
+            Texture::ofFloats({.size = {16, 16}, .format = format, .levels = 0}, values);
+        for (const Wrap wrap : {Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border}) {
+            for (const MipFilter mip : {MipFilter::None, MipFilter::Linear}) {
+                SCOPED_TRACE(
+                    fmt::format("{} {}", infoOf(format).name, wrapNames[static_cast<int>(wrap)]));
+                shader.set("map", Sampler{.texture = texture,
+                                          .mip = mip,
+                                          .wrapU = wrap,
+                                          .wrapV = wrap,
+                                          .border = {200, 30, 90, 255}});
+                drawEverywhere({{32, 48}, inBlue, {{coveringTriangle(), shader.shader()}}}, 3);
+            }
+        }
+    }
+}
+
+// The texture unit filters the middle of a face in one way, and its edges in another.
+TEST_F(TextureKinds, ASeamlessCubeMapOfBytesIsFilteredAcrossItsEdges) {
+    std::vector<float> values(std::size_t{4} * 6 * 4 * 4, 0);
+    std::fill_n(values.begin(), 4 * 4 * 4, 1.0f);  // the face toward +x
+    const Sampler sampler{
+        .texture = Texture::ofFloats({{4, 4}, TexelFormat::Rgba8, TextureKind::Cube, 6}, values),
+        .isSeamless = true};
+    expectRead(
+        "samplerCube", sampler,
+        "near(texture(map, vec3(1, 0, at.x % 2 == 0 ? 0.999 : 0.5)).r, at.x % 2 == 0 ? 0.5 : 1.0)");
+}
+
 // The footprint is eight texels wide and one high. OpenGL does not say how to filter it.
 TEST_F(TextureKinds, AnisotropicFilteringTakesItsMipLevelFromTheShorterSide) {
     GlslShader shader = shaderOf(

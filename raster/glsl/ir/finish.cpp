@@ -12,30 +12,8 @@ bool allOperands(const Instruction& instruction, const std::vector<bool>& have) 
     return std::ranges::all_of(instruction.operands, [&](Id id) { return id == noId || have[id]; });
 }
 
-std::vector<bool> neededOf(const std::vector<Instruction>& instructions) {
-    std::vector<Id> waiting;
-    std::vector<std::vector<Id>> writesOf(instructions.size());
-    for (Id id = 0; id < std::ssize(instructions); ++id) {
-        const Op op = instructions[id].op;
-        if (op == Op::Write) {
-            writesOf[instructions[id].operands[0]].push_back(id);
-        } else if (op == Op::Output || op == Op::ClearArray || op == Op::StoreArray ||
-                   op >= Op::NoteValue) {
-            waiting.push_back(id);
-        }
-    }
-    std::vector<bool> needed(instructions.size());
-    while (!waiting.empty()) {
-        const Id id = waiting.back();
-        waiting.pop_back();
-        if (id != noId && !needed[id]) {
-            needed[id] = true;
-            waiting.insert(waiting.end(), instructions[id].operands.begin(),
-                           instructions[id].operands.end());
-            waiting.insert(waiting.end(), writesOf[id].begin(), writesOf[id].end());
-        }
-    }
-    return needed;
+bool hasEffect(Op op) {
+    return op == Op::Output || op == Op::ClearArray || op == Op::StoreArray || op >= Op::NoteValue;
 }
 
 void dropEmptyIfs(const Code& code, const std::vector<bool>& invariant, std::vector<bool>& needed) {
@@ -55,6 +33,31 @@ void dropEmptyIfs(const Code& code, const std::vector<bool>& invariant, std::vec
 }
 
 }  // namespace
+
+std::vector<bool> neededFor(bool (*isWanted)(Op), const std::vector<Instruction>& instructions) {
+    std::vector<Id> waiting;
+    std::vector<std::vector<Id>> writesOf(instructions.size());
+    for (Id id = 0; id < std::ssize(instructions); ++id) {
+        const Op op = instructions[id].op;
+        if (op == Op::Write) {
+            writesOf[instructions[id].operands[0]].push_back(id);
+        } else if (isWanted(op)) {
+            waiting.push_back(id);
+        }
+    }
+    std::vector<bool> needed(instructions.size());
+    while (!waiting.empty()) {
+        const Id id = waiting.back();
+        waiting.pop_back();
+        if (id != noId && !needed[id]) {
+            needed[id] = true;
+            waiting.insert(waiting.end(), instructions[id].operands.begin(),
+                           instructions[id].operands.end());
+            waiting.insert(waiting.end(), writesOf[id].begin(), writesOf[id].end());
+        }
+    }
+    return needed;
+}
 
 bool followsOperands(Op op) {
     return isArithmetic(op) || op == Op::Constant || op == Op::Uniform || op == Op::Table ||
@@ -90,7 +93,7 @@ Code finished(const Code& code) {
         invariant[id] =
             followsOperands(instructions[id].op) && allOperands(instructions[id], invariant);
     }
-    std::vector<bool> needed = neededOf(instructions);
+    std::vector<bool> needed = neededFor(hasEffect, instructions);
     dropEmptyIfs(code, invariant, needed);
 
     Code result{.table = code.table, .arrayWords = code.arrayWords};

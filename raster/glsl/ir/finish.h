@@ -13,6 +13,10 @@ Code finished(const Code& code);
 // a loop's counter. GPU compilers call this uniformity analysis.
 std::vector<bool> sameInEveryLane(const Code& code);
 
+// Returns, for each instruction, whether it is of a wanted kind or its result may reach one that
+// is. A result is followed through Variables, but not through arrays.
+std::vector<bool> neededFor(bool (*isWanted)(Op), const std::vector<Instruction>& instructions);
+
 // Returns whether lanes that have the same operands are sure to get the same result.
 bool followsOperands(Op op);
 

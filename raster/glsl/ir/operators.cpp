@@ -26,6 +26,14 @@ Value binary(Op op, Operand a, Operand b) {
     return binary(op, op, a, b);
 }
 
+// Returns whether `a` is the float constant 0 and `b` is no constant. Like drivers, we then take
+// a × b to be 0 and a + b to be b, which GLSL allows even though b may be infinite, NaN or -0. So a
+// term that a shader turns off with a factor of 0 is never computed. The Builder cannot do this,
+// because the JIT's optimizations find more constants, and they must not change a result.
+bool isZeroWithVariable(Value a, Value b) {
+    return a.type() == Type::Float && (a.constantBits().value_or(1) << 1) == 0 && !b.constantBits();
+}
+
 Value shift(Op op, Value a, Operand count) {
     return binary(op, a, count.like(a) & 31);
 }
@@ -46,14 +54,20 @@ std::pair<Value, Value> Operand::pairOf(Operand a, Operand b) {
     return {a.like(model), b.like(model)};
 }
 
-Value operator+(Operand a, Operand b) {
-    return binary(Op::Add, Op::IntAdd, a, b);
+Value operator+(Operand left, Operand right) {
+    const auto [a, b] = Operand::pairOf(left, right);
+    return isZeroWithVariable(a, b)   ? b
+           : isZeroWithVariable(b, a) ? a
+                                      : binary(Op::Add, Op::IntAdd, a, b);
 }
 Value operator-(Operand a, Operand b) {
     return binary(Op::Subtract, Op::IntSubtract, a, b);
 }
-Value operator*(Operand a, Operand b) {
-    return binary(Op::Multiply, Op::IntMultiply, a, b);
+Value operator*(Operand left, Operand right) {
+    const auto [a, b] = Operand::pairOf(left, right);
+    return isZeroWithVariable(a, b)   ? a
+           : isZeroWithVariable(b, a) ? b
+                                      : binary(Op::Multiply, Op::IntMultiply, a, b);
 }
 
 Value operator/(Operand a, Operand b) {
@@ -143,8 +157,12 @@ Value max(Operand a, Operand b) {
                                                              : select(a > b, a, b);
 }
 
-Value fma(Value a, Operand b, Operand c) {
-    return a.builder->emit(Op::Fma, Type::Float, {a, b.like(a), c.like(a)});
+Value fma(Value a, Operand factor, Operand term) {
+    const Value b = factor.like(a), c = term.like(a);
+    if (isZeroWithVariable(a, b) || isZeroWithVariable(b, a)) {
+        return c;
+    }
+    return isZeroWithVariable(c, a) ? a * b : a.builder->emit(Op::Fma, Type::Float, {a, b, c});
 }
 
 Value abs(Value a) {

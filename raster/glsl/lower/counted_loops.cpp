@@ -17,6 +17,10 @@ bool isPlain(const Block& block, spv::Op exit) {
            std::ranges::count(block.body, spv::OpFunctionCall, &Statement::op) == 0;
 }
 
+const Block& testOf(const Module& module, SpirvId header) {
+    return module.blocks.at(module.blocks.at(header).exit.operands[0]);
+}
+
 }  // namespace
 
 // Returns the loop's number of iterations, if that is a small constant. glslang turns a `for` into
@@ -26,7 +30,7 @@ bool isPlain(const Block& block, spv::Op exit) {
 std::optional<int> Machine::tripCountOf(SpirvId header) {
     const Block& start = module_.blocks.at(header);
     const SpirvId afterLoop = start.merge.operands[0], afterBody = start.merge.operands[1];
-    const Block& test = module_.blocks.at(start.exit.operands[0]);
+    const Block& test = testOf(module_, header);
     const Block& step = module_.blocks.at(afterBody);
     if (!isPlain(test, spv::OpBranchConditional) || test.exit.operands[2] != afterLoop ||
         !isPlain(step, spv::OpBranch)) {
@@ -76,53 +80,55 @@ bool Machine::isWorthUnrolling(SpirvId header, int tripCount) const {
     return indexes && tripCount <= mostTrips && statements <= mostStatements;
 }
 
+void Machine::runTest(SpirvId header) {
+    const Block& test = testOf(module_, header);
+    for (const Statement& statement : test.body) {
+        run(statement);
+    }
+    noteExit(test);
+}
+
+// Charges the loop's iterations to the budget, and returns the label of the block after it.
+SpirvId Machine::endCountedLoop(SpirvId header, int tripCount, Value iterationsBefore) {
+    const Statement& merge = module_.blocks.at(header).merge;
+    lanes_.slots[Iterations] = iterationsBefore + tripCount;
+    blameIfEndless(iterationsBefore, merge.line);
+    return merge.operands[0];
+}
+
 SpirvId Machine::runUnrolledLoop(SpirvId header, int tripCount) {
-    const Block& start = module_.blocks.at(header);
-    const Block& test = module_.blocks.at(start.exit.operands[0]);
     const Lanes before = lanes_;
     Arrivals earlier = takeArrivals();
-    for (int trip = 0; trip <= tripCount; ++trip) {
-        for (const Statement& statement : test.body) {
-            run(statement);
-        }
-        noteExit(test);
-        if (trip < tripCount) {
-            runBody(test.exit.operands[1], header);
-            lanes_.mask = before.mask;
-        }
+    runTest(header);
+    for (int trip = 0; trip < tripCount; ++trip) {
+        runBody(testOf(module_, header).exit.operands[1], header);
+        lanes_.mask = before.mask;
+        runTest(header);
     }
     restore(std::move(earlier));
-    lanes_.slots[Iterations] = before.slots[Iterations] + tripCount;
-    blameIfEndless(before.slots[Iterations], start.merge.line);
-    return start.merge.operands[0];
+    return endCountedLoop(header, tripCount, before.slots[Iterations]);
 }
 
 SpirvId Machine::runCountedLoop(SpirvId header, int tripCount) {
-    const Block& start = module_.blocks.at(header);
-    const Block& test = module_.blocks.at(start.exit.operands[0]);
+    const std::span<const Word> branch = testOf(module_, header).exit.operands;
     const Lanes before = lanes_;
     const std::vector<int> slots = slotsChangedIn(header);
     const Carried carried = carry(before.mask, slots);
     builder_.emit(Op::Loop, Type::None, {builder_.integer(tripCount)});
     lanes_ = {before.mask, read(carried, slots, before).slots};
-    for (const Statement& statement : test.body) {
-        run(statement);
-    }
-    noteExit(test);
-    builder_.emit(Op::BreakUnlessAny, Type::None, {valueOf(test.exit.operands[0])[0]});
+    runTest(header);
+    builder_.emit(Op::BreakUnlessAny, Type::None, {valueOf(branch[0])[0]});
     // The loop always ends at its condition, so these values are its results.
     const Lanes atTest = lanes_;
 
     Arrivals earlier = takeArrivals();
-    runBody(test.exit.operands[1], header);
+    runBody(branch[1], header);
     restore(std::move(earlier));
     write(carried, slots, lanes_);
     builder_.emit(Op::EndLoop, Type::None);
 
     lanes_ = atTest;
-    lanes_.slots[Iterations] = before.slots[Iterations] + tripCount;
-    blameIfEndless(before.slots[Iterations], start.merge.line);
-    return start.merge.operands[0];
+    return endCountedLoop(header, tripCount, before.slots[Iterations]);
 }
 
 }  // namespace raster::glsl

@@ -101,49 +101,38 @@ void placeGeometryInputs(GeometryStage& stage, const std::vector<Varying>& decla
     }
 }
 
-// The lane's memory holds the number of vertices so far, the length of the current strip, and then
-// the vertices.
+// Keeps the emitted vertices in the lane's memory.
 class Emitter {
 public:
     Emitter(Builder& builder, const GeometryLayout& layout)
-        : builder_(builder), layout_(layout), first_(builder.addArray(2 + vertexWords())) {
-        builder.emit(Op::ClearArray, Type::None, {builder.integer(first_)}, 2 + vertexWords());
+        : builder_(builder), layout_(layout), first_(builder.addArray(vertexWords())) {
+        builder.emit(Op::ClearArray, Type::None, {builder.integer(first_)}, vertexWords());
     }
 
     // A vertex beyond max_vertices is dropped.
-    void emitVertex(Values rows, Value layer, Value mask) const {
-        const Value count = load(0), placeInStrip = load(1);
-        const Value fits = mask & (count < layout_.maxVertices);
+    void emitVertex(Values rows, Value layer, Value mask, Value number, Value placeInStrip) const {
+        const Value fits = mask & (number < layout_.maxVertices);
         rows.resize(layout_.rowsPerVertex - 2, builder_.number(0));
         rows.insert(rows.end(), {layer, placeInStrip});
+        // The number is garbage in a lane that is not active, so it is clamped at both ends.
         const Value start =
-            min(count, std::max(layout_.maxVertices - 1, 0)) * layout_.rowsPerVertex;
+            max(min(number, layout_.maxVertices - 1), 0) * layout_.rowsPerVertex + first_;
         for (int row = 0; row < layout_.rowsPerVertex; ++row) {
-            store(start + (2 + row), rows[row], fits);
+            builder_.emit(Op::StoreArray, Type::None,
+                          {start + row, reinterpret(rows[row], Type::Int), fits});
         }
-        store(builder_.integer(0), count + 1, fits);
-        store(builder_.integer(1), placeInStrip + 1, fits);
     }
 
-    void endPrimitive(Value mask) const { store(builder_.integer(1), builder_.integer(0), mask); }
-
-    void copyOut() const {
-        outputRow(emittedCountOutput, load(0));
+    void copyOut(Value count) const {
+        outputRow(emittedCountOutput, min(count, layout_.maxVertices));
         for (int word = 0; word < layout_.maxVertices * layout_.rowsPerVertex; ++word) {
-            outputRow(firstEmittedOutput + word, load(2 + word));
+            outputRow(firstEmittedOutput + word,
+                      builder_.emit(Op::LoadArray, Type::Int, {builder_.integer(first_ + word)}));
         }
     }
 
 private:
     int vertexWords() const { return std::max(layout_.maxVertices, 1) * layout_.rowsPerVertex; }
-
-    Value load(int word) const {
-        return builder_.emit(Op::LoadArray, Type::Int, {builder_.integer(first_ + word)});
-    }
-    void store(Value word, Value value, Value mask) const {
-        builder_.emit(Op::StoreArray, Type::None,
-                      {word + first_, reinterpret(value, Type::Int), mask});
-    }
 
     Builder& builder_;
     const GeometryLayout& layout_;
@@ -163,19 +152,19 @@ GeometryStage lowerGeometryStage(const Module& module, const UniformLayout& unif
     }
 
     const Emitter emitter(builder, layout);
-    machine.onEmitVertex = [&](Value mask) {
+    machine.onEmitVertex = [&](Value mask, Value number, Value placeInStrip) {
         const Values layer = outputValuesOf("gl_Layer", module, machine);
         emitter.emitVertex(
             vertexRowsOf(module, machine, builder, varyings, /*isLast=*/true, listener),
-            layer.empty() ? builder.integer(0) : layer[0], mask);
+            layer.empty() ? builder.integer(0) : layer[0], mask, number, placeInStrip);
     };
-    machine.onEndPrimitive = [&](Value mask) { emitter.endPrimitive(mask); };
     machine.runMain();
 
-    emitter.copyOut();
+    emitter.copyOut(machine.emittedCount());
     outputOutcome(geometryOutcomeOutput, machine);
     GeometryStage stage{.code = finished(builder.code()), .layout = layout};
     placeGeometryInputs(stage, declared);
+    stage.layout.rowsPerInputVertex = firstVaryingOutput + static_cast<int>(stage.varyings.size());
     return stage;
 }
 

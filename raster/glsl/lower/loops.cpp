@@ -144,6 +144,9 @@ std::vector<int> Machine::slotsOf(const Effects& effects) const {
     if (effects.discards) {
         slots.insert(Discarded);
     }
+    if (effects.emits) {
+        slots.insert({Emitted, EmittedInStrip});
+    }
     if (effects.loops > 1) {
         slots.insert({BlamedLine, BlamedIterations});
     }
@@ -178,6 +181,8 @@ void Machine::findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& ef
         effects.loops += block.merge.op == spv::OpLoopMerge ? 1 : 0;
         effects.discards = effects.discards || block.exit.op == spv::OpKill;
         for (const Statement& statement : block.body) {
+            effects.emits = effects.emits || statement.op == spv::OpEmitVertex ||
+                            statement.op == spv::OpEndPrimitive;
             for (const SpirvId pointer : module_.writtenBy(statement)) {
                 effects.written.insert(module_.rootOf(pointer));
             }
@@ -193,6 +198,7 @@ void Machine::findEffects(SpirvId label, std::set<SpirvId>& visited, Effects& ef
                 effects.written.merge(called.written);
                 effects.loops += called.loops;
                 effects.discards = effects.discards || called.discards;
+                effects.emits = effects.emits || called.emits;
             }
         }
         std::ranges::copy(block.successors(), std::back_inserter(waiting));

@@ -34,8 +34,10 @@ public:
         memory_.store(pointers_[global.id], values, lanes_);
     }
 
-    // A geometry shader's two functions call these, with the mask of the lanes that made the call.
-    std::function<void(Value mask)> onEmitVertex, onEndPrimitive;
+    // A geometry shader's EmitVertex() calls this. It is given the mask of the lanes that made the
+    // call, and how many vertices came before, in all and in the current strip.
+    std::function<void(Value mask, Value number, Value placeInStrip)> onEmitVertex;
+    Value emittedCount() const { return lanes_.slots[Emitted]; }
 
     void runMain();
     void noteEnd(const Variable& output);
@@ -45,7 +47,15 @@ public:
 
 private:
     // The first slots (memory.h) hold the machine's own state for each lane.
-    enum OwnSlot { Discarded, Iterations, BlamedLine, BlamedIterations, OwnSlotCount };
+    enum OwnSlot {
+        Discarded,
+        Iterations,
+        BlamedLine,
+        BlamedIterations,
+        Emitted,
+        EmittedInStrip,
+        OwnSlotCount
+    };
 
     struct JoinPoint {
         SpirvId label;
@@ -81,7 +91,7 @@ private:
     struct Effects {
         std::set<SpirvId> written;  // variables and parameters
         int loops = 0;
-        bool discards = false;
+        bool discards = false, emits = false;
         bool leaves = false;  // whether they may leave their loop by `break` or `return`
     };
 
@@ -121,11 +131,14 @@ private:
     // counted_loops.cpp
     std::optional<int> tripCountOf(SpirvId header);
     bool isWorthUnrolling(SpirvId header, int tripCount) const;
+    void runTest(SpirvId header);
+    SpirvId endCountedLoop(SpirvId header, int tripCount, Value iterationsBefore);
     SpirvId runUnrolledLoop(SpirvId header, int tripCount);
     SpirvId runCountedLoop(SpirvId header, int tripCount);
 
     // statements.cpp
     void run(const Statement& statement);
+    void emitVertex();
     Values valueOf(const Statement& statement);
     Values valueOf(SpirvId id) const;
     Values builtInFunction(const Statement& statement);

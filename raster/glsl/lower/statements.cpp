@@ -52,8 +52,11 @@ void Machine::run(const Statement& statement) {
         pointers_[statement.result] = pointer;
     } else if (statement.op == spv::OpStore) {
         memory_.store(pointers_[operands[0]], valueOf(operands[1]), lanes_);
-    } else if (statement.op == spv::OpEmitVertex || statement.op == spv::OpEndPrimitive) {
-        return (statement.op == spv::OpEmitVertex ? onEmitVertex : onEndPrimitive)(lanes_.mask);
+    } else if (statement.op == spv::OpEmitVertex) {
+        return emitVertex();
+    } else if (statement.op == spv::OpEndPrimitive) {
+        lanes_.slots[EmittedInStrip] = builder_.integer(0);
+        return;
     } else {
         values_[statement.result] = valueOf(statement);
     }
@@ -136,6 +139,15 @@ Values Machine::builtInFunction(const Statement& statement) {
         throw Unsupported{statement.line, "this built-in function needs more than GLSL 3.30"};
     };
     return rewriter_.compute({statement.op, function, arguments, lower});
+}
+
+// The counts are slots, so they are constants in a shader that emits without branching. Its
+// vertices then go to fixed places.
+void Machine::emitVertex() {
+    Values& slots = lanes_.slots;
+    onEmitVertex(lanes_.mask, slots[Emitted], slots[EmittedInStrip]);
+    slots[Emitted] = slots[Emitted] + 1;
+    slots[EmittedInStrip] = slots[EmittedInStrip] + 1;
 }
 
 Values Machine::valueOf(SpirvId id) const {

@@ -9,37 +9,11 @@
 #include "raster/glsl/optimize/optimize.h"
 
 namespace raster::glsl {
-namespace {
-
-// Returns, for each instruction, whether its result may reach a Neighbour. An array cannot carry
-// the value of an inactive lane, since its stores are masked.
-std::vector<bool> feedsDerivatives(const std::vector<Instruction>& all) {
-    std::vector<Id> waiting;
-    std::vector<std::vector<Id>> writesOf(all.size());
-    for (Id id = 0; id < std::ssize(all); ++id) {
-        if (all[id].op == Op::Write) {
-            writesOf[all[id].operands[0]].push_back(id);
-        } else if (all[id].op == Op::Neighbour) {
-            waiting.push_back(id);
-        }
-    }
-    std::vector<bool> feeds(all.size());
-    while (!waiting.empty()) {
-        const Id id = waiting.back();
-        waiting.pop_back();
-        if (id != noId && !feeds[id]) {
-            feeds[id] = true;
-            waiting.insert(waiting.end(), all[id].operands.begin(), all[id].operands.end());
-            waiting.insert(waiting.end(), writesOf[id].begin(), writesOf[id].end());
-        }
-    }
-    return feeds;
-}
-
-}  // namespace
 
 Code withLeanMerges(const Code& code) {
-    const std::vector<bool> feeds = feedsDerivatives(code.instructions);
+    // An array cannot carry the value of an inactive lane, since its stores are masked.
+    const std::vector<bool> feeds =
+        neededFor([](Op op) { return op == Op::Neighbour; }, code.instructions);
     Rewriter rewriter(code);
     for (Id id = 0; id < std::ssize(code.instructions); ++id) {
         Instruction instruction = code.instructions[id];

@@ -144,10 +144,6 @@ Surface surfaceHere() {
 #ifdef EMISSIVE_MAP
     surface.emitted *= readMap(emissiveMap, emissiveMapTransform, EMISSIVE_MAP).rgb;
 #endif
-#ifdef OCCLUSION_MAP
-    float open = readMap(occlusionMap, occlusionMapTransform, OCCLUSION_MAP).r;
-    surface.occlusion = mix(1.0, open, occlusionStrength);
-#endif
 #ifdef SPECULAR_MAP
     surface.specular = readMap(specularMap, specularMapTransform, SPECULAR_MAP).rgb;
 #endif
@@ -155,6 +151,12 @@ Surface surfaceHere() {
     vec4 texel = readMap(metallicRoughnessMap, metallicRoughnessMapTransform, METALLIC_ROUGHNESS_MAP);
     surface.roughness = texel.g;
     surface.metallic = texel.b;
+#endif
+#if defined(OCCLUSION_IN_METALLIC_ROUGHNESS_MAP)
+    surface.occlusion = mix(1.0, texel.r, occlusionStrength);
+#elif defined(OCCLUSION_MAP)
+    float open = readMap(occlusionMap, occlusionMapTransform, OCCLUSION_MAP).r;
+    surface.occlusion = mix(1.0, open, occlusionStrength);
 #endif
     return surface;
 }
