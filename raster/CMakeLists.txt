@@ -159,6 +159,7 @@ add_rarely_run_sources(litness_raster
     glsl/lower/vertex_stage.cpp
     glsl/names.cpp
     glsl/optimize/branches.cpp
+    glsl/optimize/lazy_levels.cpp
     glsl/optimize/lean_merges.cpp
     glsl/optimize/loop_budget.cpp
     glsl/optimize/loop_memos.cpp

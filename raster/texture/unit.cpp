@@ -65,6 +65,11 @@ SampleLanes textureUnitFor(InstructionSet set) {
     return set == InstructionSet::Portable ? math::answer : RASTER_DISPATCH(set, answer);
 }
 
+bool readsLevelOfDetail(const Sampler* samplers, int index) {
+    const Sampler& sampler = samplers[index];
+    return math::ChosenLevels::choosesAmongLevels(sampler) || sampler.magnify != sampler.minify;
+}
+
 glm::vec4 sampleTexture(const TextureQuery& query, const Sampler* samplers) {
     using enum TextureRequest::Row;
     TextureRequest request{};

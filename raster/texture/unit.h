@@ -51,6 +51,9 @@ using SampleLanes = void (*)(const Sampler* samplers, TextureCall call, TextureR
                              int lanes);
 SampleLanes textureUnitFor(InstructionSet set);
 
+// Returns whether a read with one of the samplers can depend on its level of detail.
+bool readsLevelOfDetail(const Sampler* samplers, int index);
+
 // The inputs of a texture read for a single lane.
 struct TextureQuery {
     TextureCall call;

@@ -109,6 +109,15 @@ TEST_F(TextureKinds, NoLanesResultDependsOnWhatItsNeighboursRead) {
     }
 }
 
+TEST_F(TextureKinds, WithoutMipmapsTheLevelOfDetailStillChoosesTheFilter) {
+    Sampler sampler = counting({2, 1}, TextureKind::Texture2D);
+    sampler.magnify = Filter::Nearest;
+    // Each pixel spans four texels in the first read, and none in the second.
+    expectRead("sampler2D", sampler,
+               "near(texture(map, vec2(0.4 + 2.0 * float(at.x), 0.5)).r, 0.3) && "
+               "texture(map, vec2(0.4, 0.5)).r == 0.0");
+}
+
 // The texture unit filters the middle of a face in one way, and its edges in another.
 TEST_F(TextureKinds, ASeamlessCubeMapOfBytesIsFilteredAcrossItsEdges) {
     std::vector<float> values(std::size_t{4} * 6 * 4 * 4, 0);

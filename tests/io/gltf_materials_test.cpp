@@ -58,6 +58,20 @@ TEST_F(GltfMaterial, IorAndSpecularChangeWhatADielectricMirrors) {
     EXPECT_EQ(centre().g, 143);  // 1 - 0.5 × 1 + 0.5 × 0.5 / 4
 }
 
+// The picture's top left texel is red, and its top right one green. Only red holds occlusion.
+TEST_F(GltfMaterial, OcclusionMayShareItsImageWithRoughness) {
+    pbr()["metallicRoughnessTexture"]["index"] = material()["occlusionTexture"]["index"] = 0;
+    const Strings settings{"environment.intensity=0", "light.type=ambient"};
+    const Image shared = loaded(settings).image();
+    EXPECT_GT(shared.at(11, 11).r, 200);
+    EXPECT_EQ(shared.at(21, 11).r, 0);
+
+    material()["occlusionTexture"]["extensions"]["KHR_texture_transform"]["offset"] = {0.5, 0};
+    const Image shifted = loaded(settings).image();
+    EXPECT_EQ(shifted.at(11, 11).r, 0);
+    EXPECT_GT(shifted.at(21, 11).r, 200);
+}
+
 TEST_F(GltfMaterial, SpecularGlossinessReadsItsMap) {
     extension("pbrSpecularGlossiness") = {{"diffuseFactor", {1, 1, 1, 1}},
                                           {"specularFactor", {0.4, 0.4, 0.4}},

@@ -15,7 +15,8 @@ namespace {
 // side effect.
 bool isReusable(Op op) {
     return isArithmetic(op) || op == Op::Constant || op == Op::Uniform || op == Op::Table ||
-           op == Op::Input || op == Op::Neighbour || op == Op::Sample || op == Op::Channel;
+           op == Op::Input || op == Op::Neighbour || op == Op::Sample || op == Op::Channel ||
+           op == Op::ReadsLevel;
 }
 
 // Returns the second operand that leaves the first unchanged. Add has none here, because adding 0

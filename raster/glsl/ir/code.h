@@ -74,6 +74,9 @@ enum class Op : std::uint8_t {
     // result.
     Sample,
     Channel,
+    // Says whether the level of detail matters to sampler `literal`. This appears only in code from
+    // lazy_levels.cpp.
+    ReadsLevel,
 
     // Per-lane memory, which holds large arrays.
     ClearArray,  // zeroes `literal` words, starting at word a, which is a constant

@@ -61,7 +61,7 @@ std::vector<bool> neededFor(bool (*isWanted)(Op), const std::vector<Instruction>
 
 bool followsOperands(Op op) {
     return isArithmetic(op) || op == Op::Constant || op == Op::Uniform || op == Op::Table ||
-           op == Op::Neighbour;
+           op == Op::Neighbour || op == Op::ReadsLevel;
 }
 
 void linkJumps(std::vector<Instruction>& instructions) {

@@ -15,6 +15,8 @@ Code withSharedLoopBudget(const Code& code);
 Code withLeanMerges(const Code& code);
 Code withBranchesChosen(const Code& code);
 
+// The results of these two have instructions that only the JIT knows.
+Code withLazyLevels(const Code& code);
 Code withLoopMemos(const Code& code);
 
 // Returns how many lanes are in one of the CPU's vectors, and how many the machine code should run

@@ -73,6 +73,8 @@ constexpr std::string_view llvmPatternOf(Op op) {
                                             "store $F $e, ptr %request.4, align 64\n"
                                             "call void %sample(ptr %samplers, i32 $n, ptr %request, i32 $W)";
         case Op::Channel:            return "$r = load $F, ptr %request.$C, align 64";
+        case Op::ReadsLevel:         return "$r.bit = call zeroext i1 %readsLevel(ptr %samplers, i32 $n)\n"
+                                            "$r.is = bitcast i1 $r.bit to $M\n$r = $= $M $r.is to $T";
 
         case Op::Uniform:            return "$r.at = getelementptr i32, ptr %uniforms, $I $a\n"
                                             "$r = call $T @llvm.masked.gather.$V.v$Wp0"

@@ -64,7 +64,7 @@ ret void
 class Writer {
 public:
     Writer(const Code& code, InstructionSet set, int width, const std::uint32_t* table, Retry retry)
-        : code_(withLoopMemos(code)),
+        : code_(withLoopMemos(withLazyLevels(code))),
           retry_(retry),
           table_(table),
           set_(set),
@@ -131,6 +131,7 @@ private:
         };
         add("%table = inttoptr i64 {} to ptr\n", address(table_));
         add("%sample = inttoptr i64 {} to ptr\n", address(textureUnitFor(set_)));
+        add("%readsLevel = inttoptr i64 {} to ptr\n", address(readsLevelOfDetail));
         add("%runAgain = inttoptr i64 {} to ptr\n", address(retry_.run));
         add("%context = inttoptr i64 {} to ptr\n", address(retry_.context));
         add("%width = add i32 0, {}\n", width_);
