@@ -1,5 +1,7 @@
 #include "glcheck/trial/texture_errors.h"
 
+#include <bit>
+
 #include "raster/glsl/ir/operators.h"
 #include "raster/glsl/lower/expressions.h"
 #include "raster/glsl/lower/transcendental.h"
@@ -59,7 +61,8 @@ std::array<float, TextureErrors::wordsPerSampler> TextureErrors::wordsOf(
             isSrgb ? 1.0f : 0,
             isFloat ? 1.0f : 0,
             sampler.lodBias,
-            std::max(sampler.minLod, 0.0f)};
+            std::max(sampler.minLod, 0.0f),
+            format.channelCount() < 4 || format.isDepth ? 1.0f : 0};
 }
 
 Value TextureErrors::wordOf(const TextureRead& read, Word word) const {
@@ -97,7 +100,14 @@ Values TextureErrors::read(TextureRead read) const {
                    wordOf(read, LastMipLevel));
     };
     if (read.call.kind == TextureCall::Fetch) {
-        return withFilterError(read, coordinates, mipLevel(), emitTextureSample(read));
+        // Outside the texture we give 0 in every channel. A driver may instead give the alpha of 1
+        // that it adds to every texel of a format that has none.
+        Values color = emitTextureSample(read);
+        const Value addsAlpha = (wordOf(read, LacksAlpha) > 0) & ~equal(strength_, 0) &
+                                equal(reinterpret(color[3], Type::Int), 0);
+        color[3] =
+            select(addsAlpha, read.call.readsIntegers ? std::bit_cast<float>(1) : 1, color[3]);
+        return withFilterError(read, coordinates, mipLevel(), std::move(color));
     }
 
     const bool isGiven = read.call.kind == TextureCall::AtLevel;

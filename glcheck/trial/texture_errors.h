@@ -22,7 +22,7 @@ public:
                   const raster::glsl::UniformLayout& uniforms, int firstWord);
 
     // Returns those words for one sampler.
-    static constexpr int wordsPerSampler = 7;
+    static constexpr int wordsPerSampler = 8;
     static std::array<float, wordsPerSampler> wordsOf(const raster::Sampler& sampler,
                                                       const Profile::Texturing& limits);
 
@@ -30,7 +30,16 @@ public:
     Value derivative(Value value, int axis, Value difference) const;
 
 private:
-    enum Word { LastMipLevel, FilterError, ErrorPerMipLevel, IsSrgb, IsFloat, LodBias, MinLod };
+    enum Word {
+        LastMipLevel,
+        FilterError,
+        ErrorPerMipLevel,
+        IsSrgb,
+        IsFloat,
+        LodBias,
+        MinLod,
+        LacksAlpha
+    };
 
     Value wordOf(const raster::glsl::TextureRead& read, Word word) const;
     Value sideOf(const raster::glsl::TextureRead& read, int axis) const;

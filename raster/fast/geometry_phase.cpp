@@ -35,20 +35,21 @@ using namespace fast;
 #include "raster/fast/vertices-inl.h"
 // Primitive assembly uses the shaded vertices, so it must be included after them.
 #include "raster/fast/assembly-inl.h"
-// So do the lines and points.
+// Binning uses what that finds.
+#include "raster/fast/binning-inl.h"
+// Lines and points are made into clusters on their way there.
 #include "raster/fast/loose_primitives-inl.h"
 
 // Takes one draw's clusters from their vertices to the bins. Each function returns false if the
 // arena is full.
-class ClusterBinner {
+class GeometryStages {
 public:
-    ClusterBinner(const Batch& batch, const Draw& draw, Bins& bins)
+    GeometryStages(const Batch& batch, const Draw& draw, Bins& bins)
         : inputs_(draw),
           vertices_(draw, batch.renderPass),
-          assembler_(*draw.call, batch.renderPass),
+          binner_(batch, draw, bins),
           batch_(batch),
-          draw_(draw),
-          bins_(bins) {}
+          draw_(draw) {}
 
     bool bin(std::size_t index, int instance) {
         const Cluster& cluster = draw_.mesh->clusters()[index];
@@ -68,73 +69,20 @@ public:
             draw_.hasPlainGeometry
                 ? vertices_.needClipping(cluster)
                 : ~TriangleSet{0} >> (maxClusterTriangles - cluster.triangleCount);
-        return binInOrder(cluster, vertices_, clipped, [&](int triangle) {
+        return binner_.binInOrder(cluster, vertices_, clipped, [&](int triangle) {
             return vertices_.shadedTriangle(cluster, triangle);
         });
     }
 
 private:
-    // `primitiveOf` returns what to clip in place of one of the `clipped` triangles.
-    template <class PrimitiveOf>
-    bool binInOrder(const Cluster& cluster, const ClusterVertices& shaded, TriangleSet clipped,
-                    PrimitiveOf primitiveOf) {
-        TileBoxes boxes;
-        assembler_.assemble(shaded, cluster.corners, cluster.triangleCount, boxes);
-        TriangleSet waiting = boxes.drawn & ~clipped;
-        const Slot vertices =
-            waiting != 0 ? shaded.publish(batch_.arena, bins_, cluster.firstTriangle) : noSlot;
-        // Triangles must be binned in order. So each iteration bins the triangles before the next
-        // one that needs clipping, and then clips that one.
-        for (;; clipped &= clipped - 1) {
-            // If no triangle is left to clip, this is all the waiting ones.
-            const TriangleSet before = waiting & (clipped - 1) & ~clipped;
-            waiting &= ~before;
-            if (!addToBins(before, vertices, cluster.corners, boxes)) {
-                return false;
-            }
-            if (clipped == 0) {
-                return true;
-            }
-            if (const int next = std::countr_zero(clipped);
-                !clipAndBin(primitiveOf(next), cluster.firstTriangle + next)) {
-                return false;
-            }
-        }
-    }
-
-    bool addToBins(TriangleSet triangles, Slot vertices, const PackedCorners* corners,
-                   const TileBoxes& boxes) {
-        if (triangles != 0 && vertices == noSlot) {
-            return false;
-        }
-        Bins& bins = bins_;
-        for (; triangles != 0; triangles &= triangles - 1) {
-            const int i = std::countr_zero(triangles);
-            if (boxes.more[i] == 0) [[likely]] {
-                if (!bins.add(boxes.first[i], vertices, corners[i])) {
-                    return false;
-                }
-                continue;
-            }
-            for (int row = 0; row <= boxes.more[i] >> 16; ++row) {
-                const int first = boxes.first[i] + row * batch_.grid.columns();
-                for (int tile = first; tile <= first + (boxes.more[i] & 0xffff); ++tile) {
-                    if (!bins.add(tile, vertices, corners[i])) {
-                        return false;
-                    }
-                }
-            }
-        }
-        return true;
-    }
-
     // Bins the primitives, and empties their list.
     HWY_NOINLINE HWY_FLATTEN bool binLoose(LoosePrimitives& loose) {
         Cluster cluster;
         ClusterVertices vertices(draw_, batch_.renderPass);
-        const bool hasRoom = loose.isEmpty() ||
-                             binInOrder(cluster, vertices, loose.makeCluster(cluster, vertices),
-                                        [&](int triangle) { return loose.primitiveOf(triangle); });
+        const bool hasRoom =
+            loose.isEmpty() ||
+            binner_.binInOrder(cluster, vertices, loose.makeCluster(cluster, vertices),
+                               [&](int triangle) { return loose.primitiveOf(triangle); });
         loose.clear();
         return hasRoom;
     }
@@ -192,7 +140,7 @@ private:
         for (int lane = 0; lane < cluster.triangleCount; ++lane) {
             if (!draw_.hasLoosePrimitives) {
                 run.forEachPrimitive(lane, [&](const ShadedTriangle& primitive) {
-                    hasRoom = hasRoom && clipAndBin(primitive, 0);
+                    hasRoom = hasRoom && binner_.clipAndBin(primitive, 0);
                 });
                 continue;
             }
@@ -206,31 +154,11 @@ private:
         return hasRoom && binLoose(loose);
     }
 
-    // The rare primitive that needs clipping, or whose draw has an unusual state, goes through the
-    // same code as in the reference renderer. Each of its pieces is then binned like a cluster of
-    // one triangle.
-    HWY_NOINLINE HWY_FLATTEN bool clipAndBin(const ShadedTriangle& primitive, int number) {
-        alignas(64) static constexpr PackedCorners corners[laneCount] = {packCorners(0, 1, 2, 0)};
-        ClusterVertices vertices(draw_, batch_.renderPass);
-        bool hasRoom = true;
-        forEachPiece(primitive, *draw_.call, batch_.renderPass, [&](const ShadedTriangle& piece) {
-            TileBoxes boxes;
-            vertices.assign(piece);
-            assembler_.assemble(vertices, corners, 1, boxes);
-            if (hasRoom && boxes.drawn != 0) {
-                const Slot slot = vertices.publish(batch_.arena, bins_, number);
-                hasRoom = addToBins(boxes.drawn, slot, corners, boxes);
-            }
-        });
-        return hasRoom;
-    }
-
     ClusterInputs inputs_;
     ClusterVertices vertices_;
-    Assembler assembler_;
+    Binner binner_;
     const Batch& batch_;
     const Draw& draw_;
-    Bins& bins_;
 };
 
 // Bins those of the job's clusters that belong to this draw.
@@ -248,12 +176,12 @@ bool binClusters(const Batch& batch, const Draw& draw, Job job, Bins& bins) {
     }
     bins.startRun(job.firstCluster - batch.firstCluster,
                   static_cast<int>(&draw - batch.draws.data()));
-    ClusterBinner binner(batch, draw, bins);
+    GeometryStages stages(batch, draw, bins);
     for (std::size_t i = first; i < end && !batch.endlessLoop.isRaised(); ++i) {
         const std::size_t instance = i < bounds.size() ? 0 : i / bounds.size(),
                           index = i - instance * bounds.size();
         if (!(culler && culler->culls(bounds[index])) &&
-            !binner.bin(index, static_cast<int>(instance))) {
+            !stages.bin(index, static_cast<int>(instance))) {
             return false;
         }
     }

@@ -23,16 +23,24 @@ public:
     TexelLister(const TextureQuery& query, const Sampler& sampler)
         : query_(query), sampler_(sampler), texture_(*sampler.texture) {}
 
+    // A fetch from outside the texture reads no texel.
     void addFetched() {
         const TextureCall call = query_.call;
-        const float level = texture_.layout().samples() > 1
-                                ? query_.levelOfDetail
-                                : query_.levelOfDetail + static_cast<float>(sampler_.baseLevel);
-        add(level,
-            {query_.u + static_cast<float>(call.offsetX),
-             query_.v + static_cast<float>(call.offsetY),
-             query_.layer + static_cast<float>(call.offsetZ)},
-            1);
+        const int samples = texture_.layout().samples();
+        const float level =
+            query_.levelOfDetail + static_cast<float>(samples > 1 ? 0 : sampler_.baseLevel);
+        const int last = samples > 1 ? samples - 1 : sampler_.lastLevel();
+        if (query_.levelOfDetail < 0 || level > static_cast<float>(last)) {
+            return;
+        }
+        const math::Level inside =
+            math::levelOf(texture_, samples > 1 ? 0 : static_cast<int>(level));
+        const math::TexelPosition at{query_.u + static_cast<float>(call.offsetX),
+                                     query_.v + static_cast<float>(call.offsetY),
+                                     query_.layer + static_cast<float>(call.offsetZ)};
+        add(level, at,
+            math::within(at.x, inside.width) * math::within(at.y, inside.height) *
+                math::within(at.layer, inside.layers));
     }
 
     void addTap(float u, float v, float layer, float weight) {

@@ -76,11 +76,15 @@ void addTexture(const TextureRead& read, Detail detail, std::vector<std::string>
     const TextureQuery& query = read.query;
     std::set<int> levels;
     std::ranges::transform(read.texels, std::inserter(levels, levels.end()), &WeightedTexel::level);
-    lines.push_back(fmt::format(
-        "  at {}{}{} of {}×{}; level of detail {}, so from level {}", text({query.u, query.v}),
-        read.layerCount > 1 ? ", layer " + text({query.layer}) + "," : "",
-        read.isShadow ? ", depth " + text({query.depth}) + "," : "", read.size.width,
-        read.size.height, text({query.levelOfDetail}), fmt::join(levels, " and ")));
+    const std::string source =
+        read.fetchesOutside()
+            ? "it has no such texel, so the result is undefined, and Litness gives 0"
+            : fmt::format("level of detail {}, so from level {}", text({query.levelOfDetail}),
+                          fmt::join(levels, " and "));
+    lines.push_back(fmt::format("  at {}{}{} of {}×{}; {}", text({query.u, query.v}),
+                                read.layerCount > 1 ? ", layer " + text({query.layer}) + "," : "",
+                                read.isShadow ? ", depth " + text({query.depth}) + "," : "",
+                                read.size.width, read.size.height, source));
     for (const WeightedTexel& texel :
          detail == Detail::Complete ? read.texels : std::vector<WeightedTexel>()) {
         const glm::vec4& value = texel.value;

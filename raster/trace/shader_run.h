@@ -20,6 +20,9 @@ struct TextureRead {
     bool isShadow, isUnset;
     std::vector<WeightedTexel> texels;
     const Texture* source = nullptr;
+
+    // Returns whether this is a texelFetch() of a texel that the texture does not have.
+    bool fetchesOutside() const { return query.call.isFetch() && texels.empty(); }
 };
 
 struct Step {

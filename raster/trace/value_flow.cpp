@@ -18,10 +18,10 @@ std::string whyZero(Op op, std::array<float, 2> operands) {
     const auto [a, b] = operands;
     switch (op) {
             // clang-format off
-        case Op::Constant:      return "the constant 0 is written there";
+        case Op::Constant:      return "the constant 0 is written there, as a value or as a factor";
         case Op::Uniform:       return "that is the uniform's value";
         case Op::Input:         return "that is the value that the shader is given";
-        case Op::Channel:       return "the texture holds 0 there";
+        case Op::Channel:       return "reading the texture gives 0 there";
         case Op::Select:        return "a comparison chooses 0, as step() does";
         case Op::Max:           return std::isnan(a) ? "NaN is clamped to 0" : fmt::format("{:.4g} is clamped to 0", a == 0 ? b : a);
         case Op::Min:           return "a positive number is clamped to 0";

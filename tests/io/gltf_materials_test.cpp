@@ -79,6 +79,8 @@ TEST_F(GltfMaterial, SpecularGlossinessReadsItsMap) {
                                           {"specularGlossinessTexture", {{"index", 0}}}};
     writePng(folder.pathOf("four colors.png"), {{1, 1}, {red}});
     EXPECT_EQ(centre(), (Rgba8{117, 153, 153, 255}));  // 0.6 × 0.6 + 0.4 / 4, and 0.6
+    extension("pbrSpecularGlossiness")["glossinessFactor"] = 0.2;
+    EXPECT_EQ(centre().r, 154);  // 0.6 × 0.6 + 0.4 / (4 × 0.8⁴)
     EXPECT_EQ(loaded().warnings, "");
 }
 

@@ -5,6 +5,7 @@
 #include "glcheck/trial/driver_mips.h"
 #include "glcheck/trial/trial_shaders.h"
 #include "raster/glsl/run/bindings.h"
+#include "tests/support/glsl.h"
 #include "tests/support/questions.h"
 #include "tests/support/random.h"
 #include "tests/support/renderers.h"
@@ -69,6 +70,21 @@ TEST(UndefinedOperations, ANegativeFloatMayBecomeAUintWithEveryBitSet) {
     const Frame converted = frameOfGrey("float(uint(-x - one) & 127u) / 255.0");
     EXPECT_TRUE(isRightThoughDifferent(judged(converted, frameOfGrey("127.0 / 255.0"))));
     EXPECT_TRUE(isWrongOnTheOtherSide(judged(converted, frameOfGrey("0.9"))));
+}
+
+TEST(UndefinedOperations, AFetchFromOutsideMayHaveTheAlphaThatItsFormatAdds) {
+    const auto fetching = [](TexelFormat format) {
+        GlslShader shader = fullScreen(
+            "#version 330 core\nuniform sampler2D map; out vec4 color;\n"
+            "void main() { color = vec4(vec3(0.5 * texelFetch(map, ivec2(gl_FragCoord) + 9, 0).a), "
+            "1); }");
+        shader.set("map",
+                   Sampler{Texture::ofFloats(
+                       {{1, 1}, format}, std::vector<float>(infoOf(format).channelCount(), 1))});
+        return frameWith(shader, {64, 64});
+    };
+    EXPECT_TRUE(isRightThoughDifferent(judged(fetching(TexelFormat::R8), frameOfGrey("0.5"))));
+    EXPECT_TRUE(isWrongOnTheOtherSide(judged(fetching(TexelFormat::Rgba8), frameOfGrey("0.5"))));
 }
 
 TEST(UndefinedOperations, ASmoothstepWithEqualEdgesMayGiveAnythingButIsADoubt) {

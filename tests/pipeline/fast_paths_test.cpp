@@ -57,7 +57,8 @@ void expectTheReferencesBytes(const GlslShader& shader, PrimitiveTopology topolo
         12, [&](unsigned seed) { return scattered(seed, shader, topology); }));
 }
 
-const std::string paint = "blended.xz, gl_FrontFacing ? kept : 0.0";
+// The red channel shows a varying's last bits.
+const std::string paint = "fract(blended.x * 1e5), blended.z, gl_FrontFacing ? kept : 0.0";
 
 TEST(LoosePrimitives, LinesGiveTheReferencesBytes) {
     expectTheReferencesBytes(paintShader(paint), PrimitiveTopology::LineStrip);

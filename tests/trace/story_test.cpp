@@ -58,6 +58,18 @@ TEST(Story, EndsInTheRenderedPixelUnderEveryMistake) {
     }
 }
 
+TEST(Story, SaysThatAFetchFromOutsideReadsNoTexel) {
+    const Questioned asked{loadShader(R"(#version 330 core
+        uniform sampler2D map; out vec4 color;
+        void main() { color = texelFetch(map, ivec2(gl_FragCoord.x, 0), 0); })",
+                                      {"object.uniforms.map.values=[[1,0,0],[0,1,0]]"})};
+    const auto textAt = [&](int x) {
+        return textOf(asked.inspector, asked.storyAt(x, 0), trace::Detail::Short);
+    };
+    EXPECT_TRUE(mentions(textAt(1), {"from level 0"}));
+    EXPECT_TRUE(mentions(textAt(2), {"no such texel", "undefined"}));
+}
+
 TEST(Story, NamesEachOutcomeInDrawingOrder) {
     const auto plane = [](double z, const std::string& more = "") {
         return fmt::format("[[object]]\nmesh = 'triangle'\ntranslate = [0, 0, {}]\n{}\n", z, more);

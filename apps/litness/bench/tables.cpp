@@ -99,12 +99,16 @@ void Tables::printLines(const RaceResult& result) const {
     fmt::print(
         "\n{}: {:.0f} instructions for each fragment, counting idle lanes\n{:>7} {:>6}  line\n",
         run_.labelOf(result), profile.instructionsPerFragment, "share", "live");
+    double rest = 1;
     for (const auto& [file, number, text, share, liveShare] : profile.lines) {
         if (share >= leastShareListed) {
+            rest -= share;
             fmt::print("{:>6.1f}% {:>5.0f}%  {}:{}: {}\n", 100 * share, 100 * liveShare, file,
                        number, text);
         }
     }
+    fmt::print("{:>6.1f}% {:>6}  the cheaper lines, and reading inputs and writing outputs\n",
+               100 * std::max(rest, 0.0), "");
 }
 
 }  // namespace litness

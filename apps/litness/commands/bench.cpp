@@ -209,8 +209,10 @@ private:
         if (result.isMostlyIdle()) {
             printWarning(fmt::format(
                 "{}: its threads mostly waited, as they do when other programs have the cores; "
-                "stop those, or set OMP_WAIT_POLICY=passive",
-                run_.labelOf(result)));
+                "stop those{}",
+                run_.labelOf(result),
+                std::getenv("OMP_WAIT_POLICY") == nullptr ? ", or set OMP_WAIT_POLICY=passive"
+                                                          : ""));
         }
     }
 
