@@ -28,11 +28,13 @@ struct UnfilteredTexels {
     }
 
     // Linear filtering gives a texel of floats as it is, if the read is very near its centre (see
-    // snappedToCentre). This returns whether every lane's read is such a one.
+    // snappedToCentre). This returns whether every lane's read is sure to be such a one. It allows
+    // only half that distance, so that rounding cannot make the two disagree.
     [[gnu::noinline, gnu::flatten]] bool locateCentres(const Sampler& sampler,
                                                        const TextureRequest& request, int lanes) {
         const Level level = levelOf(*sampler.texture, splatInt(sampler.baseLevel));
         const Wrap wrapU = sampler.wrapU, wrapV = sampler.wrapV;
+        const bool mindsBorder = hasBorder(sampler);
         for (int lane = 0; lane < lanes; lane += laneCount) {
             bool isOnCentres = true;
             const auto along = [&](Row row, Float side, Wrap wrap) {
@@ -41,8 +43,9 @@ struct UnfilteredTexels {
                     fma(wrap == Wrap::Repeat ? given - floor(given) : given, side, splat(-0.5f));
                 const Float inside = clamp(position, splat(0), side - splat(1));
                 const Int texel = nearestInt(inside);
-                const Float away = (wrap == Wrap::Clamp ? inside : position) - toFloat(texel);
-                isOnCentres = isOnCentres && all(away * away < splat(nearCentre * nearCentre));
+                const Float away =
+                    (wrap == Wrap::Clamp && !mindsBorder ? inside : position) - toFloat(texel);
+                isOnCentres = isOnCentres && all(away * away < splat(nearCentre * nearCentre / 4));
                 return texel;
             };
             const Int x = along(Row::U, level.width, wrapU), y = along(Row::V, level.height, wrapV);

@@ -54,20 +54,20 @@ std::pair<Value, Value> Operand::pairOf(Operand a, Operand b) {
     return {a.like(model), b.like(model)};
 }
 
-Value operator+(Operand left, Operand right) {
-    const auto [a, b] = Operand::pairOf(left, right);
-    return isZeroWithVariable(a, b)   ? b
-           : isZeroWithVariable(b, a) ? a
-                                      : binary(Op::Add, Op::IntAdd, a, b);
+Value operator+(Operand a, Operand b) {
+    const auto [x, y] = Operand::pairOf(a, b);
+    return isZeroWithVariable(x, y)   ? y
+           : isZeroWithVariable(y, x) ? x
+                                      : binary(Op::Add, Op::IntAdd, x, y);
 }
 Value operator-(Operand a, Operand b) {
     return binary(Op::Subtract, Op::IntSubtract, a, b);
 }
-Value operator*(Operand left, Operand right) {
-    const auto [a, b] = Operand::pairOf(left, right);
-    return isZeroWithVariable(a, b)   ? a
-           : isZeroWithVariable(b, a) ? b
-                                      : binary(Op::Multiply, Op::IntMultiply, a, b);
+Value operator*(Operand a, Operand b) {
+    const auto [x, y] = Operand::pairOf(a, b);
+    return isZeroWithVariable(x, y)   ? x
+           : isZeroWithVariable(y, x) ? y
+                                      : binary(Op::Multiply, Op::IntMultiply, x, y);
 }
 
 Value operator/(Operand a, Operand b) {
@@ -157,12 +157,13 @@ Value max(Operand a, Operand b) {
                                                              : select(a > b, a, b);
 }
 
-Value fma(Value a, Operand factor, Operand term) {
-    const Value b = factor.like(a), c = term.like(a);
-    if (isZeroWithVariable(a, b) || isZeroWithVariable(b, a)) {
-        return c;
+Value fma(Value a, Operand b, Operand c) {
+    const Value factor = b.like(a), term = c.like(a);
+    if (isZeroWithVariable(a, factor) || isZeroWithVariable(factor, a)) {
+        return term;
     }
-    return isZeroWithVariable(c, a) ? a * b : a.builder->emit(Op::Fma, Type::Float, {a, b, c});
+    return isZeroWithVariable(term, a) ? a * factor
+                                       : a.builder->emit(Op::Fma, Type::Float, {a, factor, term});
 }
 
 Value abs(Value a) {
