@@ -77,9 +77,9 @@ struct Draw {
             !call->blendState && call->blend == Blend::None && call->colorMasks[0].bits() == 0b1111;
         blend = hasOneByteColor && !replaces ? PlainBlend::of(*call, pass) : std::nullopt;
         hasPlainOutput = pass.keepsDepthsOnly() || (hasOneByteColor && (replaces || blend));
-        hidesWhatIsUnder = hasPlainOutput ? !blend : raster::hidesWhatIsUnder(*call, pass);
-        replacesColors = !decidesCoverage && !program->fragmentMayNotEnd &&
-                         raster::hidesWhatIsUnder(*call, pass);
+        const bool hides = raster::hidesWhatIsUnder(*call, pass);
+        hidesWhatIsUnder = hasPlainOutput ? !blend : hides;
+        replacesColors = hides && !decidesCoverage && !program->fragmentMayNotEnd;
         hasScissor = call->viewport || call->scissor;
         scissor = scissorOf(*call, pass);
     }

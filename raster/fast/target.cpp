@@ -31,11 +31,14 @@ void Target::listWords(const RenderPass& renderPass, const PassRows& rows) {
         const TexelWords first = buffer.firstWordsAt({0, 0}, 0);
         for (int index = 0; index < format.wordCount(); ++index) {
             const PixelRows& own = rows.buffers[number];
-            const Word word{&buffer, index, first[index], buffer.keepsWord(index),
-                            index < own.wordCountOf(buffer) ? own : PixelRows()};
-            for (int sample = 0;
-                 word.rows.bottomLeft != nullptr && sample < own.sampleCountOf(renderPass);
-                 ++sample) {
+            const bool isStored = index < own.wordCountOf(buffer);
+            const Word word{&buffer,
+                            index,
+                            first[index],
+                            buffer.keepsWord(index),
+                            isStored ? own : PixelRows(),
+                            isStored ? own.sampleCountOf(renderPass) : 0};
+            for (int sample = 0; sample < word.storedSamples; ++sample) {
                 storedRows_.push_back(own.planeOf(index, sample));
             }
             if (!format.isDepth) {

@@ -35,7 +35,8 @@ public:
         int index;           // within the buffer's texel
         std::int32_t clear;  // its value if it is not kept
         bool isKept;
-        PixelRows rows;  // These are the whole buffer's, or null if this word is thrown away.
+        PixelRows rows;     // These are the whole buffer's, or null if this word is thrown away.
+        int storedSamples;  // how many of its samples go to those rows
     };
 
     // The pass must outlive every later call.

@@ -52,10 +52,7 @@ public:
     template <class Visit>
     void forEachStoredPlane(Visit visit) const {
         const auto visitSamples = [&](const Target::Word& word, auto planeOf) {
-            const int count = word.rows.bottomLeft == nullptr     ? 0
-                              : word.rows.pixelsToNextSample == 0 ? 1
-                                                                  : samples_;
-            for (int sample = 0; sample < count; ++sample) {
+            for (int sample = 0; sample < word.storedSamples; ++sample) {
                 visit(planeOf(sample), word.rows.planeOf(word.index, sample).from(origin));
             }
         };

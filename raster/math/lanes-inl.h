@@ -80,7 +80,7 @@ RASTER_INLINE void store(Int value, std::int32_t* to) {
     hn::Store(value, intTag, to);
 }
 
-// Returns from[index] in each lane. On most CPUs, AVX2's instruction for this is slower than a load
+// Returns from[index] in each lane. On some CPUs, AVX2's instruction for this is slower than a load
 // for each lane. `volatile` stops the compiler from extracting each index, which is slower too.
 template <class Word>
 RASTER_INLINE auto gather(const Word* from, Int index) {

@@ -43,7 +43,8 @@ bool hasUnusedVertices(const Mesh& mesh) {
 
 // Returns the surface's mesh with its winding fixed if that is asked for, with normals if it needs
 // them, and without unused vertices.
-std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& object) {
+std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& object,
+                                          const Demands& demands) {
     std::shared_ptr<const Mesh> mesh = surface.mesh;
     if (!object.model->isBuiltIn && object.fixWinding) {
         mesh = std::make_shared<const Mesh>(withFixedWinding(*mesh));
@@ -52,7 +53,7 @@ std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& 
     // Those of a built-in shape are harmless, since they lie where used ones do. It renumbers the
     // vertices, which gl_VertexID would show, so it is not called just to make normals that no
     // shader reads.
-    const bool lacksNormals = (Demands(surface, object).normals || surface.runs.size() > 1) &&
+    const bool lacksNormals = (demands.normals || surface.runs.size() > 1) &&
                               (object.normals != Normals::Auto || !hasUsableNormals(*mesh));
     if (lacksNormals || (!object.model->isBuiltIn && hasUnusedVertices(*mesh))) {
         const bool isFlat =
@@ -66,24 +67,25 @@ std::shared_ptr<const Mesh> tidyTriangles(const Surface& surface, const Object& 
 
 // Checking the winding takes about as long as making the normals, so the two run side by side.
 std::shared_ptr<const Mesh> tidyAndCheck(const Surface& surface, const Object& object,
-                                         PreparedSurface& prepared, const Warn& warn) {
+                                         const Demands& demands, PreparedSurface& prepared,
+                                         const Warn& warn) {
     if (object.model->isBuiltIn || object.fixWinding) {
-        return tidyTriangles(surface, object);
+        return tidyTriangles(surface, object, demands);
     }
     const Mesh& given = *surface.mesh;
     std::shared_ptr<const Mesh> tidy;
     const bool isWorthAThread = given.triangles.size() > 10'000 && omp_get_max_threads() > 1;
     forEachInParallel(2, isWorthAThread ? 2 : 1, [&](std::size_t task) {
         if (task == 0) {
-            tidy = tidyTriangles(surface, object);
+            tidy = tidyTriangles(surface, object, demands);
         } else {
             prepared.flippedTriangles = countFlippedTriangles(given);
         }
     });
     // A mesh that has its own normals gets no warning. It is lit as its author meant, and may face
     // inward on purpose, as a room does.
-    if (prepared.flippedTriangles == 0 && Demands(surface, object).normals &&
-        given.normals.empty() && object.model->surfaces.size() == 1 && isInsideOut(given)) {
+    if (prepared.flippedTriangles == 0 && demands.normals && given.normals.empty() &&
+        object.model->surfaces.size() == 1 && isInsideOut(given)) {
         warn(
             fmt::format("{}: it is inside out, so it is dark from outside; turn it with "
                         "--set object.winding=fix",
@@ -99,7 +101,7 @@ PreparedSurface prepare(const Surface& surface, const Object& object, const Warn
         surface.mesh->primitive() == Primitive::Triangle && surface.mesh->neighbours.empty();
     PreparedSurface prepared;
     std::shared_ptr<const Mesh> mesh =
-        hasTriangles ? tidyAndCheck(surface, object, prepared, warn) : surface.mesh;
+        hasTriangles ? tidyAndCheck(surface, object, demands, prepared, warn) : surface.mesh;
 
     const Box box = Box::around(mesh->positions);
     if (hasTriangles && box.liesBeyond(20'000) && object.model->surfaces.size() == 1) {

@@ -45,7 +45,7 @@ inline bool answerPlainRead(const Sampler& sampler, TextureCall call, TextureReq
     const Texture& texture = *sampler.texture;
     const bool isLinear = sampler.minify == Filter::Linear;
     if (isLinear && texture.format() <= TexelFormat::Srgb8) {
-        // llvmpipe filters in floats if there is a border, and we round as it does.
+        // Only the general path can blend texels with a border.
         if (hasBorder(sampler)) {
             return false;
         }

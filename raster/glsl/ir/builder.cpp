@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "raster/glsl/ir/arithmetic.h"
+#include "raster/glsl/ir/finish.h"
 
 namespace raster::glsl {
 namespace {
@@ -14,9 +15,7 @@ namespace {
 // Returns whether the operation is pure: the same operands always give the same result, with no
 // side effect.
 bool isReusable(Op op) {
-    return isArithmetic(op) || op == Op::Constant || op == Op::Uniform || op == Op::Table ||
-           op == Op::Input || op == Op::Neighbour || op == Op::Sample || op == Op::Channel ||
-           op == Op::ReadsLevel;
+    return followsOperands(op) || op == Op::Input || op == Op::Sample || op == Op::Channel;
 }
 
 // Returns the second operand that leaves the first unchanged. Add has none here, because adding 0
